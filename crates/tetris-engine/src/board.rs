@@ -1,0 +1,193 @@
+use std::ops::Range;
+
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
+
+use crate::stack::Stack;
+use crate::{Landing, MoveError, Refusal, steering};
+
+/// A field with no ceiling. It never holds a full row.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) stack: Stack,
+    pub(crate) max_height: u32,
+}
+
+impl Board {
+    /// An empty board that remembers which piece filled each cell.
+    pub fn new(width: Width) -> Self {
+        Self { stack: Stack::new(width, true), max_height: height_limit(width) }
+    }
+
+    /// A board with the blocks of `grid`, less its full rows. Cells may float.
+    ///
+    /// # Errors
+    /// If the grid passes [`Board::max_height`], or memory runs out.
+    pub fn from_grid(grid: &Grid) -> Result<Self, Refusal> {
+        let mut board = Self::new(grid.width());
+        board.reserve(grid.height())?;
+        let kept = grid.rows().filter(|blocks| blocks.contains(&None));
+        for (row, blocks) in kept.enumerate() {
+            for (column, block) in blocks.iter().enumerate() {
+                if let Some(block) = *block {
+                    board.stack.fill(row, row as u32, column, block);
+                }
+            }
+        }
+        Ok(board)
+    }
+
+    /// Turns every block grey from now on, which saves a byte a cell.
+    pub fn without_colours(mut self) -> Self {
+        self.stack.forget_colours();
+        self
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> Width {
+        self.stack.width()
+    }
+
+    /// The number of rows up to the highest block.
+    pub fn height(&self) -> u32 {
+        self.stack.height()
+    }
+
+    /// The tallest stack allowed: 2^28 rows, or 2^33 cells on a field wider than 32.
+    pub fn max_height(&self) -> u32 {
+        self.max_height
+    }
+
+    /// Whether no cell is filled.
+    pub fn is_empty(&self) -> bool {
+        self.height() == 0
+    }
+
+    /// Whether `cell` holds a block.
+    pub fn is_filled(&self, cell: Cell) -> bool {
+        self.stack.is_filled(cell)
+    }
+
+    /// A picture of the board.
+    pub fn to_grid(&self) -> Grid {
+        self.rows_to_grid(0..self.height())
+    }
+
+    /// A picture of some rows. Its row 0 is `rows.start`.
+    pub fn rows_to_grid(&self, rows: Range<u32>) -> Grid {
+        let mut grid = Grid::new(self.width());
+        for (row, slot) in self.stack.slots(rows.start..rows.end.min(self.height())) {
+            for column in 0..self.width().get() {
+                if let Some(block) = self.stack.block(slot, column.into()) {
+                    grid.set(Cell::new(column, row - rows.start), Some(block));
+                }
+            }
+        }
+        grid
+    }
+
+    /// Every legal hard drop of `piece`, each shape once.
+    pub fn drops(&self, piece: Piece) -> impl Iterator<Item = Move> + use<> {
+        Move::drops(piece, self.width())
+    }
+
+    /// Every resting place that `piece` can reach by shifts, soft drops and SRS turns.
+    ///
+    /// A move has a row only if no hard drop lands there. Time grows with the open area.
+    pub fn placements(&self, piece: Piece) -> Vec<Move> {
+        steering::placements(&self.stack, piece)
+    }
+
+    /// The row on which a hard drop of the piece would put the bottom of its bounding box.
+    ///
+    /// # Errors
+    /// If the piece crosses the right wall.
+    #[inline]
+    pub fn drop_row(&self, mv: Move) -> Result<u32, MoveError> {
+        let column = usize::from(mv.column);
+        if column + mv.shape().columns().len() > self.width().columns() {
+            return Err(MoveError { mv, refusal: Refusal::OutOfField(self.width()) });
+        }
+        Ok(self.stack.drop_row(mv.shape(), column))
+    }
+
+    /// Plays a move and removes the rows that it completes.
+    ///
+    /// # Errors
+    /// If the move is illegal or passes a limit. The board is then unchanged.
+    #[inline]
+    pub fn play(&mut self, mv: Move) -> Result<Landing, MoveError> {
+        let refused = |refusal| MoveError { mv, refusal };
+        let (mv, row) = match (self.drop_row(mv)?, mv.row) {
+            (drop_row, Some(row)) if row != drop_row => {
+                steering::check(&self.stack, mv, row).map_err(refused)?;
+                (mv, row)
+            }
+            (drop_row, _) => (mv.dropped(), drop_row),
+        };
+        self.reserve(row + mv.shape().height()).map_err(refused)?;
+        Ok(Landing { mv, row, cleared: self.lock(mv, row) })
+    }
+
+    #[inline]
+    pub(crate) fn reserve(&mut self, rows: u32) -> Result<(), Refusal> {
+        if rows > self.max_height {
+            return Err(Refusal::TooTall(self.max_height));
+        }
+        self.stack.reserve(rows).map_err(|_| Refusal::OutOfMemory)
+    }
+
+    #[inline]
+    fn lock(&mut self, mv: Move, row: u32) -> u8 {
+        let (shape, left) = (mv.shape(), usize::from(mv.column));
+        let mut slots = [self.stack.slot_near(row, shape, left); 4];
+        for offset in 1..shape.rows().len() {
+            slots[offset] = self.stack.slot_above(slots[offset - 1]);
+        }
+        let mut cleared = 0;
+        for cell in shape.cells() {
+            let (slot, column) = (slots[cell.row as usize], left + usize::from(cell.column));
+            self.stack.fill(slot, row + cell.row, column, Block::Piece(mv.piece));
+            cleared |= u8::from(self.stack.is_full(slot)) << cell.row;
+        }
+        // From the top down, so that the numbers of the lower rows still hold.
+        let mut left_to_clear = cleared;
+        while let Some(offset) = left_to_clear.checked_ilog2() {
+            self.stack.remove(slots[offset as usize], row + offset);
+            left_to_clear ^= 1 << offset;
+        }
+        cleared
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(Width::STANDARD)
+    }
+}
+
+fn height_limit(width: Width) -> u32 {
+    ((1 << 33) / u64::from(width.get())).min(1 << 28) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_geometry::Turns;
+
+    use super::*;
+    use crate::Tally;
+
+    #[test]
+    fn the_height_limit_refuses_cleanly() {
+        assert_eq!(Board::default().max_height(), 1 << 28);
+        let mut board = Board { max_height: 42, ..Board::default() };
+        let upright = Move::new(Piece::I, Turns::One, 0);
+
+        let mut tally = Tally::new(board.clone());
+        let error = tally.play_all(&mut std::iter::repeat_n(upright, 99)).unwrap_err();
+        assert_eq!(error.refusal, Refusal::TooTall(42));
+        assert_eq!((tally.score().moves, tally.score().height), (10, 40));
+
+        assert_eq!((0..99).filter(|_| board.play(upright).is_ok()).count(), 10);
+        assert_eq!(board.height(), 40);
+    }
+}

@@ -1,0 +1,38 @@
+use tetris_geometry::{Cell, Move};
+
+/// What a move did. Rows are numbered as they were before any of them cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    pub(crate) mv: Move,
+    pub(crate) row: u32,
+    /// Bit `k` is set if row `row + k` cleared.
+    pub(crate) cleared: u8,
+}
+
+impl Landing {
+    /// The move, with a row only if a hard drop would have landed elsewhere.
+    pub fn mv(&self) -> Move {
+        self.mv
+    }
+
+    /// The row of the bottom of the piece.
+    pub fn row(&self) -> u32 {
+        self.row
+    }
+
+    /// The cells that the piece filled.
+    pub fn cells(&self) -> [Cell; 4] {
+        self.mv.cells(self.row)
+    }
+
+    /// The rows that it completed, from the floor up.
+    pub fn cleared(&self) -> impl Iterator<Item = u32> + use<> {
+        let Self { row, cleared, .. } = *self;
+        (0..4).filter(move |offset| cleared >> offset & 1 == 1).map(move |offset| row + offset)
+    }
+
+    /// How many rows it completed.
+    pub fn lines(&self) -> u32 {
+        self.cleared.count_ones()
+    }
+}

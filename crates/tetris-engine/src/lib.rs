@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod bit_tree;
+mod board;
+mod cpu;
+mod error;
+mod landing;
+mod row_order;
+mod stack;
+mod steering;
+mod tally;
+mod window;
+
+pub use board::Board;
+pub use error::{MoveError, Refusal};
+pub use landing::Landing;
+pub use tally::{Score, Tally};
+pub use tetris_geometry as geometry;

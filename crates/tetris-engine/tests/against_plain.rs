@@ -1,0 +1,118 @@
+//! Every path of the engine against the plain grid.
+
+use proptest::prelude::*;
+use rstest::rstest;
+use tetris_engine::{Board, Refusal, Tally};
+use tetris_geometry::{Grid, Move, Piece, Turns, Width};
+use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
+
+/// Reads moves with one-digit columns. The engine's tests must not need the notation crate.
+fn moves(text: &str) -> Vec<Move> {
+    let parse = |mv: &str| {
+        Move::new(mv[..1].parse().unwrap(), mv[1..2].parse().unwrap(), mv[2..].parse().unwrap())
+    };
+    text.split_terminator(',').map(parse).collect()
+}
+
+/// Returns the lines and the height.
+fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
+    let mut plain = Plain::new(start);
+    let mut board = Board::from_grid(start).unwrap();
+    let mut tallies = [Tally::new(board.clone()), Tally::new(board.clone()).portable()];
+    let mut lines = 0;
+    for &mv in game {
+        let expected = plain.play(mv);
+        let landing = board.play(mv).ok();
+        assert_eq!(landing.map(|it| (it.row(), it.cleared().collect())), expected, "{mv}");
+        assert_eq!(board.height(), plain.height());
+        lines += expected.as_ref().map_or(0, |(_, cleared)| cleared.len() as u64);
+        for tally in &mut tallies {
+            assert_eq!(tally.play_all(&mut [mv].into_iter()).is_ok(), expected.is_some());
+            assert_eq!((tally.score().lines, tally.score().height), (lines, plain.height()));
+        }
+    }
+    assert_eq!(board.to_grid(), plain.to_grid());
+    for tally in &mut tallies {
+        let one_by_one = tally.score();
+        tally.restart();
+        let mut rest = game.iter().copied();
+        while tally.play_all(&mut rest).is_err() {}
+        assert_eq!(tally.score(), one_by_one);
+    }
+    (lines, plain.height())
+}
+
+#[rstest]
+#[case::a_clear_reopens_a_hole("..........", "I00,I06,T04,J18,T06,I00,T03", 2, 2)]
+#[case::rows_apart("#########./.########./#########.", "I19", 2, 2)]
+#[case::no_ceiling("..........", "I10,I10,I10,I10,I10,I10", 0, 24)]
+#[case::empty_rows_come_to_the_top("..", "I10,I11", 4, 0)]
+#[case::floating_row_clears("######..../........../..........", "I06", 0, 3)]
+#[case::full_starting_rows_are_not_counted("####/#...", "", 0, 1)]
+fn known_games(#[case] start: &str, #[case] game: &str, #[case] lines: u64, #[case] height: u32) {
+    assert_eq!(compare(&grid(start), &moves(game)), (lines, height));
+}
+
+#[test]
+fn a_deep_well_is_covered_uncovered_and_cleared() {
+    let wall = "I00,I04,I00,I04,I00,I04,I00,I04,I18,".repeat(1100);
+    let play = "I00,I06,O04,I00,I06,I00,I06,O04,I00,I06,I19,".repeat(1100);
+    assert_eq!(compare(&Grid::default(), &moves(&(wall + &play))), (8800, 0));
+}
+
+#[rstest]
+#[case(Turns::Two, 8, 0, Refusal::OutOfField(Width::STANDARD))]
+#[case(Turns::Two, 0, 0, Refusal::Overlaps)]
+#[case(Turns::Two, 0, u32::MAX, Refusal::Floats)]
+#[case(Turns::Two, 5, 0, Refusal::Unreachable)]
+fn refusals(#[case] turns: Turns, #[case] column: u16, #[case] row: u32, #[case] why: Refusal) {
+    let start = grid(".#########/#........./#.........");
+    let mut board = Board::from_grid(&start).unwrap();
+    let error = board.play(Move::new(Piece::T, turns, column).at_row(row)).unwrap_err();
+    assert_eq!(error.refusal, why);
+    assert_eq!(board.to_grid(), start);
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn games(
+        seed: u64,
+        width in prop_oneof![4 => Just(10_usize), 3 => 1_usize..14, 1 => 60_usize..70, 1 => Just(1024)],
+        rows in prop_oneof![Just(0_u32), 0_u32..12, 0_u32..150],
+        percent in 0_usize..100,
+        careless in prop_oneof![Just(0_usize), 0_usize..10, Just(100)],
+    ) {
+        let mut rng = Rng::new(seed);
+        let start = random_grid(&mut rng, Width::new(width).unwrap(), rows, percent);
+        let mut game = random_game(&mut rng, &start, if width < 14 { 1200 } else { 100 }, careless);
+        game.insert(rng.below(game.len()), Move::new(Piece::O, Turns::Zero, width as u16 - 1));
+        compare(&start, &game);
+    }
+
+    #[test]
+    fn steered_moves(seed: u64, width in 1_usize..12, percent in 10_usize..60) {
+        let mut rng = Rng::new(seed);
+        let start = random_grid(&mut rng, Width::new(width).unwrap(), 7, percent);
+        let (mut plain, mut board) = (Plain::new(&start), Board::from_grid(&start).unwrap());
+        let mut game = Vec::new();
+        for piece in Piece::ALL {
+            let expected = Vec::from_iter(plain.placements(piece));
+            let with_row = |mv: Move| mv.at_row(mv.row.unwrap_or(board.drop_row(mv).unwrap()));
+            let mut listed = Vec::from_iter(board.placements(piece).into_iter().map(with_row));
+            listed.sort();
+            prop_assert_eq!(&listed, &expected);
+            for mv in board.drops(piece).flat_map(|mv| (0..9).map(move |row| mv.at_row(row))) {
+                prop_assert_eq!(board.clone().play(mv).is_ok(), expected.contains(&mv), "{}", mv);
+            }
+            if !expected.is_empty() {
+                let mv = rng.pick(&expected);
+                game.push(mv);
+                plain.play(mv);
+                board.play(mv).unwrap();
+            }
+        }
+        compare(&start, &game);
+    }
+}

@@ -1,0 +1,75 @@
+use core::fmt;
+
+use crate::{Cell, Piece, Shape, Turns, Width};
+
+/// A piece, its turns and where it goes: `T24`, or `T24@1` with a row.
+///
+/// A move need not be legal. That depends on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// The piece to play.
+    pub piece: Piece,
+    /// Its clockwise quarter turns.
+    pub turns: Turns,
+    /// The column of the left edge of its bounding box.
+    pub column: u16,
+    /// The row of the bottom of its bounding box, or `None` for a hard drop.
+    pub row: Option<u32>,
+}
+
+impl Move {
+    /// A hard drop.
+    pub const fn new(piece: Piece, turns: Turns, column: u16) -> Self {
+        Self { piece, turns, column, row: None }
+    }
+
+    /// The same piece, steered to `row`.
+    pub const fn at_row(self, row: u32) -> Self {
+        Self { row: Some(row), ..self }
+    }
+
+    /// The same piece, dropped straight down.
+    pub const fn dropped(self) -> Self {
+        Self { row: None, ..self }
+    }
+
+    /// Every hard drop of `piece` between the walls, each shape once, by turns and then by column.
+    pub fn drops(piece: Piece, width: Width) -> impl Iterator<Item = Self> {
+        piece.distinct_turns().iter().flat_map(move |&turns| {
+            let columns = (width.get() + 1).saturating_sub(piece.shape(turns).width());
+            (0..columns).map(move |column| Self::new(piece, turns, column))
+        })
+    }
+
+    /// The turned piece.
+    pub const fn shape(self) -> &'static Shape {
+        self.piece.shape(self.turns)
+    }
+
+    /// The cells covered with the bottom of the bounding box on `row`.
+    pub fn cells(self, row: u32) -> [Cell; 4] {
+        self.shape().cells().map(|cell| {
+            Cell::new(self.column.saturating_add(cell.column), row.saturating_add(cell.row))
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.piece, self.turns, self.column)?;
+        self.row.map_or(Ok(()), |row| write!(f, "@{row}"))
+    }
+}
+
+/// Displays moves with commas between them: `O00,T24`.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveList<'a>(pub &'a [Move]);
+
+impl fmt::Display for MoveList<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, mv) in self.0.iter().enumerate() {
+            write!(f, "{}{mv}", if index == 0 { "" } else { "," })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+use core::{error::Error, fmt, str::FromStr};
+
+use crate::Shape;
+
+/// One of the seven tetrominoes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Piece {
+    /// `####`
+    I,
+    /// `##/##`
+    O,
+    /// `###/.#.`
+    T,
+    /// `###/#..`
+    L,
+    /// `###/..#`
+    J,
+    /// `##./.##`
+    Z,
+    /// `.##/##.`
+    S,
+}
+
+impl Piece {
+    /// Every piece, in the order of [`Piece::index`].
+    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::L, Self::J, Self::Z, Self::S];
+
+    /// The position in [`Piece::ALL`], for tables.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The upper-case letter.
+    pub const fn letter(self) -> char {
+        b"IOTLJZS"[self.index()] as char
+    }
+
+    /// The piece with this letter, in either case.
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        let mut index = 0;
+        while index < Self::ALL.len() {
+            if Self::ALL[index].letter() == letter.to_ascii_uppercase() {
+                return Some(Self::ALL[index]);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// The cells after turning.
+    pub const fn shape(self, turns: Turns) -> &'static Shape {
+        Shape::of(self, turns)
+    }
+
+    /// The turns that give different shapes: one for O, two for I, S and Z, and four otherwise.
+    pub fn distinct_turns(self) -> &'static [Turns] {
+        let repeats_after = |turns| self.shape(turns) == self.shape(Turns::Zero);
+        let period = Turns::ALL[1..].iter().position(|&turns| repeats_after(turns));
+        &Turns::ALL[..period.map_or(4, |index| index + 1)]
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+impl FromStr for Piece {
+    type Err = ParsePieceError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().ok().and_then(Self::from_letter).ok_or(ParsePieceError)
+    }
+}
+
+/// The text is not a piece's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParsePieceError;
+
+impl fmt::Display for ParsePieceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a piece is one of I, O, T, L, J, Z and S")
+    }
+}
+
+impl Error for ParsePieceError {}
+
+/// Clockwise quarter turns from a piece's base shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Turns {
+    /// The base shape.
+    Zero,
+    /// A quarter turn.
+    One,
+    /// A half turn.
+    Two,
+    /// Three quarter turns.
+    Three,
+}
+
+impl Turns {
+    /// Every number of turns, ascending.
+    pub const ALL: [Self; 4] = [Self::Zero, Self::One, Self::Two, Self::Three];
+
+    /// The number of quarter turns, 0 to 3.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The turns written as this digit.
+    #[inline]
+    pub const fn from_digit(digit: char) -> Option<Self> {
+        match digit {
+            '0' => Some(Self::Zero),
+            '1' => Some(Self::One),
+            '2' => Some(Self::Two),
+            '3' => Some(Self::Three),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Turns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.index().fmt(f)
+    }
+}
+
+impl FromStr for Turns {
+    type Err = ParseTurnsError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().ok().and_then(Self::from_digit).ok_or(ParseTurnsError)
+    }
+}
+
+/// The text is not a number of turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseTurnsError;
+
+impl fmt::Display for ParseTurnsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the number of turns is 0, 1, 2 or 3")
+    }
+}
+
+impl Error for ParseTurnsError {}

@@ -1,0 +1,123 @@
+use crate::{Block, Cell, Grid, Piece, Turns, Width};
+
+/// The base shapes in the order of [`Piece::ALL`], top row first.
+const BASE_SHAPES: [&[&str]; 7] = [
+    &["####"],
+    &["##", "##"],
+    &["###", ".#."],
+    &["###", "#.."],
+    &["###", "..#"],
+    &["##.", ".##"],
+    &[".##", "##."],
+];
+
+static SHAPES: [[Shape; 4]; 7] = {
+    let mut shapes = [[Shape::base(Piece::I); 4]; 7];
+    let mut piece = 0;
+    while piece < 7 {
+        let base = Shape::base(Piece::ALL[piece]);
+        let half = base.turned().turned();
+        shapes[piece] = [base, base.turned(), half, half.turned()];
+        piece += 1;
+    }
+    shapes
+};
+
+/// A piece in one orientation. Coordinates count from the bottom left of its bounding box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    piece: Piece,
+    width: u8,
+    height: u8,
+    rows: [u8; 4],
+    columns: [u8; 4],
+    cells: [Cell; 4],
+}
+
+impl Shape {
+    pub(crate) const fn of(piece: Piece, turns: Turns) -> &'static Self {
+        &SHAPES[piece.index()][turns.index()]
+    }
+
+    const fn base(piece: Piece) -> Self {
+        let picture = BASE_SHAPES[piece.index()];
+        let mut rows = [0; 4];
+        let mut at = 0;
+        while at < 16 {
+            let (column, line) = (at % 4, at / 4);
+            if line < picture.len()
+                && column < picture[line].len()
+                && picture[line].as_bytes()[column] == b'#'
+            {
+                rows[picture.len() - 1 - line] |= 1 << column;
+            }
+            at += 1;
+        }
+        Self::from_rows(piece, rows)
+    }
+
+    /// The one rotation rule: a clockwise turn makes the left column the top row.
+    const fn turned(&self) -> Self {
+        let mut rows = [0; 4];
+        let mut column = 0;
+        while column < self.width as usize {
+            rows[self.width as usize - 1 - column] = self.columns[column];
+            column += 1;
+        }
+        Self::from_rows(self.piece, rows)
+    }
+
+    const fn from_rows(piece: Piece, rows: [u8; 4]) -> Self {
+        let cells = [Cell::new(0, 0); 4];
+        let mut shape = Self { piece, width: 0, height: 0, rows, columns: [0; 4], cells };
+        let (mut at, mut found) = (0, 0);
+        while at < 16 {
+            let (column, row) = (at % 4, at / 4);
+            if rows[row as usize] >> column & 1 == 1 {
+                shape.cells[found] = Cell::new(column as u16, row as u32);
+                shape.columns[column as usize] |= 1 << row;
+                shape.height = row + 1;
+                if column >= shape.width {
+                    shape.width = column + 1;
+                }
+                found += 1;
+            }
+            at += 1;
+        }
+        shape
+    }
+
+    /// Columns in the bounding box.
+    pub const fn width(&self) -> u16 {
+        self.width as u16
+    }
+
+    /// Rows in the bounding box.
+    pub const fn height(&self) -> u32 {
+        self.height as u32
+    }
+
+    /// The four cells, by row from the bottom and then by column.
+    pub const fn cells(&self) -> [Cell; 4] {
+        self.cells
+    }
+
+    /// One mask a row, bottom first. Bit 0 is the left column.
+    pub const fn rows(&self) -> &[u8] {
+        self.rows.split_at(self.height as usize).0
+    }
+
+    /// One mask a column, left first. Bit 0 is the bottom row.
+    pub const fn columns(&self) -> &[u8] {
+        self.columns.split_at(self.width as usize).0
+    }
+
+    /// The bounding box as a picture.
+    pub fn to_grid(&self) -> Grid {
+        let mut grid = Grid::new(Width(self.width()));
+        for cell in self.cells {
+            grid.set(cell, Some(Block::Piece(self.piece)));
+        }
+        grid
+    }
+}

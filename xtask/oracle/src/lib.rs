@@ -1,0 +1,18 @@
+//! Plain, slow implementations that the fast ones are tested against.
+//!
+//! Only the vocabulary comes from `tetris-geometry`. Shapes and kicks are worked out again here,
+//! in another way: about a centre cell, with the SRS offset tables.
+
+mod games;
+mod plain;
+mod srs;
+
+pub use games::{Rng, random_game, random_grid};
+pub use plain::{Plain, grid};
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Settings for a property test that runs the same `cases` every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
