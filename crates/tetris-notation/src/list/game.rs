@@ -1,0 +1,154 @@
+//! The punctuation of one game, which decides where it ends.
+
+use super::grammar::Token;
+use super::{Layout, ListProblem};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Brackets {
+    #[default]
+    None,
+    Open(u64),
+    Closed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Game {
+    pub(super) moves: u64,
+    /// A problem has been reported. The rest is read only to find the end.
+    pub(super) bad: bool,
+    pub(super) is_fumen: bool,
+    pub(super) expected: Option<u64>,
+    /// A trailing comma has carried the game to this line, and no move has followed yet.
+    pub(super) carried: bool,
+    /// The number of moves before an open quote.
+    quote: Option<u64>,
+    /// Quotes have closed around several moves, which makes them the whole game.
+    quoted_list: bool,
+    empty_quotes: bool,
+    brackets: Brackets,
+    trailing_commas: u64,
+}
+
+pub(super) enum LineEnd {
+    /// The game goes on.
+    Continues,
+    /// The line held no game.
+    Blank,
+    Ends,
+    Broken(ListProblem),
+}
+
+impl Game {
+    /// Whether another move would need no comment.
+    pub(super) fn takes_moves(&self) -> bool {
+        !self.bad && !self.carried && self.closed_by().is_none()
+    }
+
+    pub(super) fn add_moves_with_commas(&mut self, moves: u64) {
+        self.moves += moves;
+        self.trailing_commas = 1;
+    }
+
+    fn closed_by(&self) -> Option<ListProblem> {
+        if self.is_fumen {
+            Some(ListProblem::MisplacedFumen)
+        } else if self.quoted_list || self.brackets == Brackets::Closed {
+            Some(ListProblem::SeveralLists)
+        } else {
+            self.expected.map(|_| ListProblem::Misplaced)
+        }
+    }
+
+    /// Notes a token other than a line end.
+    pub(super) fn read(&mut self, token: &Token, layout: Layout) -> Result<(), ListProblem> {
+        let check = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
+        match token {
+            Token::Move(_) => {
+                (self.moves, self.trailing_commas) = (self.moves + 1, 0);
+                self.closed_by().map_or(Ok(()), Err)
+            }
+            Token::Junk(problem) => {
+                self.trailing_commas = 0;
+                Err(problem.clone())
+            }
+            Token::Comma => {
+                self.trailing_commas += 1;
+                Ok(())
+            }
+            Token::Quote => {
+                let Some(before) = self.quote.take() else {
+                    self.quote = Some(self.moves);
+                    return Ok(());
+                };
+                self.empty_quotes = self.moves == before;
+                if !self.empty_quotes {
+                    self.trailing_commas = 0;
+                }
+                let is_list = self.moves - before > 1 && layout != Layout::OneGame;
+                self.quoted_list |= is_list;
+                check(!is_list || before == 0, ListProblem::SeveralLists)
+            }
+            Token::OpenBracket => {
+                let first = self.brackets == Brackets::None;
+                self.brackets = match self.brackets {
+                    Brackets::Open(depth) => Brackets::Open(depth + 1),
+                    _ => Brackets::Open(1),
+                };
+                let alone = first && self.moves == 0;
+                check(alone || layout == Layout::OneGame, ListProblem::SeveralLists)
+            }
+            Token::CloseBracket => {
+                self.brackets = match self.brackets {
+                    Brackets::Open(1) if layout == Layout::OneGame => Brackets::None,
+                    Brackets::Open(1) => Brackets::Closed,
+                    Brackets::Open(depth) => Brackets::Open(depth - 1),
+                    _ => return Err(ListProblem::Misplaced),
+                };
+                Ok(())
+            }
+            Token::Label => {
+                check(self.moves == 0 || layout == Layout::OneGame, ListProblem::Misplaced)
+            }
+            Token::Expected(lines) => {
+                check(self.expected.replace(*lines).is_none(), ListProblem::Misplaced)
+            }
+            Token::Blank | Token::CommentStart | Token::LineEnd => Ok(()),
+        }
+    }
+
+    pub(super) fn end_line(&mut self, layout: Layout, end_of_input: bool) -> LineEnd {
+        let may_continue = !end_of_input;
+        if self.quote.is_some() {
+            if may_continue && (self.trailing_commas > 0 || layout == Layout::OneGame) {
+                return LineEnd::Continues;
+            }
+            self.quote = None;
+            return LineEnd::Broken(ListProblem::UnclosedQuote);
+        }
+        if matches!(self.brackets, Brackets::Open(_)) {
+            if may_continue {
+                return LineEnd::Continues;
+            }
+            self.brackets = Brackets::Closed;
+            return LineEnd::Broken(ListProblem::UnclosedBracket);
+        }
+        let written_as_empty =
+            self.empty_quotes && self.trailing_commas == 0 && layout == Layout::Lines;
+        if self.moves == 0 && !self.bad && !written_as_empty && self.closed_by().is_none() {
+            return LineEnd::Blank;
+        }
+        match layout {
+            Layout::OneGame if may_continue => {
+                self.expected = None;
+                LineEnd::Continues
+            }
+            Layout::Lines
+                if may_continue && self.trailing_commas == 1 && self.closed_by().is_none() =>
+            {
+                self.carried = true;
+                LineEnd::Continues
+            }
+            _ => LineEnd::Ends,
+        }
+    }
+}

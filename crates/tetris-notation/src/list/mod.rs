@@ -1,0 +1,64 @@
+//! Move lists as people type, paste and save them.
+//!
+//! A [`Scanner`] turns input of any length into [`Event`]s. It holds no text and does no I/O.
+
+mod clean;
+mod game;
+mod grammar;
+mod problem;
+mod scanner;
+mod whole_line;
+
+pub use clean::CleanRun;
+pub use problem::{ListProblem, Notice};
+pub use scanner::{Event, Position, Scanner};
+use tetris_geometry::{Move, Width};
+
+use crate::ParseError;
+
+/// How a move is spelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// A piece, its turns and a column: `T24`.
+    #[default]
+    Standard,
+    /// A letter and a column, with one orientation for each letter: `Q0,I2,L6`.
+    Fixed,
+}
+
+/// What ends a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// The end of a line, unless the line ends in a single comma.
+    #[default]
+    Lines,
+    /// The end of a spreadsheet row, which may be padded with commas.
+    Rows,
+    /// Only the end of the input.
+    OneGame,
+}
+
+/// Reads one game in standard notation, on any number of lines.
+///
+/// # Errors
+/// At the first text that is not a move.
+pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError<ListProblem>> {
+    let mut scanner = Scanner::new(Notation::Standard, Layout::OneGame, Width::MAX);
+    let (mut rest, mut moves) = (text.as_bytes(), Vec::new());
+    while let Some(event) = scanner.next(&mut rest, true) {
+        let problem = match event {
+            Event::Move(mv) => {
+                moves.push(mv);
+                continue;
+            }
+            Event::Problem(problem) => problem,
+            Event::Fumen(_) => ListProblem::MisplacedFumen,
+            Event::Notice(_) | Event::GameEnd { .. } => continue,
+        };
+        let Position { offset, len, .. } = scanner.position();
+        return Err(ParseError { problem, span: offset as usize..offset as usize + len });
+    }
+    Ok(moves)
+}

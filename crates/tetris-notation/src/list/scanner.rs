@@ -1,0 +1,310 @@
+use tetris_geometry::{Move, Width};
+
+use super::game::{Game, LineEnd};
+use super::grammar::{Token, token};
+use super::whole_line::{holds_fumen, is_title};
+use super::{CleanRun, Layout, ListProblem, Notation, Notice};
+use crate::characters::{chars, is_line_end};
+
+/// No token is longer, and every token is read with this much input in sight, or a line end.
+const LOOKAHEAD: usize = 96;
+
+/// What a [`Scanner`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The next move of the game.
+    Move(Move),
+    /// Text with a fumen in it, which stands for a whole game.
+    Fumen(String),
+    /// The game is bad. Nothing more of it is reported, except its end.
+    Problem(ListProblem),
+    /// The game is over.
+    #[non_exhaustive]
+    GameEnd {
+        /// The number after `->`.
+        expected: Option<u64>,
+    },
+    /// Something to tell the author.
+    Notice(Notice),
+}
+
+/// A piece of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// Its line, from 1.
+    pub line: u64,
+    /// Its column, in characters from 1.
+    pub column: u64,
+    /// The bytes before it.
+    pub offset: u64,
+    /// Its length in bytes.
+    pub len: usize,
+}
+
+/// Reads games from input that arrives in parts. The events do not depend on where it is cut.
+///
+/// ```
+/// use tetris_geometry::Width;
+/// use tetris_notation::list::{Event, Layout, Notation, Scanner};
+///
+/// let mut scanner = Scanner::new(Notation::Standard, Layout::Lines, Width::STANDARD);
+/// let mut input = &b"O00\nT2"[..];
+/// assert!(matches!(scanner.next(&mut input, false), Some(Event::Move(_))));
+/// assert!(matches!(scanner.next(&mut input, false), Some(Event::GameEnd { .. })));
+/// assert_eq!(scanner.next(&mut input, false), None);
+/// assert_eq!(input, b"T2");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scanner {
+    notation: Notation,
+    layout: Layout,
+    width: Width,
+    /// The next unread byte.
+    cursor: Position,
+    last: Position,
+    game: Game,
+    in_comment: bool,
+    after_cr: bool,
+    /// How much of the unread input is known to hold no line end.
+    searched: usize,
+    games: u64,
+    one_move_games: u64,
+    first_title: Option<Position>,
+    noted_join: bool,
+}
+
+impl Scanner {
+    /// The most bytes of a title or a fumen, which are read whole. Lines of moves have no limit.
+    pub const LONGEST_LINE: usize = 1 << 20;
+
+    /// A scanner at the start of an input. The width decides how many digits a column may have.
+    pub fn new(notation: Notation, layout: Layout, width: Width) -> Self {
+        let start = Position { line: 1, column: 1, offset: 0, len: 0 };
+        Self {
+            notation,
+            layout,
+            width,
+            cursor: start,
+            last: start,
+            game: Game::default(),
+            in_comment: false,
+            after_cr: false,
+            searched: 0,
+            games: 0,
+            one_move_games: 0,
+            first_title: None,
+            noted_join: false,
+        }
+    }
+
+    /// Where the last event stands.
+    pub fn position(&self) -> Position {
+        self.last
+    }
+
+    /// Reads the next event and advances `input` past it.
+    ///
+    /// `None` asks for a call with the rest of `input` and more after it. If `is_last` says that
+    /// there is no more, it means that all is read.
+    pub fn next(&mut self, input: &mut &[u8], is_last: bool) -> Option<Event> {
+        loop {
+            if !input.is_empty() && std::mem::take(&mut self.after_cr) && input[0] == b'\n' {
+                *input = &input[1..];
+                self.cursor.offset += 1;
+            }
+            if self.in_comment {
+                self.advance(input, line_len(input).unwrap_or(input.len()));
+                self.in_comment = input.is_empty();
+            }
+            let sight = &input[..input.len().min(LOOKAHEAD)];
+            if sight.is_empty() && is_last {
+                return self.end_input();
+            }
+            if sight.len() < LOOKAHEAD && !is_last && line_len(sight).is_none() {
+                return None;
+            }
+            let (token, len) = token(sight, self.notation, self.width);
+            let event = match token {
+                Token::LineEnd => self.end_line(input),
+                Token::Move(_) if self.notes_join() => Some(Event::Notice(Notice::LinesJoined)),
+                Token::Junk(_) if self.game.moves == 0 && !self.game.bad => {
+                    let line = self.whole_line(input, is_last)?;
+                    self.read_text(input, line).or_else(|| self.read(input, &token, len))
+                }
+                _ => self.read(input, &token, len),
+            };
+            if event.is_some() {
+                return event;
+            }
+        }
+    }
+
+    /// Reports no more of this game but its end, as after a problem of syntax.
+    pub fn abandon_game(&mut self) {
+        self.game.bad = true;
+    }
+
+    /// Whether a [`CleanRun`] from here would read what the scanner does.
+    pub fn allows_clean_run(&self) -> bool {
+        self.allows_shortcut() && self.game.moves > 0 && self.game.takes_moves()
+    }
+
+    /// Passes over `moves` moves that a [`CleanRun`] has read.
+    pub fn skip_clean_run(&mut self, input: &mut &[u8], moves: usize) {
+        if moves > 0 {
+            self.skip(input, moves.saturating_mul(CleanRun::STRIDE));
+            self.cursor.column += (moves * CleanRun::STRIDE) as u64;
+            self.game.add_moves_with_commas(moves as u64);
+        }
+    }
+
+    /// Whether each line from here that a [`CleanRun`] can finish is a game.
+    pub fn allows_clean_games(&self) -> bool {
+        self.allows_shortcut()
+            && self.layout != Layout::OneGame
+            && self.cursor.column == 1
+            && self.game == Game::default()
+    }
+
+    /// Passes over such lines, which take `bytes` and hold `moves` moves in all.
+    /// Returns the number of the first line.
+    pub fn skip_clean_games(
+        &mut self,
+        input: &mut &[u8],
+        bytes: usize,
+        games: u64,
+        moves: u64,
+    ) -> u64 {
+        self.skip(input, bytes);
+        self.cursor.line += games;
+        self.games += games;
+        self.one_move_games += if moves == games { games } else { 0 };
+        self.cursor.line - games
+    }
+
+    fn allows_shortcut(&self) -> bool {
+        self.notation == Notation::Standard && !self.in_comment && !self.after_cr
+    }
+
+    fn skip(&mut self, input: &mut &[u8], len: usize) {
+        *input = input.get(len..).unwrap_or_default();
+        self.cursor.offset += len as u64;
+        self.searched = 0;
+    }
+
+    fn advance(&mut self, input: &mut &[u8], len: usize) {
+        self.last = Position { len, ..self.cursor };
+        self.cursor.column += chars(&input[..len]).count() as u64;
+        self.skip(input, len);
+    }
+
+    fn notes_join(&mut self) -> bool {
+        self.last = self.cursor;
+        std::mem::take(&mut self.game.carried) && !std::mem::replace(&mut self.noted_join, true)
+    }
+
+    fn read(&mut self, input: &mut &[u8], token: &Token, len: usize) -> Option<Event> {
+        self.advance(input, len);
+        self.in_comment = *token == Token::CommentStart;
+        match (self.game.read(token, self.layout), token) {
+            (Err(problem), _) => self.report(problem),
+            (Ok(()), Token::Move(mv)) if !self.game.bad => Some(Event::Move(*mv)),
+            _ => None,
+        }
+    }
+
+    fn report(&mut self, problem: ListProblem) -> Option<Event> {
+        (!std::mem::replace(&mut self.game.bad, true)).then_some(Event::Problem(problem))
+    }
+
+    /// The rest of the line, cut just past the limit, or `None` if more input is needed.
+    fn whole_line<'a>(&mut self, input: &'a [u8], is_last: bool) -> Option<&'a [u8]> {
+        let input = &input[..input.len().min(Self::LONGEST_LINE + 1)];
+        while let Some(len) = input.get(self.searched..).and_then(line_len) {
+            let line = &input[..self.searched + len];
+            // Editors wrap a fumen at the `?` that it has every 47 characters.
+            let start = &line[..line.len().min(1024)];
+            if !line.trim_ascii_end().ends_with(b"?") || !holds_fumen(start) {
+                return Some(line);
+            }
+            self.searched = line.len() + 1;
+        }
+        self.searched = input.len();
+        (is_last || input.len() > Self::LONGEST_LINE).then_some(input)
+    }
+
+    /// Takes `line` if it is a fumen or a title.
+    fn read_text(&mut self, input: &mut &[u8], line: &[u8]) -> Option<Event> {
+        let too_long = line.len() > Self::LONGEST_LINE;
+        if holds_fumen(line) {
+            self.advance(input, line.len());
+            let count = |end: &[u8]| line.windows(end.len()).filter(|it| *it == end).count();
+            self.cursor.line += (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64;
+            self.in_comment = too_long;
+            let is_second = self.game.is_fumen;
+            self.game = Game::default();
+            self.game.is_fumen = true;
+            return match (too_long, is_second) {
+                (true, _) => self.report(ListProblem::LongFumen),
+                (_, true) => self.report(ListProblem::MisplacedFumen),
+                _ => Some(Event::Fumen(chars(line).collect())),
+            };
+        }
+        if self.games > 0 || self.game.is_fumen || too_long || !is_title(line) {
+            return None;
+        }
+        self.advance(input, line.len());
+        self.game = Game::default();
+        self.first_title.get_or_insert(self.last);
+        Some(Event::Notice(Notice::TitleSkipped))
+    }
+
+    fn end_line(&mut self, input: &mut &[u8]) -> Option<Event> {
+        let event = self.end_game(false);
+        // After a problem the same line end is read again, to end the game.
+        if !matches!(event, Some(Event::Problem(_))) {
+            self.after_cr = input[0] == b'\r';
+            self.skip(input, 1);
+            (self.cursor.line, self.cursor.column) = (self.cursor.line + 1, 1);
+        }
+        event
+    }
+
+    fn end_game(&mut self, end_of_input: bool) -> Option<Event> {
+        self.last = self.cursor;
+        match self.game.end_line(self.layout, end_of_input) {
+            LineEnd::Continues => None,
+            LineEnd::Broken(problem) => {
+                self.report(problem).or_else(|| self.end_game(end_of_input))
+            }
+            LineEnd::Blank => {
+                self.game = Game::default();
+                None
+            }
+            LineEnd::Ends => {
+                let game = std::mem::take(&mut self.game);
+                self.games += 1;
+                self.one_move_games += u64::from(game.moves == 1);
+                Some(Event::GameEnd { expected: game.expected })
+            }
+        }
+    }
+
+    fn end_input(&mut self) -> Option<Event> {
+        if let Some(event) = self.end_game(true) {
+            return Some(event);
+        }
+        if let Some(title) = self.first_title.take().filter(|_| self.games == 0) {
+            self.last = title;
+            return self.report(ListProblem::OnlyText);
+        }
+        let all_single = self.games > 1 && std::mem::take(&mut self.one_move_games) == self.games;
+        all_single.then_some(Event::Notice(Notice::OneMoveGames))
+    }
+}
+
+fn line_len(input: &[u8]) -> Option<usize> {
+    input.iter().position(|&byte| is_line_end(byte))
+}

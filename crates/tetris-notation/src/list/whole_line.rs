@@ -1,0 +1,35 @@
+//! Lines that are not moves at all: titles and fumens.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while_m_n};
+use nom::character::complete::one_of;
+use tetris_geometry::Piece;
+
+use crate::characters::chars;
+
+/// Whether the line has a mark like `v115@`.
+pub(super) fn holds_fumen(line: &[u8]) -> bool {
+    let version = take_while_m_n(3, 3, |byte: u8| byte.is_ascii_digit());
+    let mut mark = (one_of::<_, _, ()>("vmdVMD"), version, alt((tag("@"), tag("%40"))));
+    (0..line.len()).any(|start| mark.parse(&line[start..]).is_ok())
+}
+
+/// Whether the line is text with nothing in it that could be a mistyped move.
+pub(super) fn is_title(line: &[u8]) -> bool {
+    let text = String::from_iter(chars(line));
+    let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    // A number counts only on a line with no real word: `100,024`, but not `Top 100`.
+    let has_real_word = words().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);
+    let could_be_move = |word: &str| {
+        let symbols = Vec::from_iter(word.chars().take(3));
+        match symbols[..] {
+            [first, '0'..='9', ..] if first.is_alphabetic() => true,
+            [first, 'O' | 'o' | 'I' | 'l', '0'..='9'] => Piece::from_letter(first).is_some(),
+            ['0' | '1', '0'..='9', '0'..='9'] => !has_real_word && word.len() != 4,
+            [only] => !has_real_word && Piece::from_letter(only).is_some(),
+            _ => false,
+        }
+    };
+    !text.chars().any(|c| c.is_ascii_control() && c != '\t') && !words().any(could_be_move)
+}

@@ -1,0 +1,59 @@
+//! Boards in each form that people bring.
+
+use proptest::prelude::*;
+use rstest::rstest;
+use tetris_geometry::Width;
+use tetris_notation::{BoardProblem, parse_board};
+use tetris_oracle::{Rng, grid, random_grid, seeded};
+
+#[rstest]
+fn the_same_board(
+    #[values(
+        "T.../####/##..",
+        "..../t___/XXXX/xx__/",
+        "\u{feff}T...\r\n####\r\n\r\n##..\r\n",
+        "T...\r####\r##..",
+        "4\nT___\nXXXX\nXX__\n",
+        "# my list\n  T...  \n####\n##..",
+        "T . . .\n# # # #\n# # . .",
+        "“T.../####/##..”",
+        "[\"T...\", \"####\",\n \"##..\"]",
+        "|T...|\n|####|\n|##..|\n+----+\n 0123\n0 lines, height 3\n"
+    )]
+    text: &str,
+) {
+    assert_eq!(parse_board(text), Ok(grid("T.../####/##..")));
+}
+
+#[rstest]
+#[case("", BoardProblem::NoRows, 1, 1)]
+#[case("##..\r\n#?..", BoardProblem::NotACell('?'), 2, 2)]
+#[case("##..\n#  #", BoardProblem::NotACell(' '), 2, 2)]
+#[case("##../#../....", BoardProblem::Ragged { row: 2, found: 3, expected: 4 }, 1, 6)]
+#[case("|#.|\n+--+\n|.#|\n+--+", BoardProblem::OutsideFrame, 3, 1)]
+#[case("##\n|#.|\n+--+", BoardProblem::OutsideFrame, 1, 1)]
+#[case("|#.|\n+~~+", BoardProblem::Partial, 2, 1)]
+#[case(&".".repeat(1025), BoardProblem::TooWide(1025), 1, 1)]
+fn problems(#[case] text: &str, #[case] why: BoardProblem, #[case] line: u64, #[case] column: u64) {
+    let error = parse_board(text).unwrap_err();
+    let excerpt = error.excerpt(text);
+    assert_eq!((error.problem, excerpt.line, excerpt.column), (why, line, column));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn printed_boards_read_back(seed: u64, width in 1_usize..30, percent in 0_usize..=100) {
+        let grid = random_grid(&mut Rng::new(seed), Width::new(width).unwrap(), 5, percent);
+        prop_assert_eq!(parse_board(&grid.to_string()), Ok(grid));
+    }
+
+    #[test]
+    fn any_text_gives_a_board_or_a_printable_error(text in "[#._|+/ \n\\[,4é\u{1b}-]{0,40}|\\PC{0,40}") {
+        match parse_board(&text) {
+            Ok(grid) => prop_assert_eq!(parse_board(&grid.to_string()), Ok(grid)),
+            Err(error) => prop_assert!(!error.excerpt(&text).text.contains(char::is_control)),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What the scanner makes of move lists, however they are cut into parts.
+
+use proptest::prelude::*;
+use rstest::rstest;
+use tetris_geometry::{Move, MoveList, Piece, Turns, Width};
+use tetris_notation::list::{CleanRun, Event, Layout, Notation, Position, Scanner};
+use tetris_notation::parse_moves;
+use tetris_oracle::seeded;
+
+fn scan(mut scanner: Scanner, text: &[u8], cuts: &[usize]) -> Vec<(Event, Position)> {
+    let (mut events, mut start) = (Vec::new(), 0);
+    for (end, is_last) in cuts.iter().map(|&cut| (cut, false)).chain([(text.len(), true)]) {
+        let mut input = &text[start..end];
+        while let Some(event) = scanner.next(&mut input, is_last) {
+            events.push((event, scanner.position()));
+        }
+        start = end - input.len();
+    }
+    events
+}
+
+/// The events in short: `|` ends a game. Also checks every single cut, and all cuts at once.
+fn read(notation: Notation, layout: Layout, text: &[u8]) -> String {
+    let scan = |cuts: &[usize]| scan(Scanner::new(notation, layout, Width::STANDARD), text, cuts);
+    let whole = scan(&[]);
+    let cuts = Vec::from_iter(0..=text.len());
+    assert_eq!(scan(&cuts), whole);
+    cuts.iter().for_each(|&cut| assert_eq!(scan(&[cut]), whole, "cut at {cut}"));
+    let short = |(event, _): &(Event, Position)| match event {
+        Event::Move(mv) => mv.to_string(),
+        Event::GameEnd { expected: Some(lines), .. } => format!("->{lines} |"),
+        Event::GameEnd { .. } => "|".to_owned(),
+        Event::Problem(problem) => format!("{problem:?}"),
+        Event::Notice(notice) => format!("{notice:?}"),
+        other => format!("{other:?}"),
+    };
+    Vec::from_iter(whole.iter().map(short)).join(" ")
+}
+
+#[rstest]
+fn the_same_game(
+    #[values(
+        "O00,T24",
+        "o00,t24\n",
+        "O00 T24",
+        "O00\tT24\t",
+        "O00; T24",
+        "O00T24",
+        "O00,\u{a0}T24",
+        "\"O00,T24\"",
+        "“O00,T24”",
+        "‘O00’, ‘T24’",
+        "[\"O00\",\"T24\"]",
+        "[\n \"O00\",\n \"T24\"\n]\n",
+        ",O00,,T24,,,\n,,,\n",
+        "\n\nO00,T24\n\n",
+        "# X99\nO00,T24 # I07",
+        "O00,T24\r\n",
+        "O00,T24\r",
+        "\u{feff}O00,T24",
+        "O00,T24,",
+        "O00,T24,\n\n",
+        "\"O00,\r\nT24\"",
+        "12) O00,T24",
+        "\"O00\",\"T24\",\"\",\"\"\n\"\",\"\"\n"
+    )]
+    text: &str,
+) {
+    assert_eq!(read(Notation::Standard, Layout::Lines, text.as_bytes()), "O00 T24 |");
+}
+
+#[rstest]
+#[case(b"O00\xa0\x93T24\x94", "O00 T24 |")]
+#[case(b"I07,I012,T24@1", "I07 I012 T24@1 |")]
+#[case(b"1) \"O00,\nT24\" -> 4\n2) \"\" -> 0", "O00 T24 ->4 | ->0 |")]
+#[case(b"\"\"\n[]\n", "| |")]
+#[case(b"O00,\n\nT24,\nS02\nI00", "O00 LinesJoined T24 S02 | I00 |")]
+#[case(b"O00,T24,,\nS02,I00", "O00 T24 | S02 I00 |")]
+#[case(b"\"O00,T24\",\nS02,I00", "O00 T24 | S02 I00 |")]
+#[case(b"O00\rT24\r\nS02\n", "O00 | T24 | S02 | OneMoveGames")]
+#[case(b"Top 100 games, it's 2024\nO00", "TitleSkipped O00 |")]
+#[case(b"\"Moves\",\"Lines\"\nO00", "TitleSkipped O00 |")]
+#[case(b"hello", "TitleSkipped OnlyText |")]
+#[case(b"O00,T24\nhello\nI00", "O00 T24 | NotAPiece('h') | I00 |")]
+#[case(b"Moves: O00", "NotAPiece('M') |")]
+#[case(b"X00,\nT24\nI00,I04", "NotAPiece('X') LinesJoined | I00 I04 |")]
+#[case(b"T44", "BadTurns |")]
+#[case(b"T 2 4", "BadTurns |")]
+#[case(b"OO0", "BadTurns |")]
+#[case(b"O0", "NoColumn |")]
+#[case(b"T2", "LooksFixed |")]
+#[case(b"Q0,I2", "LooksFixed |")]
+#[case(b"000", "DigitForLetter('O') |")]
+#[case(b"100,T24", "DigitForLetter('I') |")]
+#[case(b"O00000", "LongColumn |")]
+#[case(b"T24@", "BadRow |")]
+#[case(b"T24@99999999999", "BadRow |")]
+#[case(b"O\x000\x000\x00", "Binary |")]
+#[case(b"\"O00,T24\nI00,I04", "O00 T24 UnclosedQuote | I00 I04 |")]
+#[case(b"[O00,\nT24", "O00 T24 UnclosedBracket |")]
+#[case(b"[[O00],[T24]]", "SeveralLists |")]
+#[case(b"[\"O00,T24\",\"I00\"]", "O00 T24 SeveralLists |")]
+#[case(b"O00 -> 1 T24", "O00 Misplaced ->1 |")]
+#[case(
+    b"see http://a/#v115@vh?\r\nAAgH\nO00",
+    "Fumen(\"see http://a/#v115@vh?\\r\\nAAgH\") | O00 |"
+)]
+fn events(#[case] text: &[u8], #[case] expected: &str) {
+    assert_eq!(read(Notation::Standard, Layout::Lines, text), expected);
+}
+
+#[rstest]
+#[case(Notation::Standard, Layout::Rows, "O00,T24,\nS02,I00", "O00 T24 | S02 I00 |")]
+#[case(Notation::Standard, Layout::OneGame, "O00\n\"T24,S02\"\n\n[I00]", "O00 T24 S02 I00 |")]
+#[case(Notation::Fixed, Layout::Lines, "Q0,I2,L6,J1,t3,S4Z5", "O00 I02 L36 J11 T03 S04 Z05 |")]
+#[case(Notation::Fixed, Layout::Lines, "T24", "NotFixed |")]
+#[case(Notation::Fixed, Layout::Lines, "I00", "NotFixed |")]
+fn dialects(
+    #[case] notation: Notation,
+    #[case] layout: Layout,
+    #[case] text: &str,
+    #[case] expected: &str,
+) {
+    assert_eq!(read(notation, layout, text.as_bytes()), expected);
+}
+
+#[test]
+fn the_shortcut_reads_what_nom_reads() {
+    let bytes = b"IOTLJZSiotljzsQX/0123459:,;@ \n\0\xff";
+    let mut accepted = 0;
+    for index in 0..bytes.len().pow(4) {
+        let text = [0, 1, 2, 3].map(|digit| bytes[index / bytes.len().pow(digit) % bytes.len()]);
+        if let Some(mv) = CleanRun::new(&text).next() {
+            assert_eq!(parse_moves(str::from_utf8(&text).unwrap()), Ok(vec![mv]));
+            accepted += 1;
+        }
+    }
+    assert_eq!(accepted, 14 * 4 * 7);
+}
+
+fn any_move() -> impl Strategy<Value = Move> {
+    (0..7_usize, 0..4_usize, 0..1024_u16, any::<Option<u32>>()).prop_map(
+        |(piece, turns, column, row)| Move {
+            piece: Piece::ALL[piece],
+            turns: Turns::ALL[turns],
+            column,
+            row,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn printed_moves_read_back(moves in prop::collection::vec(any_move(), 0..20)) {
+        prop_assert_eq!(parse_moves(&MoveList(&moves).to_string()), Ok(moves));
+    }
+
+    #[test]
+    fn cuts_change_nothing(text in prop_oneof![
+        "(O00|t24@1|I012|[,,; \r\n\n\"“#?\\[\\]]|1\\)|-> 4|v115@|Zug|é|[0-9]){0,70}".prop_map(String::into_bytes),
+        prop::collection::vec(any::<u8>(), 0..200),
+    ], layout in prop::sample::select(&[Layout::Lines, Layout::Rows, Layout::OneGame][..])) {
+        read(Notation::Standard, layout, &text);
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod batch;
+mod buffer;
+mod event;
+mod options;
+mod player;
+mod replay;
+mod text;
+
+pub use event::{BadGame, Cause, Event, Game, ReplayError};
+pub use options::{FumenReader, ImportedGame, Options};
+pub use replay::Replay;
+pub use tetris_engine as engine;
+pub use tetris_notation as notation;
+pub use text::{TextError, read_text};

@@ -1,0 +1,233 @@
+use std::collections::VecDeque;
+use std::io::Read;
+
+use tetris_engine::{Board, Score, Tally};
+use tetris_geometry::Move;
+use tetris_notation::list::{self, CleanRun, Notice, Scanner};
+
+use crate::batch::Batcher;
+use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE};
+use crate::player::Player;
+use crate::{BadGame, Cause, Event, Game, Options, ReplayError};
+
+type Step = Option<Result<Event, ReplayError>>;
+
+/// What has been read but not yet played or reported.
+enum Pending {
+    Move(Move),
+    Event(Event),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    BetweenGames,
+    /// In a game that started on this line.
+    Playing(u64),
+    /// In a game that has been reported as bad.
+    Skipping,
+    Finished,
+}
+
+/// An iterator over what happens in the games of one input.
+///
+/// It reads UTF-8, or UTF-16 with a byte-order mark, and does its own buffering.
+pub struct Replay<R> {
+    buffer: Buffer<R>,
+    scanner: Scanner,
+    options: Options,
+    player: Player,
+    /// The player was made for a fumen's own starting board.
+    on_fumen: bool,
+    phase: Phase,
+    wants_input: bool,
+    pending: VecDeque<Pending>,
+    batcher: Option<Batcher>,
+    /// Results of clean games that are not yet reported, and the line of the first.
+    scores: VecDeque<Score>,
+    scores_line: u64,
+}
+
+impl<R: Read> Replay<R> {
+    /// Nothing is read until the first call of `next`.
+    pub fn new(reader: R, options: Options) -> Self {
+        let batcher = || Batcher::new(Tally::new(options.start.clone()), options.threads);
+        Self {
+            buffer: Buffer::new(reader),
+            scanner: Scanner::new(options.notation, options.layout, options.start.width()),
+            player: Player::new(options.start.clone(), options.follow_moves),
+            on_fumen: false,
+            phase: Phase::BetweenGames,
+            wants_input: false,
+pending: VecDeque::new(),
+            batcher: (!options.follow_moves).then(batcher),
+            scores: VecDeque::new(),
+            scores_line: 0,
+            options,
+        }
+    }
+
+    /// When following moves, the board after the last event. Otherwise the starting board.
+    pub fn board(&self) -> &Board {
+        match &self.player {
+            Player::Following(board, _) => board,
+            Player::Counting(_) => &self.options.start,
+        }
+    }
+
+    fn step(&mut self) -> Step {
+        match self.pending.pop_front() {
+            Some(Pending::Event(event)) => return Some(Ok(event)),
+            Some(Pending::Move(mv)) => {
+                return match self.player.play(mv) {
+                    Ok(landing) => landing.map(Event::Move).map(Ok),
+                    Err(error) => self.fail(Cause::Move(error)),
+                };
+            }
+            None => {}
+        }
+        if std::mem::take(&mut self.wants_input) {
+            let threaded = self.batcher.as_ref().is_some_and(Batcher::uses_threads);
+            if let Err(error) = self.buffer.refill(if threaded { BATCH_SIZE } else { STREAM_SIZE })
+            {
+                self.phase = Phase::Finished;
+                return Some(Err(error.into()));
+            }
+        }
+        if self.play_clean_games() {
+            return None;
+        }
+        self.play_clean_run();
+        let is_last = self.buffer.is_last();
+        match self.buffer.consume(|input| self.scanner.next(input, is_last)) {
+            Some(event) => self.handle(event),
+            None if is_last => {
+                self.phase = Phase::Finished;
+                None
+            }
+            None => {
+                self.wants_input = true;
+                Some(Ok(Event::Waiting))
+            }
+        }
+    }
+
+    fn play_clean_games(&mut self) -> bool {
+        let allowed = self.scanner.allows_clean_games();
+        let Some(batcher) = self.batcher.as_mut().filter(|_| allowed) else { return false };
+        self.buffer.consume(|input| {
+            let bytes = batcher.play(input, &mut self.scores);
+            let (games, moves) = (self.scores.len(), self.scores.iter().map(|score| score.moves));
+            self.scores_line =
+                self.scanner.skip_clean_games(input, bytes, games as u64, moves.sum());
+            games > 0
+        })
+    }
+
+    /// Stops before a refused move, so that the scanner meets it and knows its place.
+    fn play_clean_run(&mut self) {
+        if let Player::Counting(tally) = &mut self.player
+            && self.scanner.allows_clean_run()
+        {
+            self.buffer.consume(|input| {
+                let before = tally.score().moves;
+                let _ = tally.play_all(&mut CleanRun::new(input));
+                self.scanner.skip_clean_run(input, (tally.score().moves - before) as usize);
+            });
+        }
+    }
+
+    fn handle(&mut self, event: list::Event) -> Step {
+        match event {
+            list::Event::Move(mv) => {
+                self.pending.push_back(Pending::Move(mv));
+                self.start_game(None)
+            }
+            list::Event::Fumen(text) => match self.read_fumen(&text) {
+                Ok(board) => self.start_game(Some(board)),
+                Err(cause) => self.fail(cause),
+            },
+            list::Event::Problem(problem) => self.fail(Cause::Syntax(problem)),
+            list::Event::GameEnd { expected, .. } => {
+                let start = self.start_game(None);
+                if let Phase::Playing(line) = self.phase {
+                    let game = Game { expected, ..Game::new(line, self.player.score()) };
+self.pending.push_back(Pending::Event(Event::Game(game)));
+                }
+                self.phase = Phase::BetweenGames;
+                start
+            }
+            list::Event::Notice(notice) => {
+                let line = (notice != Notice::OneMoveGames).then(|| self.scanner.position().line);
+                Some(Ok(Event::Notice(notice, line)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Queues the fumen's game and returns its starting board.
+    fn read_fumen(&mut self, text: &str) -> Result<Board, Cause> {
+        let refusal = |reason: &str| Cause::Fumen(reason.into());
+        let read = self.options.fumen_reader.ok_or_else(|| refusal("a fumen cannot stand here"))?;
+        let (grid, moves, comments) = read(text).map_err(Cause::Fumen)?;
+        let board = Board::from_grid(&grid).map_err(|error| Cause::Fumen(error.into()))?;
+        let start = &self.options.start;
+        if board.width() != start.width() {
+            return Err(refusal("a fumen is 10 wide, but another width was asked for"));
+        }
+        if !start.is_empty() && !start.to_grid().same_cells(&board.to_grid()) {
+            return Err(refusal("a fumen has its own starting board, and another was given"));
+        }
+        if let full @ 1.. = grid.full_rows().count() {
+            self.pending.push_back(Pending::Event(Event::FullRowsRemoved(full)));
+        }
+        let mut comments = comments.into_iter().filter(|_| self.options.follow_moves).peekable();
+        for index in 0..=moves.len() {
+            while let Some((_, text)) = comments.next_if(|(before, _)| *before <= index) {
+                self.pending.push_back(Pending::Event(Event::Comment(text)));
+            }
+            self.pending.extend(moves.get(index).copied().map(Pending::Move));
+        }
+        Ok(board)
+    }
+
+    fn start_game(&mut self, fumen_board: Option<Board>) -> Step {
+        if self.phase != Phase::BetweenGames {
+            return None;
+        }
+        self.phase = Phase::Playing(self.scanner.position().line);
+        let Options { start, follow_moves, .. } = &self.options;
+        match (std::mem::replace(&mut self.on_fumen, fumen_board.is_some()), fumen_board) {
+            (_, Some(board)) => self.player = Player::new(board, *follow_moves),
+            (true, None) => self.player = Player::new(start.clone(), *follow_moves),
+            (false, None) => self.player.restart(start),
+        }
+        follow_moves.then_some(Ok(Event::Start))
+    }
+
+    fn fail(&mut self, cause: Cause) -> Step {
+        self.start_game(None);
+        self.phase = Phase::Skipping;
+        self.pending.clear();
+        self.scanner.abandon_game();
+        let excerpt = self.buffer.excerpt(self.scanner.position());
+        let move_number = self.player.score().moves + 1;
+        Some(Err(ReplayError::Game(Box::new(BadGame { move_number, excerpt, cause }))))
+    }
+}
+
+impl<R: Read> Iterator for Replay<R> {
+    type Item = Result<Event, ReplayError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.phase != Phase::Finished {
+            if let Some(score) = self.scores.pop_front() {
+                self.scores_line += 1;
+                return Some(Ok(Event::Game(Game::new(self.scores_line - 1, score))));
+            }
+            if let Some(item) = self.step() {
+                return Some(item);
+            }
+        }
+        None
+    }
+}
