@@ -139,10 +139,7 @@ impl Board {
     #[inline]
     fn lock(&mut self, mv: Move, row: u32) -> u8 {
         let (shape, left) = (mv.shape(), usize::from(mv.column));
-        let mut slots = [self.stack.slot_near(row, shape, left); 4];
-        for offset in 1..shape.rows().len() {
-            slots[offset] = self.stack.slot_above(slots[offset - 1]);
-        }
+let slots = self.stack.slots_under(row, shape, left);
         let mut cleared = 0;
         for cell in shape.cells() {
             let (slot, column) = (slots[cell.row as usize], left + usize::from(cell.column));

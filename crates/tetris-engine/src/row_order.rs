@@ -15,6 +15,8 @@ pub(crate) struct RowOrder {
     /// A Fenwick tree of the dead slots in each block. Its length is a power of two.
     dead: Vec<u32>,
     len: u32,
+    /// No dead slot lies above the slot of this row.
+    unbroken_from: u32,
 }
 
 impl RowOrder {
@@ -41,7 +43,7 @@ impl RowOrder {
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, slot: usize) {
+    pub(crate) fn remove(&mut self, slot: usize, row: u32) {
         let mut node = slot / BLOCK;
         self.live[node] &= !(1 << (slot % BLOCK));
         if self.live[node] == 0 {
@@ -52,6 +54,7 @@ impl RowOrder {
             node |= node + 1;
         }
         self.len -= 1;
+self.unbroken_from = row.max(self.unbroken_from.saturating_sub(1));
     }
 
     /// The number of live slots below `slot`.
@@ -63,6 +66,12 @@ impl RowOrder {
             node &= node - 1;
         }
         row
+    }
+
+    /// The slot of `row`, if the rows above it have the slots that follow.
+    #[inline]
+    pub(crate) fn unbroken_slot_of(&self, row: u32) -> Option<usize> {
+        (row >= self.unbroken_from).then(|| row as usize + self.live.len() * BLOCK - self.len as usize)
     }
 
     /// The slot of a row below [`Self::len`].

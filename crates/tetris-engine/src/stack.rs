@@ -11,7 +11,7 @@ use crate::row_order::{BLOCK, RowOrder};
 #[derive(Clone, Copy, Debug, Default)]
 struct Top {
     height: u32,
-    /// The slot of the highest cell, if `height` is not 0.
+    /// The slot of the highest cell, or 0 in an empty column.
     slot: u32,
 }
 
@@ -93,14 +93,25 @@ impl Stack {
     /// Where a shape that lies between the walls comes to rest when dropped.
     #[inline]
     pub(crate) fn drop_row(&self, shape: &Shape, column: usize) -> u32 {
-        let columns = self.tops[column..].iter().zip(shape.columns());
-        let rests = columns.map(|(top, cells)| top.height.saturating_sub(cells.trailing_zeros()));
-        rests.fold(0, u32::max)
+let rest = |cell: Cell| self.tops[column + usize::from(cell.column)].height.saturating_sub(cell.row);
+shape.cells().into_iter().map(rest).fold(0, u32::max)
+    }
+
+    /// The slots of the rows that a shape covers on `row`.
+    #[inline]
+    pub(crate) fn slots_under(&self, row: u32, shape: &Shape, column: usize) -> [usize; 4] {
+        if let Some(slot) = self.order.unbroken_slot_of(row) {
+            return [slot, slot + 1, slot + 2, slot + 3];
+        }
+        let mut slots = [self.slot_near(row, shape, column); 4];
+        for offset in 1..shape.rows().len() {
+            slots[offset] = self.order.above(slots[offset - 1]);
+        }
+        slots
     }
 
     /// The slot of `row`, found from a column's top close by if there is one.
-    #[inline]
-    pub(crate) fn slot_near(&self, row: u32, shape: &Shape, column: usize) -> usize {
+    fn slot_near(&self, row: u32, shape: &Shape, column: usize) -> usize {
         for top in &self.tops[column..column + shape.columns().len()] {
             let slot = top.slot as usize;
             match top.height.wrapping_sub(row) {
@@ -164,9 +175,8 @@ impl Stack {
         if let Some(colours) = &mut self.colours {
             colours[slot * width + column] = block;
         }
-        if row >= self.tops[column].height {
-            self.tops[column] = Top { height: row + 1, slot: slot as u32 };
-        }
+let top = &mut self.tops[column];
+*top = Top { height: top.height.max(row + 1), slot: top.slot.max(slot as u32) };
         self.height = self.height.max(row + 1);
     }
 
@@ -200,7 +210,7 @@ impl Stack {
     /// Removes a row, so that those above it move down.
     pub(crate) fn remove(&mut self, slot: usize, row: u32) {
         self.erase(slot, row);
-        self.order.remove(slot);
+        self.order.remove(slot, row);
         for top in &mut self.tops {
             top.height -= u32::from(top.height > row);
         }

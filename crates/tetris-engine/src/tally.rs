@@ -125,6 +125,7 @@ impl Tally {
         }
     }
 
+    #[inline]
     fn play_on_board(&mut self, mv: Move) -> Result<(), MoveError> {
         let progress = &mut self.progress;
         self.board_changed = true;

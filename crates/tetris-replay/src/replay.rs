@@ -58,7 +58,7 @@ impl<R: Read> Replay<R> {
             on_fumen: false,
             phase: Phase::BetweenGames,
             wants_input: false,
-pending: VecDeque::new(),
+            pending: VecDeque::new(),
             batcher: (!options.follow_moves).then(batcher),
             scores: VecDeque::new(),
             scores_line: 0,
@@ -151,7 +151,7 @@ pending: VecDeque::new(),
                 let start = self.start_game(None);
                 if let Phase::Playing(line) = self.phase {
                     let game = Game { expected, ..Game::new(line, self.player.score()) };
-self.pending.push_back(Pending::Event(Event::Game(game)));
+                    self.pending.push_back(Pending::Event(Event::Game(game)));
                 }
                 self.phase = Phase::BetweenGames;
                 start

@@ -1,0 +1,203 @@
+//! The flags that give move lists, and what to say about the lists.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use tetris_engine::Board;
+use tetris_notation::list::{Layout, ListProblem, Notation, Notice};
+use tetris_replay::{BadGame, Cause, Event, Options, Replay, ReplayError};
+
+use crate::Status;
+use crate::board::{BoardArgs, warn_of_full_rows};
+use crate::input::Source;
+use crate::output::Output;
+use crate::report::{self, Diagnostic};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct GameArgs {
+    /// A move list such as O00,T24, or a fumen [default: standard input]
+    #[arg(id = "list", value_name = "MOVES")]
+    moves: Vec<String>,
+    /// Read games from FILE, one a line (repeatable; - is standard input)
+    #[arg(short, long = "file", value_name = "FILE", conflicts_with = "list")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How moves are spelled
+    #[arg(long, value_enum, default_value_t)]
+    notation: Spelling,
+    /// Read all the lines of each input as one game
+    #[arg(long)]
+    one_game: bool,
+    /// Print "error" for a bad game and go on; exit 2 at the end
+    #[arg(long)]
+    keep_going: bool,
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Spelling {
+    /// A piece, its turns and a column: T24
+    #[default]
+    Standard,
+    /// A letter and a column: Q0,I2,L6
+    Fixed,
+}
+
+/// Receives each event, or `Err` for a bad game that is passed over, with the board at that time.
+pub(crate) trait Handler:
+    FnMut(Result<Event, &BadGame>, &Board, &mut Output) -> Result<()>
+{
+}
+impl<F: FnMut(Result<Event, &BadGame>, &Board, &mut Output) -> Result<()>> Handler for F {}
+
+impl GameArgs {
+    /// Whether a board is all that was asked for, so that waiting for typed moves would surprise.
+    fn gives_only_a_board(&self) -> bool {
+        let stdin_is_free = || !std::io::IsTerminal::is_terminal(&std::io::stdin());
+        let no_moves = self.moves.is_empty() && self.files.is_empty();
+        no_moves
+            && self.board.source().is_some_and(|it| matches!(it, Source::Stdin) || !stdin_is_free())
+    }
+
+    /// Plays every game of every input.
+    pub(crate) fn play(
+        &self,
+        follow_moves: bool,
+        out: &mut Output,
+        mut handle: impl Handler,
+    ) -> Result<Status> {
+        let mut options = Options::default();
+        options.start = self.board.board()?;
+        options.follow_moves = follow_moves;
+        options.threads = self.threads;
+        options.fumen_reader = Some(|text| Ok(tetris_fumen::read_game(text)?));
+        if self.notation == Spelling::Fixed {
+            options.notation = Notation::Fixed;
+        }
+        let empty_game = || Source::Argument("[]".to_owned());
+        let sources = if self.gives_only_a_board() {
+            vec![empty_game()]
+        } else {
+            Source::all(&self.moves, &self.files)
+        };
+        let is_stdin = |source: &Source| matches!(source, Source::Stdin);
+        let shares_stdin = self.board.source().iter().any(is_stdin) && sources.iter().any(is_stdin);
+        ensure!(!shares_stdin, "the board and the moves cannot both come from standard input");
+
+        let mut status = Status::Done;
+        for source in &sources {
+            match self.play_source(source, options.clone(), out, &mut handle)? {
+                Some(result) => status = status.max(result),
+                None if !self.moves.is_empty()
+                    || self.files.is_empty() && self.board.source().is_some() =>
+                {
+                    self.play_source(&empty_game(), options.clone(), out, &mut handle)?;
+                }
+                None => report::warning(format_args!("{source} holds no game")),
+            }
+        }
+        Ok(status)
+    }
+
+    /// Returns `None` if the source holds no game.
+    fn play_source(
+        &self,
+        source: &Source,
+        mut options: Options,
+        out: &mut Output,
+        handle: &mut impl Handler,
+    ) -> Result<Option<Status>> {
+        if self.one_game {
+            options.layout = Layout::OneGame;
+        } else if source.is_spreadsheet() {
+            options.layout = Layout::Rows;
+        }
+        let mut replay = Replay::new(source.open()?, options);
+        let (mut status, mut title) = (None, None);
+        while let Some(event) = replay.next() {
+            match event {
+                Ok(Event::Waiting) => out.flush()?,
+                Ok(Event::FullRowsRemoved(count)) => warn_of_full_rows(count),
+                // One warning covers a title of any length, and only if a game follows.
+                Ok(Event::Notice(Notice::TitleSkipped, Some(line))) => {
+                    title = Some((title.map_or(line, |(first, _)| first), line));
+                }
+                Ok(Event::Notice(notice, line)) => tell(source, notice, line),
+                Ok(event) => {
+                    title.take().into_iter().for_each(|lines| warn_of_title(source, lines));
+                    status.get_or_insert(Status::Done);
+                    handle(Ok(event), replay.board(), out)?;
+                }
+                Err(ReplayError::Game(bad)) if self.keep_going => {
+                    out.flush()?;
+                    diagnose(source, &bad).emit();
+                    status = Some(Status::Failed);
+                    handle(Err(&bad), replay.board(), out)?;
+                }
+                Err(ReplayError::Game(bad)) => return Err(diagnose(source, &bad).into()),
+                Err(error) => return Err(error).with_context(|| source.cannot_read()),
+            }
+        }
+        Ok(status)
+    }
+}
+
+fn warn_of_title(source: &Source, (first, last): (u64, u64)) {
+    let lines =
+        if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
+    report::warning(format_args!("{source}: skipped {lines} as a title, with no moves in it"));
+}
+
+fn tell(source: &Source, notice: Notice, line: Option<u64>) {
+    match line {
+        Some(line) => report::note(format_args!("{source}:{line}: {notice}")),
+        None => {
+            report::warning(format_args!("{source}: {notice}; pass --one-game to read them as one"))
+        }
+    }
+}
+
+fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
+    let flag_hint = match bad.cause {
+        Cause::Syntax(ListProblem::LooksFixed) => {
+            Some("for lists like Q0,I2,L6, pass --notation fixed")
+        }
+        Cause::Syntax(ListProblem::SeveralLists) => Some("to join the lists, pass --one-game"),
+        _ => None,
+    };
+    let is_syntax = matches!(bad.cause, Cause::Syntax(_));
+    let command_hint =
+        matches!(source, Source::Argument(text) if is_syntax && starts_with_word(text))
+            .then_some("a command comes before any flags; tetris --help lists the commands");
+    Diagnostic::new(bad)
+        .at(&source.to_string(), bad.excerpt.clone())
+        .help(bad.cause.help())
+        .help(flag_hint)
+        .help(source.file_hint("-f").or(command_hint.map(str::to_owned)))
+}
+
+fn starts_with_word(text: &str) -> bool {
+    text.bytes().take_while(u8::is_ascii_lowercase).count() >= 3
+}
+
+/// Prints what stands for a bad game, so that the lines of output still match the games.
+pub(crate) fn write_placeholder(bad: &BadGame, as_json: bool, out: &mut Output) -> Result<()> {
+    if as_json {
+        let (line, column) = (bad.excerpt.line, bad.excerpt.column);
+        writeln!(
+            out,
+            "{}",
+            serde_json::json!({ "error": bad.to_string(), "line": line, "column": column })
+        )?;
+    } else {
+        writeln!(out, "error")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Where text comes from: an argument, a file or standard input.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::report;
+
+/// The most bytes in a file that is read whole. Move lists are streamed instead.
+const MAX_TEXT_BYTES: usize = 32 << 20;
+
+pub(crate) enum Source {
+    Argument(String),
+    File(PathBuf),
+    Stdin,
+}
+
+impl Source {
+    pub(crate) fn file(path: &Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::File(path.to_owned()) }
+    }
+
+    /// The words of an argument as one source, or else the files, or else standard input.
+    pub(crate) fn all(words: &[String], files: &[PathBuf]) -> Vec<Self> {
+        match (words, files) {
+            ([], []) => vec![Self::Stdin],
+            ([], _) => files.iter().map(|path| Self::file(path)).collect(),
+            ([word], _) if word == "-" => vec![Self::Stdin],
+            _ => vec![Self::Argument(words.join(" "))],
+        }
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Argument(text) => Box::new(text.as_bytes()),
+            Self::File(path) => Box::new(File::open(path).with_context(|| self.cannot_read())?),
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    report::note(
+                        "reading from the keyboard; Ctrl-D ends, and --help shows the usage",
+                    );
+                }
+                Box::new(io::stdin().lock())
+            }
+        })
+    }
+
+    pub(crate) fn read_text(&self) -> Result<String> {
+        tetris_replay::read_text(self.open()?, MAX_TEXT_BYTES).with_context(|| self.cannot_read())
+    }
+
+    pub(crate) fn cannot_read(&self) -> String {
+        format!("cannot read {self}")
+    }
+
+    pub(crate) fn is_spreadsheet(&self) -> bool {
+        matches!(self, Self::File(path) if matches!(extension(path).as_str(), "csv" | "tsv"))
+    }
+
+    /// Advice for an argument that made no sense but names a file, which `flag` would read.
+    pub(crate) fn file_hint(&self, flag: &str) -> Option<String> {
+        let Self::Argument(text) = self else { return None };
+        let path =
+            [text, text.split(' ').next()?].into_iter().find(|it| Path::new(it).is_file())?;
+        Some(format!("{path} is a file: read it with {flag} {path}"))
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Argument(_) => f.write_str("<argument>"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Stdin => f.write_str("<stdin>"),
+        }
+    }
+}
+
+/// The end of a file's name, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

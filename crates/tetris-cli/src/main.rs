@@ -1,0 +1,5 @@
+//! The `tetris` command.
+
+fn main() -> std::process::ExitCode {
+    tetris_cli::run()
+}

@@ -1,0 +1,156 @@
+//! Where results go. A file is replaced only once the whole result is ready.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use crate::input::extension;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct OutputArgs {
+    /// Write to FILE instead of standard output; its name picks the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// The formats of a command that draws nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DataFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+impl OutputArgs {
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// The format that was asked for, or else the one that the file's name ends in.
+    pub(crate) fn format<F: ValueEnum + Default>(&self, asked: Option<F>) -> Result<F> {
+        let (None, Some(path)) = (&asked, self.path()) else {
+            return Ok(asked.unwrap_or_default());
+        };
+        let ending = match extension(path).as_str() {
+            "htm" => "html".to_owned(),
+            "jsonl" => "json".to_owned(),
+            other => other.to_owned(),
+        };
+        let is_picture =
+            ["svg", "png", "gif", "html", "jpg", "jpeg", "webp", "pdf"].contains(&&*ending);
+        let format = F::from_str(&ending, true).ok().or_else(|| (!is_picture).then(F::default));
+        format.with_context(|| format!("this command cannot write .{ending} files; see --format"))
+    }
+
+    pub(crate) fn open(&self) -> Result<Output> {
+        let Some(path) = self.path() else {
+            let is_terminal = io::stdout().is_terminal();
+            let colour =
+                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+            let sink = BufWriter::with_capacity(1 << 16, Sink::Stdout(io::stdout()));
+            return Ok(Output { sink, is_terminal, colour: colour && is_terminal });
+        };
+        let sink = Sink::for_path(path).with_context(|| cannot_write(path))?;
+        let is_terminal = matches!(&sink, Sink::Device(file) if file.is_terminal());
+        Ok(Output { sink: BufWriter::with_capacity(1 << 16, sink), is_terminal, colour: false })
+    }
+}
+
+enum Sink {
+    Stdout(io::Stdout),
+    /// A device or a pipe, which cannot be replaced.
+    Device(File),
+    /// A file with no name, so that an interrupted run leaves nothing, and the path it is for.
+    Draft(File, PathBuf),
+}
+
+impl Sink {
+    fn for_path(path: &Path) -> io::Result<Self> {
+        if let Ok(existing) = fs::metadata(path) {
+            // Opening also finds out now, not after the work, whether writing is allowed.
+            let file = File::options().append(true).open(path)?;
+            if !existing.is_file()
+                || path.starts_with("/dev/fd")
+                || path == Path::new("/dev/stdout")
+            {
+                return Ok(Self::Device(file));
+            }
+        }
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        Ok(Self::Draft(tempfile::tempfile_in(folder_of(&target))?, target))
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stdout(stdout) => stdout,
+            Self::Device(file) | Self::Draft(file, _) => file,
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let named = |error: io::Error| {
+            io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+        };
+        self.writer().write(bytes).map_err(named)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+pub(crate) struct Output {
+    sink: BufWriter<Sink>,
+    pub(crate) is_terminal: bool,
+    pub(crate) colour: bool,
+}
+
+impl Output {
+    /// Puts the result in place. Without this call an existing file stays as it was.
+    pub(crate) fn finish(mut self) -> Result<()> {
+        self.sink.flush()?;
+        match self.sink.get_mut() {
+            Sink::Draft(draft, target) => {
+                replace(draft, target).with_context(|| cannot_write(target))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
+
+fn replace(draft: &mut File, target: &Path) -> io::Result<()> {
+    let mut named =
+        tempfile::Builder::new().make_in(folder_of(target), |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(target) {
+        named.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(draft, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    named.persist(target)?;
+    Ok(())
+}
+
+fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,91 @@
+//! Everything that goes to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use tetris_notation::{Excerpt, ParseError, printable};
+use tetris_render::RenderError;
+
+use crate::Status;
+
+/// An error with its place in the input, and what would be right.
+#[derive(Debug)]
+pub(crate) struct Diagnostic {
+    message: String,
+    place: Option<(String, Excerpt)>,
+    help: Vec<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: printable(&message.to_string()), place: None, help: Vec::new() }
+    }
+
+    /// `error` came from parsing `text`, which is called `source`.
+    pub(crate) fn parsing<P: Display>(source: &str, text: &str, error: &ParseError<P>) -> Self {
+        Self::new(&error.problem).at(source, error.excerpt(text))
+    }
+
+    pub(crate) fn at(self, source: &str, excerpt: Excerpt) -> Self {
+        Self { place: Some((printable(source), excerpt)), ..self }
+    }
+
+    pub(crate) fn help(mut self, help: Option<impl Display>) -> Self {
+        self.help.extend(help.map(|text| printable(&text.to_string())));
+        self
+    }
+
+    pub(crate) fn emit(&self) {
+        // An excerpt may start anywhere in its line, so the snippet cannot work out the column.
+        let place = self.place.iter().map(|(source, at)| format!("{source}:{}:{}: ", at.line, at.column));
+        let title = Level::ERROR.primary_title(String::from_iter(place) + &self.message);
+        let snippet = self.place.iter().filter(|(_, at)| !at.text.is_empty()).map(|(_, at)| {
+            let mark = AnnotationKind::Primary.span(at.marked.clone());
+            Snippet::source(&at.text).line_start(at.line as usize).annotation(mark)
+        });
+        let group = Group::with_title(title).elements(snippet);
+        let help = self.help.iter().map(|text| Level::HELP.message(text));
+        say(format_args!("{}", Renderer::styled().render(&[group.elements(help)])));
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+fn say(line: fmt::Arguments<'_>) {
+    // There is nowhere to report that reporting failed.
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub(crate) fn warning(text: impl Display) {
+    say(format_args!("\x1b[1;33mwarning\x1b[0m: {}", printable(&text.to_string())));
+}
+
+pub(crate) fn note(text: impl Display) {
+    say(format_args!("\x1b[1mnote\x1b[0m: {}", printable(&text.to_string())));
+}
+
+/// Reports the error that ended the run. A closed pipe is no error.
+pub(crate) fn failure(error: &anyhow::Error) -> Status {
+    let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
+        let io = match cause.downcast_ref() {
+            Some(RenderError::Io(error)) => Some(error),
+            _ => cause.downcast_ref::<io::Error>(),
+        };
+        io.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    };
+    if error.chain().any(is_closed_pipe) {
+        return Status::Done;
+    }
+    match error.downcast_ref::<Diagnostic>() {
+        Some(diagnostic) => diagnostic.emit(),
+        None => Diagnostic::new(format_args!("{error:#}")).emit(),
+    }
+    Status::Failed
+}

@@ -1,0 +1,64 @@
+//! A comment of the form `#Q=[hold](current)next`, which advances as pieces are played.
+
+use std::fmt;
+
+use tetris_geometry::Piece;
+
+#[derive(Clone)]
+pub(crate) struct Quiz {
+    hold: Option<char>,
+    current: Option<char>,
+    /// The next pieces, and perhaps `;` and the comment to show when they run out.
+    rest: String,
+}
+
+impl Quiz {
+    pub(crate) fn parse(comment: &str) -> Option<Self> {
+        let packed = String::from_iter(comment.strip_prefix("#Q=")?.split_whitespace());
+        let (hold, rest) = packed.strip_prefix('[')?.split_once("](")?;
+        let (current, rest) = rest.split_once(')')?;
+        let slot = |text: &str| {
+            (text.is_empty() || text.parse::<Piece>().is_ok()).then(|| text.chars().next())
+        };
+        Some(Self { hold: slot(hold)?, current: slot(current)?, rest: rest.to_owned() })
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.rest.chars().next().filter(|&next| next != ';')
+    }
+
+    fn draw(&mut self) -> Option<char> {
+        self.peek().map(|_| self.rest.remove(0))
+    }
+
+    /// The quiz with a current piece, or the comment that takes over if it has none left.
+    pub(crate) fn settled(mut self) -> Result<Self, String> {
+        self.current = self.current.or_else(|| self.hold.take()).or_else(|| self.draw());
+        if self.current.is_some() {
+            return Ok(self);
+        }
+        let after = self.rest.strip_prefix(';').unwrap_or_default();
+        Self::parse(after).map_or_else(|| Err(after.to_owned()), Self::settled)
+    }
+
+    /// Plays the current piece, the held one, or the next after holding. Others change nothing.
+    pub(crate) fn play(&mut self, piece: Piece) {
+        let letter = Some(piece.letter());
+        if letter != self.current {
+            if letter != self.hold && (self.hold.is_some() || letter != self.peek()) {
+                return;
+            }
+            if std::mem::replace(&mut self.hold, self.current).is_none() {
+                self.draw();
+            }
+        }
+        self.current = self.draw();
+    }
+}
+
+impl fmt::Display for Quiz {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [hold, current] = [self.hold, self.current].map(String::from_iter);
+        write!(f, "#Q=[{hold}]({current}){}", self.rest)
+    }
+}

@@ -1,0 +1,57 @@
+//! The server, spoken to over a plain socket.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::sync::LazyLock;
+
+use rstest::rstest;
+use serde_json::{Value, json};
+use tetris_page::Server;
+
+static ADDRESS: LazyLock<String> = LazyLock::new(|| {
+    let server = Server::bind(0).unwrap();
+    let address = server.url().replace("http://", "").replace('/', "");
+    std::thread::spawn(|| server.run());
+    address
+});
+
+fn exchange(request: &str) -> (u16, String) {
+    let mut socket = TcpStream::connect(&*ADDRESS).unwrap();
+    // The server may answer and hang up before it has read everything.
+    let _ = socket.write_all(request.as_bytes());
+    let mut reply = Vec::new();
+    let _ = socket.read_to_end(&mut reply);
+    let reply = String::from_utf8_lossy(&reply);
+    (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+}
+
+fn post(host: &str, path: &str, body: &str) -> (u16, String) {
+    let headers = format!("Host: {host}\r\nContent-Type: application/json\r\nConnection: close");
+    exchange(&format!(
+        "POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    ))
+}
+
+#[test]
+fn a_fault_is_marked_and_the_moves_before_it_are_kept() {
+    let (status, body) = post(&ADDRESS, "/api/replay", r#"{"moves": "I00,I04,O08,I07,O00"}"#);
+    let reply: Value = serde_json::from_str(&body).unwrap();
+    assert_eq!((status, &reply["fault"]["mark"]), (200, &json!([1, 13, 3])));
+    assert_eq!(reply["game"]["moves"].as_array().unwrap().len(), 3);
+    assert_eq!(reply["game"]["moves"][2], json!(["O08", [[8, 0], [9, 0], [8, 1], [9, 1]], [0]]));
+}
+
+#[rstest]
+#[case::foreign_host("example.org", "/api/replay", "{}", 403)]
+#[case::other_port("localhost:1", "/api/replay", "{}", 403)]
+#[case::oversized(&ADDRESS, "/api/replay", &" ".repeat((256 << 10) + 1), 413)]
+#[case::not_json(&ADDRESS, "/api/replay", "{", 400)]
+#[case::no_such_palette(&ADDRESS, "/api/replay", r#"{"palette": "x"}"#, 422)]
+#[case::no_such_format(&ADDRESS, "/api/export/exe", "{}", 422)]
+#[case::bad_game(&ADDRESS, "/api/export/svg", r#"{"moves": "I07"}"#, 422)]
+fn refusals(#[case] host: &str, #[case] path: &str, #[case] body: &str, #[case] status: u16) {
+    assert_eq!(post(host, path, body).0, status);
+    assert_eq!(exchange("\0\r\n\r\n").0, 400);
+    assert_eq!(post(&ADDRESS, "/api/export/fumen", "{}"), (200, "v115@vhAAgH".to_owned()));
+}

@@ -1,0 +1,145 @@
+//! A GIF of a game. Each frame holds only the cells that changed.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use tetris_engine::{Board, Landing};
+use tetris_geometry::{Cell, Grid};
+
+use crate::clip::top_of;
+use crate::panel::put_piece;
+use crate::raster::{Canvas, Look, cell_size, colour_table};
+use crate::{Clip, RenderError, Style};
+
+/// The most rows in view when none are chosen. Above that the view follows the play.
+const FOLLOWED_ROWS: u32 = 40;
+const MAX_ROWS: u32 = 256;
+/// The most moves times cells in view.
+const MAX_WORK: usize = 4_000_000;
+const FALLING_FRAMES: u32 = 3;
+
+// Delays, in hundredths of a second.
+const FALL: u16 = 5;
+const REST: u16 = 15;
+const FLASH: u16 = 12;
+const END: u16 = 200;
+
+pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
+    let top = (clip.peak() + 3).max(8);
+    let rows = match &style.rows {
+        Some(rows) => rows.start.min(top)..rows.end.min(top).max(rows.start.min(top) + 1),
+        None => 0..top.min(FOLLOWED_ROWS),
+    };
+    if rows.len() > MAX_ROWS as usize {
+        return Err(RenderError::TooManyRows(MAX_ROWS));
+    }
+    let columns = clip.end().width().columns();
+    let max_moves = (MAX_WORK / (columns * rows.len())).min(10_000);
+    if clip.landings().len() > max_moves {
+        return Err(RenderError::TooManyMoves(max_moves));
+    }
+
+    let cell = cell_size(20, 640, rows.len()).min(cell_size(20, 1600, columns));
+    let canvas = Canvas::new((columns + 1) * cell, (rows.len() + 1) * cell, cell);
+    let (width, height) = (canvas.width as u16, canvas.height as u16);
+    let mut encoder =
+        Encoder::new(out, width, height, &colour_table(style.palette)).map_err(to_io)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+    let shown = vec![None; columns * rows.len()];
+    let mut film = Film { encoder, canvas, cell, shown, rows, follows: style.rows.is_none() };
+    if clip.landings().is_empty() {
+        film.look_at(clip.end().height().saturating_sub(1)..clip.end().height());
+    }
+    clip.each_move(|_, board, landing| film.show_move(board, landing))?;
+    film.show(&clip.end().rows_to_grid(film.rows.clone()), None, END)?;
+    film.encoder.into_inner().map_err(to_io)?;
+    Ok(())
+}
+
+struct Film<'a> {
+    encoder: Encoder<&'a mut dyn Write>,
+    canvas: Canvas,
+    cell: usize,
+    /// What each cell of the canvas shows, in reading order.
+    shown: Vec<Option<Look>>,
+    rows: Range<u32>,
+    follows: bool,
+}
+
+impl Film<'_> {
+    /// Scrolls, by half a view or more, if `wanted` is not well in sight.
+    fn look_at(&mut self, wanted: Range<u32>) {
+        let len = self.rows.len() as u32;
+        if self.follows && (wanted.start < self.rows.start || wanted.end + 3 > self.rows.end) {
+            let first = wanted.start.saturating_sub(len / 2);
+            self.rows = first..first + len;
+        }
+    }
+
+    fn show_move(&mut self, board: &Board, landing: &Landing) -> Result<(), RenderError> {
+        self.look_at(landing.row()..top_of(landing));
+        let (before, rows) = (board.rows_to_grid(self.rows.clone()), self.rows.clone());
+        let with_piece = |row| {
+            let mut grid = before.clone();
+            put_piece(&mut grid, &rows, landing, row);
+            grid
+        };
+        // A steered piece falls as far as it can, and then appears in its place.
+        let fallen = board.drop_row(landing.mv())?;
+        let distance = rows.end.saturating_sub(fallen + landing.mv().shape().height());
+        for left in (1..=FALLING_FRAMES).rev() {
+            self.show(&with_piece(fallen + distance * left / FALLING_FRAMES), None, FALL)?;
+        }
+        let landed = with_piece(landing.row());
+        self.show(&landed, None, REST)?;
+        if landing.lines() > 0 {
+            self.show(&landed, Some(landing), FLASH)?;
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, grid: &Grid, flashing: Option<&Landing>, delay: u16) -> io::Result<()> {
+        let (cell, columns) = (self.cell, grid.width().columns());
+        let is_first = self.shown[0].is_none();
+        let (mut low, mut high) = ([usize::MAX; 2], [0; 2]);
+        for (line, row) in self.rows.clone().rev().enumerate() {
+            let flashes = flashing.is_some_and(|landing| landing.cleared().any(|full| full == row));
+            for column in 0..columns {
+                let block = grid.get(Cell::new(column as u16, row - self.rows.start));
+                let look = if flashes { Look::FLASH } else { Look::of(block) };
+                if self.shown[line * columns + column].replace(look) != Some(look) {
+                    let [x, y] = [column, line].map(|at| at * cell + cell / 2);
+                    self.canvas.draw(x, y, look);
+                    low = [low[0].min(x), low[1].min(y)];
+                    high = [high[0].max(x + cell), high[1].max(y + cell)];
+                }
+            }
+        }
+        if is_first {
+            (low, high) = ([0; 2], [self.canvas.width, self.canvas.height]);
+        } else if high == [0; 2] {
+            // A frame cannot be empty, and this one still carries the delay.
+            (low, high) = ([0; 2], [1; 2]);
+        }
+        let lines = self.canvas.pixels.chunks(self.canvas.width).take(high[1]).skip(low[1]);
+        let frame = Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            left: low[0] as u16,
+            top: low[1] as u16,
+            width: (high[0] - low[0]) as u16,
+            height: (high[1] - low[1]) as u16,
+            buffer: Vec::from_iter(lines.map(|line| &line[low[0]..high[0]])).concat().into(),
+            ..Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(to_io)
+    }
+}
+
+fn to_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "gif")]
+mod animation;
+mod clip;
+mod error;
+mod format;
+mod html;
+mod palette;
+mod panel;
+#[cfg(any(feature = "gif", feature = "png"))]
+mod raster;
+mod shapes;
+mod svg;
+mod text;
+
+pub use clip::Clip;
+pub use error::RenderError;
+pub use format::{Format, Style};
+pub use html::{PLAYER_CSS, PLAYER_JS};
+pub use palette::{Palette, Rgb, UnknownPalette};
+pub use shapes::{write_shapes_svg, write_shapes_text};
+pub use tetris_engine as engine;
