@@ -107,6 +107,7 @@ impl Write for Sink {
 
 pub(crate) struct Output {
     sink: BufWriter<Sink>,
+    #[cfg_attr(not(feature = "images"), expect(dead_code))]
     pub(crate) is_terminal: bool,
     pub(crate) colour: bool,
 }

@@ -38,7 +38,8 @@ impl Diagnostic {
 
     pub(crate) fn emit(&self) {
         // An excerpt may start anywhere in its line, so the snippet cannot work out the column.
-        let place = self.place.iter().map(|(source, at)| format!("{source}:{}:{}: ", at.line, at.column));
+        let place =
+            self.place.iter().map(|(source, at)| format!("{source}:{}:{}: ", at.line, at.column));
         let title = Level::ERROR.primary_title(String::from_iter(place) + &self.message);
         let snippet = self.place.iter().filter(|(_, at)| !at.text.is_empty()).map(|(_, at)| {
             let mark = AnnotationKind::Primary.span(at.marked.clone());

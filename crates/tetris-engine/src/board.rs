@@ -139,7 +139,7 @@ impl Board {
     #[inline]
     fn lock(&mut self, mv: Move, row: u32) -> u8 {
         let (shape, left) = (mv.shape(), usize::from(mv.column));
-let slots = self.stack.slots_under(row, shape, left);
+        let slots = self.stack.slots_under(row, shape, left);
         let mut cleared = 0;
         for cell in shape.cells() {
             let (slot, column) = (slots[cell.row as usize], left + usize::from(cell.column));

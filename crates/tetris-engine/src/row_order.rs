@@ -54,7 +54,7 @@ impl RowOrder {
             node |= node + 1;
         }
         self.len -= 1;
-self.unbroken_from = row.max(self.unbroken_from.saturating_sub(1));
+        self.unbroken_from = row.max(self.unbroken_from.saturating_sub(1));
     }
 
     /// The number of live slots below `slot`.
@@ -71,7 +71,8 @@ self.unbroken_from = row.max(self.unbroken_from.saturating_sub(1));
     /// The slot of `row`, if the rows above it have the slots that follow.
     #[inline]
     pub(crate) fn unbroken_slot_of(&self, row: u32) -> Option<usize> {
-        (row >= self.unbroken_from).then(|| row as usize + self.live.len() * BLOCK - self.len as usize)
+        (row >= self.unbroken_from)
+            .then(|| row as usize + self.live.len() * BLOCK - self.len as usize)
     }
 
     /// The slot of a row below [`Self::len`].

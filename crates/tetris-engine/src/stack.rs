@@ -93,8 +93,10 @@ impl Stack {
     /// Where a shape that lies between the walls comes to rest when dropped.
     #[inline]
     pub(crate) fn drop_row(&self, shape: &Shape, column: usize) -> u32 {
-let rest = |cell: Cell| self.tops[column + usize::from(cell.column)].height.saturating_sub(cell.row);
-shape.cells().into_iter().map(rest).fold(0, u32::max)
+        let rest = |cell: Cell| {
+            self.tops[column + usize::from(cell.column)].height.saturating_sub(cell.row)
+        };
+        shape.cells().into_iter().map(rest).fold(0, u32::max)
     }
 
     /// The slots of the rows that a shape covers on `row`.
@@ -175,8 +177,8 @@ shape.cells().into_iter().map(rest).fold(0, u32::max)
         if let Some(colours) = &mut self.colours {
             colours[slot * width + column] = block;
         }
-let top = &mut self.tops[column];
-*top = Top { height: top.height.max(row + 1), slot: top.slot.max(slot as u32) };
+        let top = &mut self.tops[column];
+        *top = Top { height: top.height.max(row + 1), slot: top.slot.max(slot as u32) };
         self.height = self.height.max(row + 1);
     }
 

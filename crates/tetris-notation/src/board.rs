@@ -76,7 +76,7 @@ pub fn parse_board(text: &str) -> Result<Grid, Error> {
 }
 
 fn row_texts(text: &str) -> Result<Vec<&str>, Error> {
-    let lines = || trimmed_lines(text).filter(|line| !is_comment(line));
+    let lines = || trimmed_lines(text).filter(|line| !is_comment(line) && !is_code_fence(line));
     if lines().any(|line| line.starts_with('|')) {
         return framed_rows(text, lines());
     }
@@ -124,6 +124,10 @@ fn is_comment(line: &str) -> bool {
     line.starts_with('#')
         && after_marks.starts_with(is_blank)
         && after_marks.split(is_blank).any(is_word)
+}
+
+fn is_code_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
 }
 
 fn block(symbol: char) -> Option<Option<Block>> {

@@ -13,6 +13,7 @@ fn the_same_board(
         "..../t___/XXXX/xx__/",
         "\u{feff}T...\r\n####\r\n\r\n##..\r\n",
         "T...\r####\r##..",
+        "```text\nT...\n####\n##..\n```",
         "4\nT___\nXXXX\nXX__\n",
         "# my list\n  T...  \n####\n##..",
         "T . . .\n# # # #\n# # . .",

@@ -1,5 +1,5 @@
 use std::error::Error;
-use std::io;
+use std::{fmt, io};
 
 use tetris_engine::{Landing, MoveError, Score};
 use tetris_notation::Excerpt;
@@ -62,7 +62,6 @@ pub enum ReplayError {
 
 /// A game that cannot be played to its end.
 #[derive(Debug, Error)]
-#[error("move {move_number}: {cause}")]
 #[non_exhaustive]
 pub struct BadGame {
     /// The number of the move at fault, from 1.
@@ -71,6 +70,15 @@ pub struct BadGame {
     pub excerpt: Excerpt,
     /// What is wrong.
     pub cause: Cause,
+}
+
+impl fmt::Display for BadGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cause {
+            Cause::Fumen(_) | Cause::Syntax(ListProblem::OnlyText) => self.cause.fmt(f),
+            _ => write!(f, "move {}: {}", self.move_number, self.cause),
+        }
+    }
 }
 
 /// What is wrong with a game.

@@ -2,8 +2,8 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::{char, digit1, u16, u32, u64};
-use nom::combinator::{consumed, cut, opt, peek};
+use nom::character::complete::{alpha0, char, digit1, u16, u32, u64};
+use nom::combinator::{consumed, cut, eof, opt, peek};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
@@ -121,6 +121,11 @@ fn punctuation(c: char) -> Option<Token> {
     })
 }
 
+/// The line of backticks that comes along when a list is copied from Markdown.
+fn code_fence(input: &[u8]) -> Parsed<'_, ()> {
+    (tag("```"), alpha0, peek(alt((eof, tag("\n"), tag("\r"))))).map(|_| ()).parse(input)
+}
+
 fn expected(input: &[u8]) -> Parsed<'_, u64> {
     let arrow = alt((tag("->"), tag("=>"), tag("→")));
     let blanks = many0_count(character(|c| is_blank(c).then_some(())));
@@ -134,6 +139,7 @@ pub(crate) fn token(input: &[u8], notation: Notation, width: Width) -> (Token, u
         Notation::Fixed => fixed_move(input, width),
     };
     let parsed = alt((
+        code_fence.map(|()| Token::CommentStart),
         character(punctuation),
         any_move.map(Token::Move),
         terminated(digit1, char(')')).map(|_| Token::Label),

@@ -211,14 +211,14 @@ impl Scanner {
         match (self.game.read(token, self.layout), token) {
             (Err(problem), _) => self.report(problem),
             (Ok(()), Token::Move(mv)) if !self.game.bad => {
-// Taking the comma too leaves the input where a clean run can start.
-if input.starts_with(b",") {
-self.skip(input, 1);
-self.cursor.column += 1;
-self.game.add_moves_with_commas(0);
-}
-Some(Event::Move(*mv))
-}
+                // Taking the comma too leaves the input where a clean run can start.
+                if input.starts_with(b",") {
+                    self.skip(input, 1);
+                    self.cursor.column += 1;
+                    self.game.add_moves_with_commas(0);
+                }
+                Some(Event::Move(*mv))
+            }
             _ => None,
         }
     }

@@ -1,0 +1,62 @@
+//! Runs the commands in the README, the docs and the help.
+#![cfg(all(unix, feature = "images", feature = "page"))]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_tetris");
+
+/// The exit status, and all that was printed.
+fn run(line: &str, folder: &Path) -> (Option<i32>, String) {
+    if line.starts_with("tetris page") {
+        let mut server = Command::new(BINARY)
+            .args(line.split(' ').skip(1))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        server.kill().and_then(|()| server.wait()).unwrap();
+        assert!(url.starts_with("http://127.0.0.1:"));
+        return (Some(0), String::new());
+    }
+    let line = line.replace("cargo run -p tetris-cli --", "tetris");
+    let script = format!("tetris() {{ '{BINARY}' \"$@\"; }}; {{ {line}\n}} 2>&1");
+    let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn console_blocks_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut commands = 0;
+    for page in docs.chain([root.join("README.md")]).filter(|path| path.is_file()) {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let (status, printed) = run(line, folder.path());
+            assert_eq!(printed.trim_end(), shown.trim_end(), "{line} in {}", page.display());
+            assert!(status == Some(0) || !shown.is_empty(), "{line}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 0);
+}
+
+#[test]
+fn every_command_has_an_example_that_works() {
+    let (cli, folder) = (tetris_cli::command(), tempfile::tempdir().unwrap());
+    for command in cli.get_subcommands().chain([&cli]) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  tetris ")));
+        assert!(!examples.is_empty(), "{} has no example", command.get_name());
+        for example in examples {
+            let (status, printed) = run(example.trim(), folder.path());
+            assert_eq!(status, Some(0), "{example}: {printed}");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Times whole processes, checks their answers, and prints each cost as a ratio.
+//!
+//! The yardsticks run as child processes of this same program, so all are measured alike.
+#![allow(clippy::print_stdout)]
+
+mod measure;
+mod replay;
+mod workloads;
+mod yardsticks;
+
+use anyhow::{Result, ensure};
+
+use crate::measure::Bench;
+
+type Group = (&'static str, fn(&Bench) -> Result<()>);
+
+const GROUPS: &[Group] = &[("replay", replay::run), ("pictures", replay::run_pictures)];
+
+fn main() -> Result<()> {
+    let args = Vec::from_iter(std::env::args().skip(1));
+    if let [flag, name, input] = &args[..]
+        && flag == "--yardstick"
+    {
+        return yardsticks::run(name, input);
+    }
+    for name in &args {
+        ensure!(GROUPS.iter().any(|(known, _)| known == name), "there is no group {name}");
+    }
+    let bench = Bench::new()?;
+    for (name, run) in
+        GROUPS.iter().filter(|(name, _)| args.is_empty() || args.iter().any(|it| it == name))
+    {
+        println!("\n{name}");
+        run(&bench)?;
+    }
+    Ok(())
+}

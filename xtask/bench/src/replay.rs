@@ -1,0 +1,73 @@
+//! The main job, and the cost of drawing it.
+
+use anyhow::{Result, ensure};
+
+use crate::measure::{Bench, Target, report};
+use crate::workloads::Workload;
+
+const MOVES: usize = 10_000_000;
+
+pub(crate) fn run(bench: &Bench) -> Result<()> {
+    let steady = bench.workload(Workload::Steady, MOVES)?;
+    let ours = bench.tetris(&["-f", &steady])?;
+    for (name, target) in
+        [("plain", Target::AtLeast(2.0)), ("falling-tetromino-engine", Target::None)]
+    {
+        let theirs = bench.yardstick(name, &steady)?;
+        ensure!(ours.output == theirs.output, "steady differs from {name}");
+        report(&format!("steady, against {name}"), theirs.cpu / ours.cpu, "x", target);
+    }
+    report("steady, memory", ours.mebibytes, "MiB", Target::AtMost(16.0));
+    let portable = bench.yardstick("portable", &steady)?;
+    ensure!(portable.output == ours.output, "the portable kernel differs");
+    report("steady, portable kernel against plain", bench.unit / portable.cpu, "x", Target::None);
+
+    let batch = bench.workload(Workload::Batch, MOVES)?;
+    let (threaded, plain) = (bench.tetris(&["-f", &batch])?, bench.yardstick("plain", &batch)?);
+    ensure!(threaded.output == plain.output, "batch differs from plain");
+    report("batch, wall time against plain", plain.wall / threaded.wall, "x", Target::AtLeast(4.0));
+
+    for kind in [Workload::Tower, Workload::Well, Workload::Lid] {
+        let (tenth, whole) = (bench.workload(kind, MOVES / 10)?, bench.workload(kind, MOVES)?);
+        let (small, large) = (bench.tetris(&["-f", &tenth])?, bench.tetris(&["-f", &whole])?);
+        let expected = match kind.lines(MOVES) {
+            Some(lines) => format!("{lines}\n"),
+            None => bench.yardstick("plain", &whole)?.output,
+        };
+        ensure!(large.output == expected, "{kind:?} gave {}", large.output);
+        bench.report_cost(&format!("{kind:?}"), &large, 2.0);
+        report(
+            &format!("{kind:?}, ten times the moves"),
+            large.cpu / small.cpu,
+            "x",
+            Target::AtMost(13.0),
+        );
+        if kind == Workload::Tower {
+            let rows: f64 =
+                bench.tetris(&["-f", &whole, "--report", "height"])?.output.trim().parse()?;
+            let bytes = (large.mebibytes - ours.mebibytes) * f64::from(1 << 20) / rows;
+            report("Tower, memory for each row", bytes, "B", Target::AtMost(32.0));
+        }
+    }
+
+    let (short, idle) = (bench.tetris(&["I00,I04,O08"])?, bench.yardstick("nothing", "")?);
+    ensure!(short.output == "1\n", "a short list gave {}", short.output);
+    report(
+        "one short list, beyond an empty program",
+        (short.wall - idle.wall) * 1e3,
+        "ms",
+        Target::AtMost(2.0),
+    );
+    Ok(())
+}
+
+pub(crate) fn run_pictures(bench: &Bench) -> Result<()> {
+    for kind in [Workload::Steady, Workload::Tower] {
+        let gif = bench.path("game.gif");
+        let cost = bench.tetris(&["show", "-f", &bench.workload(kind, 1000)?, "-o", &gif])?;
+        ensure!(std::fs::read(gif)?.starts_with(b"GIF89a"), "that is no GIF");
+        bench.report_cost(&format!("GIF of 1,000 {kind:?} moves"), &cost, 3.0);
+        report("  its memory", cost.mebibytes, "MiB", Target::AtMost(64.0));
+    }
+    Ok(())
+}

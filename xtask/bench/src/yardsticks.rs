@@ -1,0 +1,131 @@
+//! The engines that ours is measured against. They read only four-byte moves.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+
+use anyhow::{Result, bail};
+use falling_tetromino_engine as peer;
+use tetris_engine::{Board, Tally};
+use tetris_geometry::{Move, Piece, Turns};
+use tetris_notation::list::CleanRun;
+
+pub(crate) const FULL_ROW: u16 = (1 << 10) - 1;
+
+pub(crate) fn run(name: &str, input: &str) -> Result<()> {
+    match name {
+        "plain" => replay::<PlainField>(input),
+        "falling-tetromino-engine" => replay::<PeerField>(input),
+        "portable" => {
+            let mut tally = Tally::new(Board::default()).portable();
+            each_chunk(input, |chunk| {
+                let mut run = CleanRun::new(chunk);
+                tally.play_all(&mut run)?;
+                Ok(tally.play_all(&mut run.finish_line().into_iter())?)
+            })?;
+            println!("{}", tally.score().lines);
+            Ok(())
+        }
+        "nothing" => Ok(()),
+        _ => bail!("there is no yardstick {name}"),
+    }
+}
+
+fn each_chunk(path: &str, mut read: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let (file, mut chunk) = (File::open(path)?, Vec::with_capacity(1 << 16));
+    while (&file).take(1 << 16).read_to_end(&mut chunk)? > 0 {
+        read(&chunk)?;
+        chunk.clear();
+    }
+    Ok(())
+}
+
+trait Field: Default {
+    /// Returns the lines so far.
+    fn drop_piece(&mut self, mv: Move) -> u64;
+}
+
+fn replay<F: Field>(path: &str) -> Result<()> {
+    let pieces: [Piece; 256] =
+        std::array::from_fn(|byte| Piece::from_letter(byte as u8 as char).unwrap_or(Piece::I));
+    let (mut field, mut out) = (F::default(), BufWriter::new(io::stdout().lock()));
+    each_chunk(path, |chunk| {
+        for &[piece, turns, column, end] in chunk.as_chunks().0 {
+            let (piece, turns) = (pieces[usize::from(piece)], Turns::ALL[usize::from(turns & 3)]);
+            let lines = field.drop_piece(Move::new(piece, turns, (column & 15).into()));
+            if end == b'\n' {
+                writeln!(out, "{lines}")?;
+                field = F::default();
+            }
+        }
+        Ok(())
+    })?;
+    Ok(out.flush()?)
+}
+
+/// One word a row, and a piece lowered a row at a time.
+#[derive(Default)]
+pub(crate) struct PlainField {
+    pub(crate) rows: Vec<u16>,
+    pub(crate) lines: u64,
+}
+
+impl PlainField {
+    /// Returns the row that the piece landed on.
+    #[inline]
+    pub(crate) fn play(&mut self, mv: Move) -> usize {
+        let masks = || mv.shape().rows().iter().map(|&mask| u16::from(mask) << mv.column);
+        let hits = |row: &usize| {
+            self.rows[*row..].iter().zip(masks()).fold(0, |hit, (a, b)| hit | a & b) != 0
+        };
+        let landed = (0..self.rows.len()).rev().find(hits).map_or(0, |row| row + 1);
+        let mut row = landed;
+        for mask in masks() {
+            match self.rows.get_mut(row) {
+                Some(cells) if *cells | mask == FULL_ROW => {
+                    self.rows.remove(row);
+                    self.lines += 1;
+                    continue;
+                }
+                Some(cells) => *cells |= mask,
+                None => self.rows.push(mask),
+            }
+            row += 1;
+        }
+        landed
+    }
+}
+
+impl Field for PlainField {
+    #[inline]
+    fn drop_piece(&mut self, mv: Move) -> u64 {
+        self.play(mv);
+        self.lines
+    }
+}
+
+/// The peer's own board and drop, without its clock and input handling.
+#[derive(Default)]
+struct PeerField {
+    board: peer::Board,
+    lines: u64,
+}
+
+impl Field for PeerField {
+    fn drop_piece(&mut self, mv: Move) -> u64 {
+        use peer::Tetromino::{I, J, L, O, S, T, Z};
+        let tetromino = [I, O, T, L, J, Z, S][mv.piece.index()];
+        let orientation = peer::Orientation::S.turn_right(mv.turns.index() as i8);
+        let position = (mv.column as isize, self.board.len() as isize);
+        for (x, y) in (peer::Piece { tetromino, orientation, position })
+            .teleported(&self.board, (0, -1))
+            .coords()
+        {
+            self.board.resize(self.board.len().max(y as usize + 1), Default::default());
+            self.board[y as usize].0[x as usize] = Some(tetromino);
+        }
+        let before = self.board.len();
+        self.board.retain(|(line, _)| line.contains(&None));
+        self.lines += (before - self.board.len()) as u64;
+        self.lines
+    }
+}

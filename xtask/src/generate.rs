@@ -1,0 +1,37 @@
+//! The pictures in docs/.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+use tetris_engine::Board;
+use tetris_geometry::Move;
+use tetris_notation::parse_moves;
+use tetris_render::{Clip, Format, Palette, Style, write_shapes_svg};
+
+pub(crate) fn run(check: bool) -> Result<()> {
+    let mut shapes = Vec::new();
+    write_shapes_svg(Palette::default(), &mut shapes)?;
+    let example = parse_moves("O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19")?;
+    for (name, bytes) in [("shapes.svg", shapes), ("example.gif", animation(&example)?)] {
+        let path = crate::root().join("docs/images").join(name);
+        if check {
+            let is_fresh = fs::read(&path).is_ok_and(|stored| stored == bytes);
+            ensure!(is_fresh, "docs/images/{name} is stale; run cargo xtask generate");
+        } else {
+            fs::write(path, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+fn animation(moves: &[Move]) -> Result<Vec<u8>> {
+    let (mut clip, mut bytes) = (Clip::new(Board::default()), Vec::new());
+    moves.iter().try_for_each(|&mv| clip.play(mv))?;
+    clip.write(Format::Gif, &Style::default(), &mut bytes)?;
+    Ok(bytes)
+}
+
+#[test]
+fn the_pictures_are_fresh() {
+    run(true).unwrap();
+}

@@ -1,0 +1,84 @@
+//! The workspace's chores, run as `cargo xtask COMMAND`.
+#![allow(clippy::print_stdout)]
+
+mod generate;
+mod outside;
+mod verify;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", about = "The workspace's chores")]
+enum Task {
+    /// Run fixture files
+    Verify {
+        /// Files or folders [default: fixtures/]
+        paths: Vec<PathBuf>,
+    },
+    /// Time the release binary against its targets
+    Bench {
+        /// The groups to run: replay, pictures, solver, theory, packing [default: all]
+        groups: Vec<String>,
+    },
+    /// Write the pictures in docs/
+    Generate {
+        /// Fail if one is stale, and write nothing
+        #[arg(long)]
+        check: bool,
+    },
+    /// Write the man pages
+    Man {
+        /// Where to put them
+        #[arg(default_value = "target/man")]
+        folder: PathBuf,
+    },
+    /// Test the page in headless Chromium (needs Node.js and chromium)
+    Browser,
+    /// Install, package and reuse the last commit outside the checkout
+    Outside,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Verify { paths } => verify::run(paths),
+        Task::Bench { groups } => {
+            run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
+            run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))
+        }
+        Task::Generate { check } => generate::run(check),
+        Task::Man { folder } => {
+            std::fs::create_dir_all(&folder)?;
+            clap_mangen::generate_to(tetris_cli::command(), &folder)?;
+            println!("wrote the man pages to {}", folder.display());
+            Ok(())
+        }
+        Task::Browser => {
+            let folder = root().join("xtask/browser");
+            run(cargo().args(["build", "-p", "tetris-cli"]))?;
+            run(Command::new("npm").args(["install", "--no-package-lock"]).current_dir(&folder))?;
+            let binary = std::env::current_exe()?.with_file_name("tetris");
+            run(Command::new("node").arg("--test").env("TETRIS", binary).current_dir(&folder))
+        }
+        Task::Outside => outside::run(),
+    }
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(root());
+    command
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}

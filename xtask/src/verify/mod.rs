@@ -1,0 +1,62 @@
+//! Runs fixture files.
+
+mod games;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+/// A case's line, and what went wrong with it, if anything.
+type Outcome = (u64, Result<()>);
+
+pub(crate) fn run(mut paths: Vec<PathBuf>) -> Result<()> {
+    if paths.is_empty() {
+        paths.push(crate::root().join("fixtures"));
+    }
+    let (mut passed, mut failed) = (0, 0);
+    for path in files(paths)? {
+        let name = path.strip_prefix(crate::root()).unwrap_or(&path).display();
+        let outcomes = check_file(&path).with_context(|| format!("cannot read {name}"))?;
+        if outcomes.is_empty() {
+            println!("FAIL {name}: the file holds no case");
+            failed += 1;
+        }
+        for (line, result) in outcomes {
+            match result {
+                Ok(()) => passed += 1,
+                Err(error) => {
+                    println!("FAIL {name}:{line}: {error:#}");
+                    failed += 1;
+                }
+            }
+        }
+    }
+    println!("{passed} passed, {failed} failed");
+    ensure!(failed == 0, "verification failed");
+    ensure!(passed > 0, "found no case");
+    Ok(())
+}
+
+fn files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            let entries = fs::read_dir(&path)?.map(|entry| Ok(entry?.path()));
+            let mut inside = entries.collect::<Result<Vec<_>>>()?;
+            inside.retain(|path| {
+                !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
+            });
+            inside.sort();
+            found.extend(files(inside)?);
+        } else {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}
+
+fn check_file(path: &Path) -> Result<Vec<Outcome>> {
+    let text = tetris_replay::read_text(File::open(path)?, 1 << 30)?;
+    games::check(&text)
+}
