@@ -23,3 +23,13 @@ fn outcomes(#[case] text: &str, #[case] passes: bool, #[case] message: &str) {
     assert!(printed.contains(message), "{printed}");
     assert_eq!(output.status.success(), passes);
 }
+
+#[rstest]
+fn the_quick_fixtures_pass(
+    #[values("challenge.txt", "rules.txt", "clear-empty-hold.tsv", "clear-chances.tsv")] name: &str,
+) {
+    let path = format!("{}/../fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_xtask")).args(["verify", &path]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}

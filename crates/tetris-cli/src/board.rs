@@ -9,7 +9,7 @@ use tetris_geometry::{Grid, Width};
 use tetris_notation::parse_board;
 
 use crate::input::Source;
-use crate::report::{self, Diagnostic};
+use crate::report;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -47,10 +47,7 @@ impl BoardArgs {
             pages.into_iter().nth(page - 1).with_context(missing)?.field
         } else {
             ensure!(self.page.is_none(), "--page needs a fumen, and this board is not one");
-            parse_board(&text).map_err(|error| {
-                Diagnostic::parsing(&source.to_string(), &text, &error)
-                    .help(source.file_hint("--board-file"))
-            })?
+            parse_board(&text).map_err(|error| source.diagnose(&text, &error, "--board-file"))?
         };
         let (asked, found) = (self.width.unwrap_or(grid.width()), grid.width());
         ensure!(asked == found, "--width is {asked}, but the board is {found} wide");

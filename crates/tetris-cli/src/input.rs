@@ -6,8 +6,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tetris_notation::ParseError;
 
-use crate::report;
+use crate::report::{self, Diagnostic};
 
 /// The most bytes in a file that is read whole. Move lists are streamed instead.
 const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -52,6 +53,27 @@ impl Source {
         tetris_replay::read_text(self.open()?, MAX_TEXT_BYTES).with_context(|| self.cannot_read())
     }
 
+    /// Reads the whole source with `parser`. `file_flag` is the flag that would read a file instead.
+    pub(crate) fn parse<T, P: fmt::Display>(
+        &self,
+        file_flag: &str,
+        parser: impl FnOnce(&str) -> Result<T, ParseError<P>>,
+    ) -> Result<T> {
+        let text = self.read_text()?;
+        Ok(parser(&text).map_err(|error| self.diagnose(&text, &error, file_flag))?)
+    }
+
+    pub(crate) fn diagnose<P: fmt::Display>(
+        &self,
+        text: &str,
+        error: &ParseError<P>,
+        file_flag: &str,
+    ) -> Diagnostic {
+        Diagnostic::new(&error.problem)
+            .at(&self.to_string(), error.excerpt(text))
+            .help(self.file_hint(file_flag))
+    }
+
     pub(crate) fn cannot_read(&self) -> String {
         format!("cannot read {self}")
     }
@@ -65,7 +87,7 @@ impl Source {
         let Self::Argument(text) = self else { return None };
         let path =
             [text, text.split(' ').next()?].into_iter().find(|it| Path::new(it).is_file())?;
-        Some(format!("{path} is a file: read it with {flag} {path}"))
+        (!flag.is_empty()).then(|| format!("{path} is a file: read it with {flag} {path}"))
     }
 }
 

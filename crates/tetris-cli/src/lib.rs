@@ -3,12 +3,14 @@
 //! This library exists so that the man pages can be generated. Use the other crates in programs.
 
 mod board;
+mod clearing;
 mod commands;
 mod games;
 mod input;
 mod output;
 mod picture;
 mod report;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -36,6 +38,7 @@ struct Cli {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done,
+    No,
     GaveUp,
     Failed,
 }
@@ -53,6 +56,7 @@ pub fn run() -> ExitCode {
     let result = cli.command.unwrap_or(Command::Count(cli.count)).run();
     ExitCode::from(match result.unwrap_or_else(|error| report::failure(&error)) {
         Status::Done => 0,
+        Status::No => 1,
         Status::Failed => 2,
         Status::GaveUp => 3,
     })

@@ -1,13 +1,16 @@
 //! Where results go. A file is replaced only once the whole result is ready.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use serde_json::json;
 
 use crate::input::extension;
+use crate::{Status, report};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -23,6 +26,22 @@ pub(crate) enum DataFormat {
     #[default]
     Text,
     Json,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct DataArgs {
+    /// What to print [default: text]
+    #[arg(long, value_enum)]
+    format: Option<DataFormat>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl DataArgs {
+    pub(crate) fn open(&self) -> Result<(DataFormat, Output)> {
+        Ok((self.output.format(self.format)?, self.output.open()?))
+    }
 }
 
 impl OutputArgs {
@@ -113,6 +132,34 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Finishes, unless there is no result, or only one that gave up, to replace an existing file with.
+    pub(crate) fn finish_with(mut self, status: Status) -> Result<Status> {
+        self.sink.flush()?;
+        if let Sink::Draft(draft, target) = self.sink.get_ref()
+            && status != Status::Done
+            && (draft.metadata()?.len() == 0 || status == Status::GaveUp && target.exists())
+        {
+            report::note(format_args!(
+                "there is no full result, so {} was not written",
+                target.display()
+            ));
+            return Ok(status);
+        }
+        self.finish()?;
+        Ok(status)
+    }
+
+    /// Says that a search stopped before it had an answer.
+    pub(crate) fn give_up(mut self, format: DataFormat, why: impl Display) -> Result<Status> {
+        match format {
+            DataFormat::Text => writeln!(self, "unknown: {why}")?,
+            DataFormat::Json => {
+                writeln!(self, "{}", json!({ "answer": "unknown", "reason": why.to_string() }))?
+            }
+        }
+        self.finish_with(Status::GaveUp)
+    }
+
     /// Puts the result in place. Without this call an existing file stays as it was.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.sink.flush()?;

@@ -1,5 +1,6 @@
 //! The flags that draw a game, shared by every command that has one to show.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -8,11 +9,11 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use tetris_engine::{Board, Landing};
-use tetris_geometry::Grid;
+use tetris_geometry::{Grid, Move, MoveList};
 use tetris_render::{Clip, Palette, RenderError, Style};
 
 use crate::output::{Output, OutputArgs};
-use crate::report::Diagnostic;
+use crate::report::{self, Diagnostic};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -73,6 +74,13 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u64>> {
 }
 
 impl PictureArgs {
+    /// For games that end on an empty board, where an image of the end would show nothing.
+    pub(crate) fn open_for_solutions(&self) -> Result<(Painter, Output)> {
+        let (mut painter, out) = self.open()?;
+        painter.style.steps |= !painter.holds_many();
+        Ok((painter, out))
+    }
+
     pub(crate) fn open(&self) -> Result<(Painter, Output)> {
         let (format, out) = (self.output.format(self.format)?, self.output.open()?);
         #[cfg(feature = "images")]
@@ -117,6 +125,31 @@ impl Painter {
             _ => false,
         };
         if is_still && !self.style.steps { clip.only_final_board() } else { clip }
+    }
+
+    /// Prints moves that were found: as a list in plain text, and otherwise as a picture.
+    pub(crate) fn draw_solution(
+        &mut self,
+        start: &Board,
+        moves: &[Move],
+        out: &mut Output,
+    ) -> Result<()> {
+        if self.format == Format::Text && !self.style.steps {
+            return Ok(writeln!(out, "{}", MoveList(moves))?);
+        }
+        let mut clip = self.clip(start.clone());
+        moves.iter().try_for_each(|&mv| clip.play(mv)).map_err(explain)?;
+        self.draw(&clip, out)
+    }
+
+    /// Says why there are no moves: in their place, unless that would be a picture.
+    pub(crate) fn write_verdict(&self, verdict: impl Display, out: &mut Output) -> Result<()> {
+        if self.holds_many() {
+            writeln!(out, "{verdict}")?;
+        } else {
+            report::note(verdict);
+        }
+        Ok(())
     }
 
     pub(crate) fn draw(&mut self, clip: &Clip, out: &mut Output) -> Result<()> {

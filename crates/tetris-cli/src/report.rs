@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use tetris_notation::{Excerpt, ParseError, printable};
+use tetris_notation::{Excerpt, printable};
 use tetris_render::RenderError;
 
 use crate::Status;
@@ -20,11 +20,6 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn new(message: impl Display) -> Self {
         Self { message: printable(&message.to_string()), place: None, help: Vec::new() }
-    }
-
-    /// `error` came from parsing `text`, which is called `source`.
-    pub(crate) fn parsing<P: Display>(source: &str, text: &str, error: &ParseError<P>) -> Self {
-        Self::new(&error.problem).at(source, error.excerpt(text))
     }
 
     pub(crate) fn at(self, source: &str, excerpt: Excerpt) -> Self {

@@ -54,9 +54,7 @@ impl Piece {
 
     /// The turns that give different shapes: one for O, two for I, S and Z, and four otherwise.
     pub fn distinct_turns(self) -> &'static [Turns] {
-        let repeats_after = |turns| self.shape(turns) == self.shape(Turns::Zero);
-        let period = Turns::ALL[1..].iter().position(|&turns| repeats_after(turns));
-        &Turns::ALL[..period.map_or(4, |index| index + 1)]
+        &Turns::ALL[..Shape::period(self)]
     }
 }
 

@@ -39,6 +39,23 @@ impl Shape {
         &SHAPES[piece.index()][turns.index()]
     }
 
+    /// The fewest quarter turns that bring the piece back to its base shape.
+    pub(crate) fn period(piece: Piece) -> usize {
+        const PERIODS: [usize; 7] = {
+            let mut periods = [1; 7];
+            let mut piece = 0;
+            while piece < 7 {
+                let base = u32::from_le_bytes(SHAPES[piece][0].rows);
+                while u32::from_le_bytes(SHAPES[piece][periods[piece] % 4].rows) != base {
+                    periods[piece] += 1;
+                }
+                piece += 1;
+            }
+            periods
+        };
+        PERIODS[piece.index()]
+    }
+
     const fn base(piece: Piece) -> Self {
         let picture = BASE_SHAPES[piece.index()];
         let mut rows = [0; 4];

@@ -9,7 +9,7 @@ use tetris_geometry::{Block, Cell, Grid, Piece, Width};
 use thiserror::Error;
 
 use crate::ParseError;
-use crate::characters::{is_blank, is_quote, trimmed_lines};
+use crate::characters::{is_blank, is_code_fence, is_quote, trimmed_lines};
 
 /// Why text is not a board.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -124,10 +124,6 @@ fn is_comment(line: &str) -> bool {
     line.starts_with('#')
         && after_marks.starts_with(is_blank)
         && after_marks.split(is_blank).any(is_word)
-}
-
-fn is_code_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
 }
 
 fn block(symbol: char) -> Option<Option<Block>> {

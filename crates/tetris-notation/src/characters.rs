@@ -43,3 +43,8 @@ pub(crate) fn chars(mut bytes: &[u8]) -> impl Iterator<Item = char> {
 pub(crate) fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
 }
+
+/// The line of backticks that comes along when text is copied from Markdown.
+pub(crate) fn is_code_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+}

@@ -4,8 +4,12 @@ mod board;
 mod characters;
 mod error;
 pub mod list;
+mod pattern;
+mod queue;
 
 pub use board::{BoardProblem, parse_board};
 pub use error::{Excerpt, ParseError, printable};
 pub use list::parse_moves;
+pub use pattern::{Pattern, PatternProblem, parse_pattern};
+pub use queue::{QueueProblem, Queues, parse_queues};
 pub use tetris_geometry as geometry;

@@ -5,6 +5,7 @@
 
 mod measure;
 mod replay;
+mod solver;
 mod workloads;
 mod yardsticks;
 
@@ -14,7 +15,8 @@ use crate::measure::Bench;
 
 type Group = (&'static str, fn(&Bench) -> Result<()>);
 
-const GROUPS: &[Group] = &[("replay", replay::run), ("pictures", replay::run_pictures)];
+const GROUPS: &[Group] =
+    &[("replay", replay::run), ("pictures", replay::run_pictures), ("solver", solver::run)];
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));

@@ -3,10 +3,12 @@
 //! Only the vocabulary comes from `tetris-geometry`. Shapes and kicks are worked out again here,
 //! in another way: about a centre cell, with the SRS offset tables.
 
+mod clearing;
 mod games;
 mod plain;
 mod srs;
 
+pub use clearing::{Tiling, clearing_tilings};
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
 

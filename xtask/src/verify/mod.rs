@@ -1,6 +1,8 @@
 //! Runs fixture files.
 
+mod clearing;
 mod games;
+mod table;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -58,5 +60,5 @@ fn files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
 
 fn check_file(path: &Path) -> Result<Vec<Outcome>> {
     let text = tetris_replay::read_text(File::open(path)?, 1 << 30)?;
-    games::check(&text)
+    table::check(&text).map_or_else(|| games::check(&text), Ok)
 }

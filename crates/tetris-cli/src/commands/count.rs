@@ -7,7 +7,7 @@ use tetris_replay::{Event, Game};
 
 use crate::Status;
 use crate::games::{GameArgs, write_placeholder};
-use crate::output::{DataFormat, Output, OutputArgs};
+use crate::output::{DataArgs, DataFormat, Output};
 use crate::picture::step_json;
 
 #[derive(clap::Args)]
@@ -21,11 +21,8 @@ pub(crate) struct Args {
     /// Print a line for each move instead: its cells and the rows it cleared
     #[arg(long, conflicts_with = "report")]
     trace: bool,
-    /// What to print [default: text]
-    #[arg(long, value_enum)]
-    format: Option<DataFormat>,
     #[command(flatten)]
-    output: OutputArgs,
+    data: DataArgs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -36,8 +33,8 @@ enum Report {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let as_json = args.output.format(args.format)? == DataFormat::Json;
-    let mut out = args.output.open()?;
+    let (format, mut out) = args.data.open()?;
+    let as_json = format == DataFormat::Json;
     let (mut game, mut index) = (1, 0);
     let status = args.games.play(args.trace, &mut out, |event, _, out| {
         match event {

@@ -1,11 +1,13 @@
 //! One small file a command.
 
+mod chance;
 mod completions;
 pub(crate) mod count;
 #[cfg(feature = "page")]
 mod page;
 mod shapes;
 mod show;
+mod solve;
 
 use crate::Status;
 
@@ -20,6 +22,10 @@ pub(crate) enum Command {
     /// Serve a page for trying move lists, on this machine only
     #[cfg(feature = "page")]
     Page(page::Args),
+    /// Find moves that clear a board with a queue of pieces
+    Solve(solve::Args),
+    /// Count the queues of a pattern that clear a board
+    Chance(chance::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -32,6 +38,8 @@ impl Command {
             Self::Shapes(args) => shapes::run(&args),
             #[cfg(feature = "page")]
             Self::Page(args) => page::run(&args),
+            Self::Solve(args) => solve::run(&args),
+            Self::Chance(args) => chance::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

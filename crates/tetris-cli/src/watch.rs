@@ -1,0 +1,84 @@
+//! The time limit and the progress line of a long search.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const QUIET_START: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct WatchArgs {
+    /// Give up after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.context("write a number of seconds, such as 30 or 0.5")
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct MemoryArgs {
+    /// Give up past this much memory, with exit status 3
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl MemoryArgs {
+    pub(crate) fn bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+}
+
+impl WatchArgs {
+    /// Starts the clock. `usual` is the limit if none was given.
+    pub(crate) fn start(&self, usual: Option<Duration>) -> Watch {
+        Watch { started: Instant::now(), limit: self.timeout.or(usual), bar: OnceLock::new() }
+    }
+}
+
+pub(crate) struct Watch {
+    started: Instant,
+    limit: Option<Duration>,
+    bar: OnceLock<Option<ProgressBar>>,
+}
+
+impl Watch {
+    /// Notes `steps` more positions, and says whether the search may go on.
+    pub(crate) fn tick(&self, steps: u64) -> bool {
+        let elapsed = self.started.elapsed();
+        if elapsed > QUIET_START
+            && let Some(bar) = self.bar.get_or_init(|| new_bar(elapsed))
+        {
+            bar.inc(steps);
+        }
+        self.limit.is_none_or(|limit| elapsed < limit)
+    }
+
+    /// Runs `print` with the progress line out of the way.
+    pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(print),
+            _ => print(),
+        }
+    }
+}
+
+fn new_bar(elapsed: Duration) -> Option<ProgressBar> {
+    let style =
+        ProgressStyle::with_template("{spinner} searching: {human_pos} positions in {elapsed}")
+            .ok()?;
+    let bar = || {
+        ProgressBar::new_spinner()
+            .with_style(style)
+            .with_elapsed(elapsed)
+            .with_finish(ProgressFinish::AndClear)
+    };
+    io::stderr().is_terminal().then(bar)
+}

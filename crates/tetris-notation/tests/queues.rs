@@ -1,0 +1,63 @@
+//! Queues and patterns.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use rstest::rstest;
+use tetris_geometry::Piece::{I, O, S, T, Z};
+use tetris_notation::{PatternProblem, QueueProblem, parse_pattern, parse_queues};
+use tetris_oracle::seeded;
+
+#[rstest]
+#[case("TIO\nSZ", false)]
+#[case("\u{feff}t, i, o,,\r\n\r\n# note\r\n\"s z\" # note\r\n", false)]
+#[case("[\"T\",\"I\",\"O\"]\rS;Z", false)]
+#[case("queue\nTIO\nSZ", true)]
+fn the_same_queues(#[case] text: &str, #[case] title: bool) {
+    let found = parse_queues(text).unwrap();
+    assert_eq!((found.queues, found.skipped_title), (vec![vec![T, I, O], vec![S, Z]], title));
+}
+
+#[rstest]
+#[case("TIXO\nSZ", QueueProblem::NotAPiece('X'))]
+#[case("T1O\nSZ", QueueProblem::NotAPiece('1'))]
+#[case("Queue number one: TIOSZ\nSZ", QueueProblem::NotAPiece('Q'))]
+#[case("queue", QueueProblem::Empty)]
+fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
+    assert_eq!(parse_queues(text).unwrap_err().problem, problem);
+}
+
+#[rstest]
+#[case("T", 1, 1)]
+#[case("i, *P4", 840, 5)]
+#[case("*!", 5040, 7)]
+#[case("[SZ][^T]", 12, 2)]
+#[case("[szlj]p2*", 84, 3)]
+#[case("*****", 16807, 5)]
+fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
+    let pattern = parse_pattern(text).unwrap();
+    assert_eq!((pattern.total(), pattern.queue_len()), (total, len));
+    assert_eq!(BTreeSet::from_iter(pattern.pieces().chunks(len)).len(), total);
+}
+
+#[rstest]
+#[case("", PatternProblem::Unexpected)]
+#[case("*p", PatternProblem::Unexpected)]
+#[case("*p8", PatternProblem::BadDraw(7))]
+#[case("*p0", PatternProblem::BadDraw(7))]
+#[case("[SSZ]", PatternProblem::Repeated(S))]
+#[case("[^IOTLJSZ]", PatternProblem::EmptySet)]
+#[case("*!*!", PatternProblem::TooLarge)]
+fn bad_patterns(#[case] text: &str, #[case] problem: PatternProblem) {
+    assert_eq!(parse_pattern(text).unwrap_err().problem, problem);
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn spans_lie_in_the_text(text in "[TIs*p!^2,\n#é\\[\\]]{0,12}|\\PC{0,12}") {
+        let spans = [parse_pattern(&text).err().map(|it| it.span), parse_queues(&text).err().map(|it| it.span)];
+        prop_assert!(spans.into_iter().flatten().all(|span| text.get(span).is_some()));
+    }
+}

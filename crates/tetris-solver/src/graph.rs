@@ -1,0 +1,126 @@
+//! Work shared by all the queues that hold the same pieces.
+//!
+//! One search plays those pieces in every order, and keeps only the positions that can still be
+//! cleared. They are few, so each queue is then a short walk.
+
+use rustc_hash::FxHashMap;
+use tetris_geometry::Piece;
+
+use crate::GaveUp;
+use crate::bits::Bits;
+use crate::budget::Budget;
+use crate::field::{Field, Placement, Stack};
+use crate::pruning::Supply;
+use crate::search::Turn;
+
+/// Bounds the recursion, and lets a count fit in a byte.
+pub(crate) const MAX_PIECES: usize = 64;
+
+/// How many there are of each piece.
+pub(crate) type Counts = [u8; 7];
+
+type Node = u32;
+const CLEARED: Node = 0;
+
+pub(crate) struct Graph {
+    edges: Vec<Vec<(Piece, Node)>>,
+    start: Option<Node>,
+    /// For each node and front piece, the last walk that came by.
+    visits: Vec<[u32; 7]>,
+    walks: u32,
+}
+
+struct Builder<'a, 'w, B> {
+    field: &'a Field<B>,
+    budget: &'a mut Budget<'w>,
+    known: FxHashMap<(B, Counts), Option<Node>>,
+    most_positions: usize,
+    edges: Vec<Vec<(Piece, Node)>>,
+    options: Vec<Placement>,
+}
+
+impl Graph {
+    /// Gives up for memory after `most_positions` too.
+    pub(crate) fn new<B: Bits>(
+        field: &Field<B>,
+        counts: Counts,
+        to_play: usize,
+        most_positions: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, GaveUp> {
+        let (known, edges, options) = (FxHashMap::default(), vec![Vec::new()], Vec::new());
+        let mut builder = Builder { field, budget, known, most_positions, edges, options };
+        let start = builder.explore(&field.start, counts, to_play)?;
+        Ok(Self {
+            visits: vec![[0; 7]; builder.edges.len()],
+            edges: builder.edges,
+            start,
+            walks: 0,
+        })
+    }
+
+    pub(crate) fn clears(&mut self, queue: &[Piece], hold: bool) -> bool {
+        self.walks += 1;
+        self.start.is_some_and(|start| self.walk(start, Turn::first(queue), queue, hold))
+    }
+
+    fn walk(&mut self, node: Node, turn: Turn, queue: &[Piece], hold: bool) -> bool {
+        let last_visit =
+            std::mem::replace(&mut self.visits[node as usize][turn.front.index()], self.walks);
+        if node == CLEARED || last_visit == self.walks {
+            return node == CLEARED;
+        }
+        let other = turn.other(queue, hold);
+        (0..self.edges[node as usize].len()).any(|edge| {
+            let (piece, next) = self.edges[node as usize][edge];
+            (piece == turn.front || Some(piece) == other)
+                && self.walk(next, turn.after(queue, piece), queue, hold)
+        })
+    }
+}
+
+impl<B: Bits> Builder<'_, '_, B> {
+    fn explore(
+        &mut self,
+        stack: &Stack<B>,
+        counts: Counts,
+        to_play: usize,
+    ) -> Result<Option<Node>, GaveUp> {
+        if to_play == 0 {
+            return Ok(Some(CLEARED));
+        }
+        let key = (stack.cells.clone(), counts);
+        if let Some(&node) = self.known.get(&key) {
+            return Ok(node);
+        }
+        let mut edges = Vec::new();
+        for piece in Piece::ALL.into_iter().filter(|piece| counts[piece.index()] > 0) {
+            let mut left = counts;
+            left[piece.index()] -= 1;
+            let from_first_straight = if left[Piece::I.index()] > 0 { to_play - 1 } else { 0 };
+            let supply = Supply::new(left.map(usize::from), to_play - 1, from_first_straight);
+            let first_option = self.options.len();
+            self.field.placements(stack, piece, &mut self.options);
+            for option in first_option..self.options.len() {
+                self.budget.step(key.0.heap_bytes())?;
+                let next = self.field.play(stack, self.options[option]);
+                if let Some(next) = next.filter(|next| self.field.refute(next, &supply).is_none()) {
+                    edges.extend(self.explore(&next, left, to_play - 1)?.map(|node| (piece, node)));
+                }
+            }
+            self.options.truncate(first_option);
+        }
+        let node = (!edges.is_empty()).then_some(self.edges.len() as Node);
+        if node.is_some() {
+            self.budget.take(8 * edges.capacity() + 96)?;
+            self.edges.push(edges);
+        }
+        if self.known.len() == self.most_positions {
+            return Err(GaveUp::Memory);
+        }
+        self.budget.take(key.0.heap_bytes())?;
+        self.budget.make_room(&mut self.known)?;
+        self.known.insert(key, node);
+        Ok(node)
+    }
+}

@@ -1,0 +1,39 @@
+//! The clearing problem, by trying everything.
+
+use std::collections::BTreeSet;
+
+use tetris_geometry::{Cell, Piece};
+
+use crate::Plain;
+
+/// Placed pieces, with rows numbered as if none had cleared.
+pub type Tiling = BTreeSet<(Piece, [Cell; 4])>;
+
+/// Every set of placed pieces that leaves the board empty.
+pub fn clearing_tilings(board: &Plain, queue: &[Piece], hold: bool, srs: bool) -> BTreeSet<Tiling> {
+    let row_names = Vec::from_iter(0..board.height() + 4 * queue.len() as u32);
+    let mut open = vec![(board.clone(), queue.to_vec(), row_names, Tiling::new())];
+    let (mut found, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    while let Some((board, queue, row_names, tiling)) = open.pop() {
+        for (index, &piece) in queue.iter().enumerate().take(if hold { 2 } else { 1 }) {
+            for mv in if srs { board.placements(piece) } else { board.drops(piece) } {
+                let (mut board, mut queue) = (board.clone(), queue.clone());
+                let (mut row_names, mut tiling) = (row_names.clone(), tiling.clone());
+                let row = mv.row.expect("placements have rows");
+                let cells =
+                    mv.cells(row).map(|cell| Cell::new(cell.column, row_names[cell.row as usize]));
+                tiling.insert((queue.remove(index), cells));
+                for cleared in board.put(mv, row).into_iter().rev() {
+                    row_names.remove(cleared as usize);
+                }
+                if board.height() == 0 {
+                    found.insert(tiling.clone());
+                }
+                if !queue.is_empty() && seen.insert((tiling.clone(), queue.clone())) {
+                    open.push((board, queue, row_names, tiling));
+                }
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,56 @@
+//! Tables of queues and patterns, with their answers.
+
+use anyhow::{Result, bail, ensure};
+use tetris_engine::Board;
+use tetris_geometry::Move;
+use tetris_notation::{parse_board, parse_pattern, parse_queues};
+use tetris_solver::{Answer, Movement, Rules, Solver};
+
+use super::table::Row;
+
+fn question(row: &Row<'_>) -> Result<(Board, Rules)> {
+    let mut rules = Rules::default();
+    rules.lines = Some(row.parse("lines")?);
+    rules.hold = row.get("hold")? == "1";
+    rules.movement = match row.get("movement")? {
+        "hard" => Movement::Hard,
+        "srs" => Movement::Srs,
+        other => bail!("malformed case: unknown movement {other}"),
+    };
+    Ok((Board::from_grid(&parse_board(row.get("board")?)?)?, rules))
+}
+
+pub(super) fn check_queue(row: &Row<'_>) -> Result<()> {
+    let (board, rules) = question(row)?;
+    let queues = parse_queues(row.get("queue")?)?.queues;
+    let solver = Solver::new(board.clone(), rules);
+    let answer = solver.solve(&queues[0]);
+    row.expect("solvable", u8::from(matches!(answer, Answer::Yes(_))))?;
+    match answer {
+        Answer::Yes(moves) => replay(&board, &moves)?,
+        Answer::No(_) => {}
+        Answer::Unknown(why) => bail!(why),
+    }
+    if row.get("tilings").is_ok() {
+        let tilings = solver.tilings(&queues).remove(0)?;
+        row.expect("tilings", tilings.len())?;
+        tilings.iter().try_for_each(|moves| replay(&board, moves))?;
+    }
+    Ok(())
+}
+
+pub(super) fn check_pattern(row: &Row<'_>) -> Result<()> {
+    let (board, rules) = question(row)?;
+    let pattern = parse_pattern(row.get("pattern")?)?;
+    let solved = Solver::new(board, rules)
+        .solvable(&Vec::from_iter(pattern.pieces().chunks(pattern.queue_len())))?;
+    row.expect("total", solved.len())?;
+    row.expect("solvable", solved.into_iter().filter(|&clears| clears).count())
+}
+
+fn replay(board: &Board, moves: &[Move]) -> Result<()> {
+    let mut board = board.clone();
+    moves.iter().try_for_each(|&mv| board.play(mv).map(drop))?;
+    ensure!(board.is_empty(), "a solution leaves {}", board.to_grid());
+    Ok(())
+}
