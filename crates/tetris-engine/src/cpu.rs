@@ -1,25 +1,27 @@
-//! Picks the window's kernel at run time. This is the workspace's only `unsafe`.
+//! Picks kernels at run time. This is the workspace's only `unsafe`.
 #![allow(unsafe_code)]
 
 use tetris_geometry::Move;
 
+use crate::lanes::{Columns, Step, play_steps};
 use crate::window::{Run, Window, keep_rows_by_shifting};
 
-/// A way to play moves in a window that this processor supports.
+/// The instructions to use. Only [`Kernel::fastest`] turns any on, after finding them.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Kernel {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    bit_extraction: bool,
+    pext: bool,
+    avx2: bool,
+    avx512: bool,
 }
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self = Self { bit_extraction: false };
+    pub(crate) const PORTABLE: Self = Self { pext: false, avx2: false, avx512: false };
 
     pub(crate) fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if *x86::HAS_FAST_PEXT {
-            return Self { bit_extraction: true };
-        }
+        return *x86::FASTEST;
+        #[cfg(not(target_arch = "x86_64"))]
         Self::PORTABLE
     }
 
@@ -31,11 +33,23 @@ impl Kernel {
         moves: &mut impl Iterator<Item = Move>,
     ) -> Run {
         #[cfg(target_arch = "x86_64")]
-        if self.bit_extraction {
-            // SAFETY: only `fastest` sets the flag, after finding every feature that `play` enables.
+        if self.pext {
+            // SAFETY: the flag means that the processor has every feature that the function enables.
             return unsafe { x86::play(window, on_floor, moves) };
         }
         window.play(on_floor, moves, keep_rows_by_shifting)
+    }
+
+    pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx512 {
+            // SAFETY: as above.
+            return unsafe { x86::play_lanes_avx512(columns, steps) };
+        } else if self.avx2 {
+            // SAFETY: as above.
+            return unsafe { x86::play_lanes_avx2(columns, steps) };
+        }
+        play_steps(columns, steps)
     }
 }
 
@@ -44,16 +58,20 @@ mod x86 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
     use std::sync::LazyLock;
 
-    use super::{Move, Run, Window};
+    use super::{Columns, Kernel, Move, Run, Step, Window, play_steps};
 
-    pub(super) static HAS_FAST_PEXT: LazyLock<bool> = LazyLock::new(|| {
+    pub(super) static FASTEST: LazyLock<Kernel> = LazyLock::new(|| {
         // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
         let amd = [*b"Auth", *b"Hygo"].contains(&__cpuid(0).ebx.to_le_bytes());
         let family = |id: u32| (id >> 8 & 0xF) + (id >> 20 & 0xFF);
-        is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && (!amd || family(__cpuid(1).eax) >= 0x19)
+        Kernel {
+            pext: is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && (!amd || family(__cpuid(1).eax) >= 0x19),
+            avx2: is_x86_feature_detected!("avx2"),
+            avx512: is_x86_feature_detected!("avx512bw"),
+        }
     });
 
     #[target_feature(enable = "bmi1,bmi2,lzcnt")]
@@ -65,5 +83,15 @@ mod x86 {
         window.play(on_floor, moves, |[a, b, c], keep| {
             [_pext_u64(a, keep), _pext_u64(b, keep), _pext_u64(c, keep)]
         })
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn play_lanes_avx2(columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+        play_steps(columns, steps)
+    }
+
+    #[target_feature(enable = "avx512bw")]
+    pub(super) fn play_lanes_avx512(columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+        play_steps(columns, steps)
     }
 }

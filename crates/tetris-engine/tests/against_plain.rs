@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_engine::{Board, Refusal, Tally};
+use tetris_engine::{Board, Lanes, Refusal, Tally};
 use tetris_geometry::{Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
@@ -89,6 +89,33 @@ proptest! {
         let mut game = random_game(&mut rng, &start, if width < 14 { 1200 } else { 100 }, careless);
         game.insert(rng.below(game.len()), Move::new(Piece::O, Turns::Zero, width as u16 - 1));
         compare(&start, &game);
+    }
+
+    #[test]
+    fn lanes(seed: u64, rows in 0_u32..5, portable: bool) {
+        let mut rng = Rng::new(seed);
+        let start = random_grid(&mut rng, Width::STANDARD, rows, 40);
+        let mut lanes = Lanes::new(&Board::from_grid(&start).unwrap()).unwrap();
+        if portable {
+            lanes = lanes.portable();
+        }
+        // The second round finds out whether the first left anything behind.
+        for games in [32, 20] {
+            let expected = Vec::from_iter((0..games).map(|_| {
+                let (count, careless) = (20 + rng.below(20), rng.pick(&[0, 10, 100]));
+                let mut game = random_game(&mut rng, &start, count, careless);
+                game.extend((rng.below(20) == 0).then_some(Move::new(Piece::I, Turns::Zero, rng.pick(&[7, 16, 999]))));
+                lanes.add_moves(game.iter().copied());
+                lanes.end_game();
+                let (mut plain, mut lines) = (Plain::new(&start), 0);
+                for mv in game {
+                    lines += plain.play(mv).filter(|(row, _)| row + mv.shape().height() <= 14)?.1.len() as u64;
+                }
+                Some((lines, plain.height()))
+            }));
+            let scores = lanes.play().map(|score| score.map(|it| (it.lines, it.height)));
+            prop_assert_eq!(Vec::from_iter(scores), expected);
+        }
     }
 
     #[test]

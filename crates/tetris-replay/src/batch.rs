@@ -5,14 +5,14 @@ use std::num::NonZeroUsize;
 
 use rayon::ThreadPool;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
-use tetris_engine::{Score, Tally};
+use tetris_engine::{Board, Lanes, Score, Tally};
 use tetris_notation::list::CleanRun;
 
 /// The bytes in one thread's task.
 const SHARE: usize = 64 << 10;
 
 pub(crate) struct Batcher {
-    tally: Tally,
+    engines: Engines,
     threads: Option<NonZeroUsize>,
     /// Started on first need. The inner `None` means that this thread works alone.
     pool: Option<Option<ThreadPool>>,
@@ -21,8 +21,9 @@ pub(crate) struct Batcher {
 }
 
 impl Batcher {
-    pub(crate) fn new(tally: Tally, threads: Option<NonZeroUsize>) -> Self {
-        Self { tally, threads, pool: None, streak: 0 }
+    pub(crate) fn new(start: &Board, threads: Option<NonZeroUsize>) -> Self {
+        let engines = Engines { tally: Tally::new(start.clone()), lanes: Lanes::new(start) };
+        Self { engines, threads, pool: None, streak: 0 }
     }
 
     pub(crate) fn uses_threads(&self) -> bool {
@@ -40,8 +41,8 @@ impl Batcher {
             _ => self.pool.get_or_insert_with(|| start_pool(self.threads)).as_ref(),
         };
         let used = match pool {
-            Some(pool) => play_shared(pool, &self.tally, lines, scores),
-            None => play_lines(&mut self.tally, lines, scores),
+            Some(pool) => play_shared(pool, &self.engines, lines, scores),
+            None => self.engines.play_lines(lines, scores),
         };
         self.streak = if used == lines.len() { self.streak.saturating_add(used) } else { 0 };
         used
@@ -54,7 +55,12 @@ fn start_pool(threads: Option<NonZeroUsize>) -> Option<ThreadPool> {
     (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }
 
-fn play_shared(pool: &ThreadPool, tally: &Tally, lines: &[u8], all: &mut VecDeque<Score>) -> usize {
+fn play_shared(
+    pool: &ThreadPool,
+    engines: &Engines,
+    lines: &[u8],
+    all: &mut VecDeque<Score>,
+) -> usize {
     let (mut shares, mut rest) = (Vec::new(), lines);
     while !rest.is_empty() {
         let line_end = rest.get(SHARE..).and_then(|tail| memchr::memchr(b'\n', tail));
@@ -62,12 +68,12 @@ fn play_shared(pool: &ThreadPool, tally: &Tally, lines: &[u8], all: &mut VecDequ
         shares.push(share);
         rest = tail;
     }
-    let play = |tally: &mut Tally, share: &&[u8]| {
+    let play = |engines: &mut Engines, share: &&[u8]| {
         let mut scores = VecDeque::new();
-        (play_lines(tally, share, &mut scores), scores)
+        (engines.play_lines(share, &mut scores), scores)
     };
     let results: Vec<_> =
-        pool.install(|| shares.par_iter().map_with(tally.clone(), play).collect());
+        pool.install(|| shares.par_iter().map_with(engines.clone(), play).collect());
     let mut total = 0;
     for (share, (used, mut scores)) in shares.iter().zip(results) {
         all.append(&mut scores);
@@ -79,16 +85,50 @@ fn play_shared(pool: &ThreadPool, tally: &Tally, lines: &[u8], all: &mut VecDequ
     total
 }
 
-fn play_lines(tally: &mut Tally, lines: &[u8], scores: &mut VecDeque<Score>) -> usize {
-    let mut run = CleanRun::new(lines);
-    loop {
-        let used = lines.len() - run.rest().len();
-        tally.restart();
-        let is_clean = tally.play_all(&mut run).is_ok()
-            && run.finish_line().is_some_and(|mv| tally.play_all(&mut [mv].into_iter()).is_ok());
-        if !is_clean {
-            return used;
+#[derive(Clone)]
+struct Engines {
+    tally: Tally,
+    lanes: Option<Lanes>,
+}
+
+impl Engines {
+    /// Plays lines while they are clean and legal, and returns the bytes used.
+    fn play_lines(&mut self, lines: &[u8], scores: &mut VecDeque<Score>) -> usize {
+        let mut rest = lines;
+        let mut starts = Vec::new();
+        loop {
+            let mut run = CleanRun::new(rest);
+            let Some(lanes) = &mut self.lanes else {
+                let Some(score) = play_line(&mut self.tally, &mut run) else { break };
+                scores.push_back(score);
+                rest = run.rest();
+                continue;
+            };
+            while !lanes.is_full() {
+                lanes.add_moves(&mut run);
+                let Some(last) = run.finish_line() else { break };
+                lanes.add_moves([last].into_iter());
+                lanes.end_game();
+                starts.push(std::mem::replace(&mut rest, run.rest()));
+            }
+            let is_last_round = !lanes.is_full();
+            for (score, line) in lanes.play().zip(starts.drain(..)) {
+                match score.or_else(|| play_line(&mut self.tally, &mut CleanRun::new(line))) {
+                    Some(score) => scores.push_back(score),
+                    None => return lines.len() - line.len(),
+                }
+            }
+            if is_last_round {
+                break;
+            }
         }
-        scores.push_back(tally.score());
+        lines.len() - rest.len()
     }
+}
+
+fn play_line(tally: &mut Tally, run: &mut CleanRun<'_>) -> Option<Score> {
+    tally.restart();
+    tally.play_all(run).ok()?;
+    tally.play_all(&mut [run.finish_line()?].into_iter()).ok()?;
+    Some(tally.score())
 }

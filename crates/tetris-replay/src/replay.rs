@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use tetris_engine::{Board, Score, Tally};
+use tetris_engine::{Board, Score};
 use tetris_geometry::Move;
 use tetris_notation::list::{self, CleanRun, Notice, Scanner};
 
@@ -50,7 +50,7 @@ pub struct Replay<R> {
 impl<R: Read> Replay<R> {
     /// Nothing is read until the first call of `next`.
     pub fn new(reader: R, options: Options) -> Self {
-        let batcher = || Batcher::new(Tally::new(options.start.clone()), options.threads);
+        let batcher = || Batcher::new(&options.start, options.threads);
         Self {
             buffer: Buffer::new(reader),
             scanner: Scanner::new(options.notation, options.layout, options.start.width()),
