@@ -8,6 +8,8 @@ pub(crate) trait Bits: Clone + Eq + Hash {
     fn and(self, other: &Self) -> Self;
     fn or(self, other: &Self) -> Self;
     fn without(self, other: &Self) -> Self;
+    /// The sum of the two as numbers, which must fit.
+    fn plus(self, other: &Self) -> Self;
     /// Moves every bit to a higher index. Those that pass the size may or may not be lost.
     fn up(self, by: usize) -> Self;
     fn down(self, by: usize) -> Self;
@@ -15,7 +17,6 @@ pub(crate) trait Bits: Clone + Eq + Hash {
     fn count(&self) -> usize;
     fn insert(&mut self, index: usize);
     fn any_in(&self, start: usize, len: usize) -> bool;
-    fn all_in(&self, start: usize, len: usize) -> bool;
     fn pop_highest(&mut self) -> Option<usize>;
     fn heap_bytes(&self) -> usize;
 
@@ -41,6 +42,9 @@ macro_rules! word_bits {
             fn without(self, other: &Self) -> Self {
                 self & !other
             }
+            fn plus(self, other: &Self) -> Self {
+                self + other
+            }
             fn up(self, by: usize) -> Self {
                 self.unbounded_shl(by as u32)
             }
@@ -58,9 +62,6 @@ macro_rules! word_bits {
             }
             fn any_in(&self, start: usize, len: usize) -> bool {
                 self >> start & ((1 << len) - 1) != 0
-            }
-            fn all_in(&self, start: usize, len: usize) -> bool {
-                !(!self).any_in(start, len)
             }
             fn pop_highest(&mut self) -> Option<usize> {
                 let index = self.checked_ilog2()?;
@@ -117,6 +118,14 @@ impl Bits for Wide {
         self.zip(other, |a, b| a & !b)
     }
 
+    fn plus(mut self, other: &Self) -> Self {
+        let mut carry = false;
+        for (word, &other) in self.0.iter_mut().zip(&other.0) {
+            (*word, carry) = word.carrying_add(other, carry);
+        }
+        self
+    }
+
     fn up(mut self, by: usize) -> Self {
         for index in (0..self.0.len()).rev() {
             let [high, low] = [0, 1].map(|lower| self.word(index.checked_sub(by / 64 + lower)));
@@ -147,10 +156,6 @@ impl Bits for Wide {
 
     fn any_in(&self, start: usize, len: usize) -> bool {
         masks(start, start + len).any(|(word, mask)| self.0[word] & mask != 0)
-    }
-
-    fn all_in(&self, start: usize, len: usize) -> bool {
-        masks(start, start + len).all(|(word, mask)| !self.0[word] & mask == 0)
     }
 
     fn pop_highest(&mut self) -> Option<usize> {

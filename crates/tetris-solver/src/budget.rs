@@ -40,6 +40,10 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    pub(crate) fn bytes_left(&self) -> usize {
+        self.bytes
+    }
+
     pub(crate) fn give_back(&mut self, bytes: usize) {
         self.bytes += bytes;
     }

@@ -137,7 +137,11 @@ impl<B: Bits> Field<B> {
     /// `cells`, and all that lies under them.
     #[inline]
     pub(crate) fn with_shadow(&self, mut cells: B) -> B {
-        let mut rows = 1;
+        // Four rows need no loop.
+        for rows in [1, 2] {
+            cells = cells.clone().down(rows * self.width).or(&cells);
+        }
+        let mut rows = 4;
         while rows < self.rows {
             cells = cells.clone().down(rows * self.width).or(&cells);
             rows *= 2;
@@ -150,26 +154,30 @@ impl<B: Bits> Field<B> {
         self.outline(at.piece, at.turns).cells.clone().up(at.corner as usize)
     }
 
-    /// Whether the placement leaves no gap right under it.
+    /// The last cell of each row that `cells` fills. Only there does adding 1 to the row carry.
+    #[inline(always)]
+    pub(crate) fn rows_without_gaps(&self, cells: &B) -> B {
+        let inner = &self.left_of[self.width - 1];
+        cells.clone().and(inner).plus(&self.left_of[1]).and(cells).without(inner)
+    }
+
+    /// The gaps that have another on their right.
     #[inline]
-    pub(crate) fn is_snug(&self, stack: &Stack<B>, at: Placement) -> bool {
-        let piece = self.cells_of(at);
-        piece.clone().down(self.width).without(&piece).without(&stack.cells).is_empty()
+    pub(crate) fn left_of_pairs(&self, gaps: &B) -> B {
+        gaps.clone().down(1).and(gaps).and(&self.left_of[self.width - 1])
     }
 
     /// The stack after a placement, unless it then has more rows than can clear.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&self, stack: &Stack<B>, at: Placement) -> Option<Stack<B>> {
         let piece = self.cells_of(at);
         let mut next = Stack { cells: piece.or(&stack.cells), ..*stack };
-        let bottom = self.row_of(at) as usize;
-        for row in (bottom..bottom + at.piece.shape(at.turns).rows().len()).rev() {
-            if next.cells.all_in(row * self.width, self.width) {
-                let below = self.below(row);
-                let above = next.cells.clone().down(self.width).without(&below);
-                next.cells = next.cells.and(&below).or(&above);
-                next.lines_left = next.lines_left.checked_sub(1)?;
-            }
+        let mut full = self.rows_without_gaps(&next.cells);
+        while let Some(last_cell) = full.pop_highest() {
+            let below = B::range(0, last_cell + 1 - self.width, self.rows * self.width);
+            let above = next.cells.clone().down(self.width).without(&below);
+            next.cells = next.cells.and(&below).or(&above);
+            next.lines_left = next.lines_left.checked_sub(1)?;
         }
         if stack.empty_rows > 0 {
             let used = (0..self.rows).filter(|row| next.cells.any_in(row * self.width, self.width));

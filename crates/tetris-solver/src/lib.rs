@@ -8,6 +8,7 @@ mod graph;
 mod pruning;
 mod reach;
 mod rules;
+mod scout;
 mod search;
 mod solver;
 mod tilings;

@@ -12,6 +12,7 @@ use crate::{Movement, Reason};
 /// What the unplayed pieces can do.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Supply {
+    to_play: usize,
     straights: usize,
     /// The greatest surplus in even or odd columns that they can fill, in pairs of cells.
     most_surplus: usize,
@@ -32,6 +33,7 @@ impl Supply {
             _ => (hooks == all).then_some(to_play),
         };
         Self {
+            to_play,
             straights: count(Piece::I),
             most_surplus: hooks + count(Piece::T) + 2 * count(Piece::I),
             odd_surplus: hooks_played.filter(|_| count(Piece::T) == 0).map(|hooks| hooks % 2 == 1),
@@ -41,7 +43,7 @@ impl Supply {
 }
 
 impl<B: Bits> Field<B> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn refute(&self, stack: &Stack<B>, supply: &Supply) -> Option<Reason> {
         if stack.empty_rows > 0 {
             // It is not yet known which rows will be filled.
@@ -49,13 +51,13 @@ impl<B: Bits> Field<B> {
         }
         let gaps = self.below(stack.lines_left).without(&stack.cells);
         let even = gaps.clone().and(&self.even_columns).count();
-        let surplus = even.abs_diff(gaps.count() / 2);
+        let surplus = even.abs_diff(2 * supply.to_play);
         if surplus > supply.most_surplus
             || supply.odd_surplus.is_some_and(|odd| odd != (surplus % 2 == 1))
         {
             return Some(Reason::Parity);
         }
-        let left_of_pairs = gaps.clone().down(1).and(&gaps).and(&self.left_of[self.width - 1]);
+        let left_of_pairs = self.left_of_pairs(&gaps);
         if self.has_bad_compartment(&gaps, &left_of_pairs, supply) {
             return Some(Reason::WalledOff);
         }
@@ -66,24 +68,28 @@ impl<B: Bits> Field<B> {
     #[inline]
     fn has_bad_compartment(&self, gaps: &B, left_of_pairs: &B, supply: &Supply) -> bool {
         let mut walls = self.below(1).without(&self.with_shadow(left_of_pairs.clone()));
-        let (mut right_wall, mut gaps_before_it, mut straights) = (usize::MAX, 0, 0);
-        loop {
-            let wall = walls.pop_highest().map_or(0, |column| column + 1);
-            let gaps_before = gaps.clone().and(&self.left_of[wall]).count();
-            if wall + 1 == right_wall {
-                straights += (gaps_before_it - gaps_before) / 4;
+        // The right edge is always a wall, and all the gaps lie left of it.
+        walls.pop_highest();
+        let (mut right_wall, mut gaps_before_it, mut straights) =
+            (self.width, 4 * supply.to_play, 0);
+        while let Some(column) = walls.pop_highest() {
+            let gaps_before = gaps.clone().and(&self.left_of[column + 1]).count();
+            if !gaps_before.is_multiple_of(4) {
+                return true;
             }
-            if !gaps_before.is_multiple_of(4) || wall == 0 {
-                return !gaps_before.is_multiple_of(4) || straights > supply.straights;
-            }
-            (right_wall, gaps_before_it) = (wall, gaps_before);
+            straights += usize::from(column + 2 == right_wall) * (gaps_before_it - gaps_before) / 4;
+            (right_wall, gaps_before_it) = (column + 1, gaps_before);
         }
+        straights + usize::from(right_wall == 1) * gaps_before_it / 4 > supply.straights
     }
 
     /// Until a row clears, only an I fills a deep pit, and no hard drop fills a covered gap. If every
     /// row has such a gap, none clears before an I is played, and they all must wait until then.
     #[inline]
     fn is_stuck(&self, stack: &Stack<B>, gaps: B, left_of_pairs: B, supply: &Supply) -> bool {
+        if supply.from_first_straight == supply.to_play {
+            return false;
+        }
         let mut within_reach = left_of_pairs.clone().up(1).or(&left_of_pairs);
         for _ in 0..2 {
             let next =
@@ -94,7 +100,7 @@ impl<B: Bits> Field<B> {
             within_reach = within_reach.without(&self.with_shadow(stack.cells.clone()));
         }
         let waiting = gaps.without(&within_reach);
-        (0..stack.lines_left).rev().all(|row| waiting.any_in(row * self.width, self.width))
+        self.rows_without_gaps(&self.below(stack.lines_left).without(&waiting)).is_empty()
             && waiting.count() > 4 * supply.from_first_straight
     }
 }

@@ -42,14 +42,14 @@ struct Frame<B> {
     position: Position<B>,
     /// Its untried placements start here in the shared list.
     first_option: usize,
-    tried: Option<Placement>,
+    tried: Placement,
 }
 
 pub(crate) struct Search<'a, 'w, B> {
     pub(crate) field: &'a Field<B>,
     pub(crate) budget: &'a mut Budget<'w>,
     queue: &'a [Piece],
-    hold: bool,
+    pub(crate) hold: bool,
     /// By step and front piece.
     supplies: Vec<[Supply; 7]>,
     failed: FxHashMap<(B, Turn), ()>,
@@ -88,8 +88,13 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         Position { stack: self.field.start.clone(), turn: Turn::first(self.queue) }
     }
 
+    /// The number of pieces to play.
+    pub(crate) fn pieces(&self) -> usize {
+        self.supplies.len()
+    }
+
     pub(crate) fn is_finished(&self, position: &Position<B>) -> bool {
-        position.turn.step as usize == self.supplies.len()
+        position.turn.step as usize == self.pieces()
     }
 
     pub(crate) fn solve(&mut self) -> Result<Result<Vec<Move>, Reason>, GaveUp> {
@@ -97,18 +102,13 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         if let Some(reason) = self.refute(&start) {
             return Ok(Err(reason));
         }
-        // Most clears never leave a gap under a piece, and there are far fewer such positions.
-        for only_snug in [true, false] {
-            if let Some(moves) = self.finish(start.clone(), only_snug)? {
-                return Ok(Ok(moves));
-            }
-            self.budget.give_back(self.failed.len() * start.stack.cells.heap_bytes());
-            self.failed.clear();
+        match self.scout()? {
+            Some(moves) => Ok(Ok(moves)),
+            None => Ok(self.finish(start)?.ok_or(Reason::Exhausted)),
         }
-        Ok(Err(Reason::Exhausted))
     }
 
-    #[inline]
+    #[inline(always)]
     fn refute(&self, Position { stack, turn }: &Position<B>) -> Option<Reason> {
         self.field.refute(stack, &self.supplies.get(turn.step as usize)?[turn.front.index()])
     }
@@ -124,7 +124,7 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
     }
 
     /// The position after a placement, unless it is known to fail.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&self, from: &Position<B>, at: Placement) -> Option<Position<B>> {
         let stack = self.field.play(&from.stack, at)?;
         let next = Position { stack, turn: from.turn.after(self.queue, at.piece) };
@@ -136,36 +136,34 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
     /// Moves that clear the board from `position`.
     pub(crate) fn finish(
         &mut self,
-        position: Position<B>,
-        only_snug: bool,
+        mut position: Position<B>,
     ) -> Result<Option<Vec<Move>>, GaveUp> {
         let heap_bytes = position.stack.cells.heap_bytes();
         let (mut path, mut options) = (Vec::<Frame<B>>::new(), Vec::new());
-        let mut entering = Some(position);
-        loop {
-            if let Some(position) = entering.take() {
-                if self.is_finished(&position) {
-                    self.budget.give_back(path.len() * heap_bytes + 2 * size_of_val(&options[..]));
-                    let tried = path.iter().filter_map(|frame| frame.tried);
-                    return Ok(Some(tried.map(|at| self.field.to_move(at)).collect()));
+        while !self.is_finished(&position) {
+            let mut first_option = options.len();
+            self.options(&position, &mut options);
+            self.budget.take(heap_bytes + 2 * size_of_val(&options[first_option..]))?;
+            loop {
+                if options.len() > first_option
+                    && let Some(tried) = options.pop()
+                {
+                    self.budget.step(heap_bytes)?;
+                    self.budget.give_back(2 * size_of::<Placement>());
+                    if let Some(next) = self.advance(&position, tried) {
+                        path.push(Frame { position, first_option, tried });
+                        position = next;
+                        break;
+                    }
+                } else {
+                    self.budget.make_room(&mut self.failed)?;
+                    self.failed.insert((position.stack.cells, position.turn), ());
+                    let Some(frame) = path.pop() else { return Ok(None) };
+                    (position, first_option) = (frame.position, frame.first_option);
                 }
-                let first_option = options.len();
-                self.options(&position, &mut options);
-                self.budget.take(heap_bytes + 2 * size_of_val(&options[first_option..]))?;
-                path.push(Frame { position, first_option, tried: None });
-            }
-            let Some(frame) = path.last_mut() else { return Ok(None) };
-            if options.len() > frame.first_option {
-                self.budget.step(heap_bytes)?;
-                self.budget.give_back(2 * size_of::<Placement>());
-                frame.tried = options
-                    .pop()
-                    .filter(|&at| !only_snug || self.field.is_snug(&frame.position.stack, at));
-                entering = frame.tried.and_then(|at| self.advance(&frame.position, at));
-            } else if let Some(Frame { position, .. }) = path.pop() {
-                self.budget.make_room(&mut self.failed)?;
-                self.failed.insert((position.stack.cells, position.turn), ());
             }
         }
+        self.budget.give_back(path.len() * heap_bytes + 2 * size_of_val(&options[..]));
+        Ok(Some(path.iter().map(|frame| self.field.to_move(frame.tried)).collect()))
     }
 }

@@ -39,8 +39,7 @@ impl<B: Bits> Search<'_, '_, B> {
                 let Some(position) = self.advance(&partial.position, at) else { continue };
                 let next = self.extend(&partial, at, position);
                 // The tiles settle the stack and, with the queue, the pieces that are left.
-                if !seen.contains_key(&next.tiles)
-                    && self.finish(next.position.clone(), false)?.is_some()
+                if !seen.contains_key(&next.tiles) && self.finish(next.position.clone())?.is_some()
                 {
                     self.budget.take(heap_bytes + 2 * size_of_val(&next.tiles[..]) + 64)?;
                     self.budget.make_room(&mut seen)?;
@@ -64,8 +63,9 @@ impl<B: Bits> Search<'_, '_, B> {
         .concat();
         tiles.sort_unstable();
 
-        let filled = self.field.cells_of(at).or(&from.position.stack.cells);
-        let full = cells.iter().filter(|cell| filled.all_in(cell.row as usize * width, width));
+        let filled =
+            self.field.rows_without_gaps(&self.field.cells_of(at).or(&from.position.stack.cells));
+        let full = cells.iter().filter(|cell| filled.any_in(cell.row as usize * width, width));
         let mut cleared =
             Vec::from_iter(full.map(|cell| original(cell.row)).chain(from.cleared.clone()));
         cleared.sort_unstable();
