@@ -5,14 +5,22 @@ use std::fs;
 use anyhow::{Result, ensure};
 use tetris_engine::Board;
 use tetris_geometry::Move;
-use tetris_notation::parse_moves;
+use tetris_notation::{parse_board, parse_moves};
 use tetris_render::{Clip, Format, Palette, Style, write_shapes_svg};
+use tetris_theory::construct::construct;
+
+const HEART: &str = "..##..##../.########./.########./..######../...####.../....##....";
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut shapes = Vec::new();
     write_shapes_svg(Palette::default(), &mut shapes)?;
     let example = parse_moves("O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19")?;
-    for (name, bytes) in [("shapes.svg", shapes), ("example.gif", animation(&example)?)] {
+    let heart = construct(&parse_board(HEART)?, &|_| true)?;
+    for (name, bytes) in [
+        ("shapes.svg", shapes),
+        ("example.gif", animation(&example)?),
+        ("heart.gif", animation(&heart)?),
+    ] {
         let path = crate::root().join("docs/images").join(name);
         if check {
             let is_fresh = fs::read(&path).is_ok_and(|stored| stored == bytes);

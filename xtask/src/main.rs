@@ -10,6 +10,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use tetris_geometry::Width;
+use tetris_theory::construct::prove_width;
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", about = "The workspace's chores")]
@@ -19,6 +21,8 @@ enum Task {
         /// Files or folders [default: fixtures/]
         paths: Vec<PathBuf>,
     },
+    /// Check every case that makes `construct` complete for widths 2 to 11
+    Prove,
     /// Time the release binary against its targets
     Bench {
         /// The groups to run: replay, pictures, solver, theory, packing [default: all]
@@ -45,6 +49,10 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Verify { paths } => verify::run(paths),
+        Task::Prove => (2..=11).try_for_each(|width| {
+            println!("width {width}: {} cases", prove_width(Width::new(width)?)?);
+            Ok(())
+        }),
         Task::Bench { groups } => {
             run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
             run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))

@@ -37,6 +37,16 @@ impl MemoryArgs {
 }
 
 impl WatchArgs {
+    /// Runs `search` with a watcher, and then removes the progress line.
+    pub(crate) fn during<T>(
+        &self,
+        usual: Option<Duration>,
+        search: impl FnOnce(&(dyn Fn(u64) -> bool + Sync)) -> T,
+    ) -> T {
+        let watch = self.start(usual);
+        search(&|steps| watch.tick(steps))
+    }
+
     /// Starts the clock. `usual` is the limit if none was given.
     pub(crate) fn start(&self, usual: Option<Duration>) -> Watch {
         Watch { started: Instant::now(), limit: self.timeout.or(usual), bar: OnceLock::new() }

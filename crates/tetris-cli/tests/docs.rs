@@ -50,7 +50,9 @@ fn console_blocks_print_what_they_show() {
 #[test]
 fn every_command_has_an_example_that_works() {
     let (cli, folder) = (tetris_cli::command(), tempfile::tempdir().unwrap());
-    for command in cli.get_subcommands().chain([&cli]) {
+    for command in
+        cli.get_subcommands().flat_map(|it| it.get_subcommands().chain([it])).chain([&cli])
+    {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  tetris ")));
         assert!(!examples.is_empty(), "{} has no example", command.get_name());

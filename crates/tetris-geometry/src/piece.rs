@@ -53,6 +53,7 @@ impl Piece {
     }
 
     /// The turns that give different shapes: one for O, two for I, S and Z, and four otherwise.
+    #[inline]
     pub fn distinct_turns(self) -> &'static [Turns] {
         &Turns::ALL[..Shape::period(self)]
     }

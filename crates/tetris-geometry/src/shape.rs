@@ -40,6 +40,7 @@ impl Shape {
     }
 
     /// The fewest quarter turns that bring the piece back to its base shape.
+    #[inline]
     pub(crate) fn period(piece: Piece) -> usize {
         const PERIODS: [usize; 7] = {
             let mut periods = [1; 7];
@@ -120,11 +121,13 @@ impl Shape {
     }
 
     /// One mask a row, bottom first. Bit 0 is the left column.
+    #[inline]
     pub const fn rows(&self) -> &[u8] {
         self.rows.split_at(self.height as usize).0
     }
 
     /// One mask a column, left first. Bit 0 is the bottom row.
+    #[inline]
     pub const fn columns(&self) -> &[u8] {
         self.columns.split_at(self.width as usize).0
     }

@@ -3,12 +3,14 @@
 mod board;
 mod characters;
 mod error;
+mod language;
 pub mod list;
 mod pattern;
 mod queue;
 
 pub use board::{BoardProblem, parse_board};
 pub use error::{Excerpt, ParseError, printable};
+pub use language::{Language, LanguageProblem, Letter, parse_language};
 pub use list::parse_moves;
 pub use pattern::{Pattern, PatternProblem, parse_pattern};
 pub use queue::{QueueProblem, Queues, parse_queues};

@@ -6,6 +6,7 @@
 mod measure;
 mod replay;
 mod solver;
+mod theory;
 mod workloads;
 mod yardsticks;
 
@@ -15,8 +16,12 @@ use crate::measure::Bench;
 
 type Group = (&'static str, fn(&Bench) -> Result<()>);
 
-const GROUPS: &[Group] =
-    &[("replay", replay::run), ("pictures", replay::run_pictures), ("solver", solver::run)];
+const GROUPS: &[Group] = &[
+    ("replay", replay::run),
+    ("pictures", replay::run_pictures),
+    ("solver", solver::run),
+    ("theory", theory::run),
+];
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));

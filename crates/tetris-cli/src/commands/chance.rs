@@ -32,10 +32,10 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let (format, mut out) = args.data.open()?;
     let (pieces, total) = (pattern.pieces(), pattern.total());
     let queues = Vec::from_iter(pieces.chunks(pattern.queue_len()));
-    let result = {
-        let watch = args.clearing.watch.start(None);
-        args.clearing.solver(board, &|steps| watch.tick(steps)).solvable(&queues)
-    };
+    let result = args
+        .clearing
+        .watch
+        .during(None, |tick| args.clearing.solver(board, tick).solvable(&queues));
     let solved = match result {
         Ok(solved) => solved,
         Err(why) => return out.give_up(format, why),

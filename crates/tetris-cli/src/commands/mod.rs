@@ -2,9 +2,12 @@
 
 mod chance;
 mod completions;
+mod construct;
 pub(crate) mod count;
+mod decide;
 #[cfg(feature = "page")]
 mod page;
+mod reduce;
 mod shapes;
 mod show;
 mod solve;
@@ -26,6 +29,12 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Count the queues of a pattern that clear a board
     Chance(chance::Args),
+    /// Find moves that build a board from the empty field
+    Construct(construct::Args),
+    /// Turn a classic hard problem into a Tetris puzzle
+    Reduce(reduce::Args),
+    /// Ask whether some word of a regular language clears a board
+    Decide(decide::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -40,6 +49,9 @@ impl Command {
             Self::Page(args) => page::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Chance(args) => chance::run(&args),
+            Self::Construct(args) => construct::run(&args),
+            Self::Reduce(args) => reduce::run(&args),
+            Self::Decide(args) => decide::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -10,6 +10,7 @@ mod scanner;
 mod whole_line;
 
 pub use clean::CleanRun;
+pub(crate) use grammar::standard_move;
 pub use problem::{ListProblem, Notice};
 pub use scanner::{Event, Position, Scanner};
 use tetris_geometry::{Move, Width};

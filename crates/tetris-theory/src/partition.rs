@@ -1,0 +1,167 @@
+//! The reduction from 3-Partition to the clearing problem.
+//!
+//! The board has one bucket for each group and a well that only upright I pieces fit. Each item is
+//! a run of pieces that must go into one bucket whole.
+
+use rustc_hash::FxHashSet;
+use tetris_engine::Board;
+use tetris_geometry::Piece::{I, J, L, O, Z};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
+use tetris_notation::Queues;
+use thiserror::Error;
+
+use crate::GaveUp;
+
+/// The indices of three items.
+pub type Group = [usize; 3];
+
+/// Why numbers are no instance of 3-Partition, or one too large.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstanceError {
+    /// There are this many items.
+    #[error("there are {0} items, and groups of three need a positive multiple of 3")]
+    Count(usize),
+    /// This sum does not split into this many groups.
+    #[error("the sum {0} is not divisible by the {1} groups")]
+    Sum(u64, usize),
+    /// This item is 0, or not below this sum of a group.
+    #[error("the item {0} is out of range: each must be positive and below the group sum {1}")]
+    Range(u32, u64),
+    /// The board or the queue would pass its limit.
+    #[error(
+        "the instance is too large: the limit is 765 items and a queue of {} pieces",
+        Queues::MAX_PIECES
+    )]
+    TooLarge,
+}
+
+/// Numbers to split into groups of three with equal sums.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    /// Each lies strictly between a quarter and a half of `target`, so any group with that sum has three.
+    items: Vec<usize>,
+    target: usize,
+    width: Width,
+}
+
+impl Instance {
+    /// If an item is not between a quarter and a half of the group sum, that sum is added to all.
+    ///
+    /// # Errors
+    /// If the numbers cannot be split by their count, sum or range alone, or are too large.
+    pub fn new(items: &[u32]) -> Result<Self, InstanceError> {
+        let (groups, sum) =
+            (items.len() / 3, items.iter().map(|&item| u64::from(item)).sum::<u64>());
+        if groups == 0 || !items.len().is_multiple_of(3) {
+            return Err(InstanceError::Count(items.len()));
+        }
+        if !sum.is_multiple_of(groups as u64) {
+            return Err(InstanceError::Sum(sum, groups));
+        }
+        let target = sum / groups as u64;
+        if let Some(&item) = items.iter().find(|&&item| item == 0 || u64::from(item) >= target) {
+            return Err(InstanceError::Range(item, target));
+        }
+        let width = Width::new(4 * groups + 1).map_err(|_| InstanceError::TooLarge)?;
+        let is_snug =
+            items.iter().all(|&item| 4 * u64::from(item) > target && 2 * u64::from(item) < target);
+        let added = if is_snug { 0 } else { target };
+        let target = target + 3 * added;
+        if groups as u64 * (3 * target + 10) + target + 4 > Queues::MAX_PIECES as u64 {
+            return Err(InstanceError::TooLarge);
+        }
+        let items = items.iter().map(|&item| item as usize + added as usize).collect();
+        Ok(Self { items, target: target as usize, width })
+    }
+
+    /// The board, which [`Instance::queue`] clears exactly if there is a partition.
+    pub fn board(&self) -> Grid {
+        let (mut grid, wall) = (Grid::new(self.width), 4 * self.target as u32 + 16);
+        for (column, height) in (0..self.width.get() - 1).zip([1, 3, 4, wall].into_iter().cycle()) {
+            (0..height).for_each(|row| grid.set(Cell::new(column, row), Some(Block::Grey)));
+        }
+        grid
+    }
+
+    /// The pieces.
+    pub fn queue(&self) -> Vec<Piece> {
+        self.moves(&[]).into_iter().map(|mv| mv.piece).collect()
+    }
+
+    /// The moves that put each group's items into one bucket. They clear the board if `groups` is a partition.
+    pub fn moves(&self, groups: &[Group]) -> Vec<Move> {
+        let at = |bucket: usize, (piece, turns, column): (Piece, usize, usize)| {
+            Move::new(piece, Turns::ALL[turns], (4 * bucket + column) as u16)
+        };
+        let (opener, buckets) = ((J, 3, 0), self.items.len() / 3);
+        let mut moves = Vec::new();
+        for (index, &item) in self.items.iter().enumerate() {
+            let bucket = groups.iter().position(|group| group.contains(&index)).unwrap_or(0);
+            let filling = [(O, 0, 0), (L, 1, 1), (L, 0, 0)].repeat(item);
+            let run = [opener].into_iter().chain(filling).chain([(L, 2, 0), (Z, 1, 1)]);
+            moves.extend(run.map(|mv| at(bucket, mv)));
+        }
+        moves.extend((0..buckets).map(|bucket| at(bucket, opener)));
+        moves.extend(std::iter::repeat_n(at(buckets, (I, 1, 0)), self.target + 4));
+        moves
+    }
+
+    /// The partition that `moves` stand for, if they play the queue and clear the board.
+    pub fn partition_of(&self, moves: &[Move]) -> Option<Vec<Group>> {
+        let mut board = Board::from_grid(&self.board()).ok()?;
+        let plays_queue = moves.iter().map(|mv| mv.piece).eq(self.queue());
+        (plays_queue && moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty())
+            .then_some(())?;
+        let mut buckets = vec![Vec::new(); self.items.len() / 3];
+        for (index, opener) in
+            moves.iter().filter(|mv| mv.piece == J).take(self.items.len()).enumerate()
+        {
+            buckets.get_mut(usize::from(opener.column) / 4)?.push(index);
+        }
+        buckets.into_iter().map(|bucket| bucket.try_into().ok()).collect()
+    }
+
+    /// A partition, or `None` if there is none.
+    ///
+    /// # Errors
+    /// If the watcher stops the search.
+    pub fn solve(&self, watcher: &dyn Fn(u64) -> bool) -> Result<Option<Vec<Group>>, GaveUp> {
+        let mut left = Vec::from_iter(0..self.items.len());
+        left.sort_by_key(|&index| self.items[index]);
+        self.split(&left, &mut FxHashSet::default(), watcher)
+    }
+
+    /// `left` is in ascending order of value. `failed` holds lists of values that cannot be split.
+    fn split(
+        &self,
+        left: &[usize],
+        failed: &mut FxHashSet<Vec<u32>>,
+        watcher: &dyn Fn(u64) -> bool,
+    ) -> Result<Option<Vec<Group>>, GaveUp> {
+        const MAX_REMEMBERED: usize = 50_000;
+        let Some((&largest, others)) = left.split_last() else { return Ok(Some(Vec::new())) };
+        crate::ask(watcher, 1)?;
+        let values = Vec::from_iter(left.iter().map(|&index| self.items[index] as u32));
+        if failed.contains(&values) {
+            return Ok(None);
+        }
+        for first in (0..others.len()).filter(|&at| at == 0 || values[at] != values[at - 1]) {
+            let wanted = (self.target - self.items[largest] - self.items[others[first]]) as u32;
+            let Ok(further) = values[first + 1..others.len()].binary_search(&wanted) else {
+                continue;
+            };
+            let mut rest = others.to_vec();
+            let mut group = [largest, rest.remove(first + 1 + further), rest.remove(first)];
+            if let Some(mut groups) = self.split(&rest, failed, watcher)? {
+                group.sort_unstable();
+                groups.push(group);
+                return Ok(Some(groups));
+            }
+        }
+        if failed.len() < MAX_REMEMBERED {
+            failed.insert(values);
+        }
+        Ok(None)
+    }
+}

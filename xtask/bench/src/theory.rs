@@ -1,0 +1,70 @@
+//! Building boards, and the two reductions.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use tetris_engine::Board;
+use tetris_geometry::{Block, Cell, Grid};
+use tetris_notation::parse_moves;
+use tetris_oracle::Rng;
+
+use crate::measure::{Bench, Cost, Target, report};
+
+pub(crate) fn run(bench: &Bench) -> Result<()> {
+    let mut rng = Rng::new(1);
+    let mut pieces = 0;
+    for _ in 0..100 {
+        pieces += build(bench, &random_rows(&mut rng, 20))?.1;
+    }
+    report(
+        "construct, pieces a row on 100 boards of 20 rows",
+        pieces as f64 / 2000.0,
+        "",
+        Target::AtMost(5.5),
+    );
+    bench.report_cost(
+        "construct, 10,000 rows",
+        &build(bench, &random_rows(&mut rng, 10_000))?.0,
+        10.0,
+    );
+
+    for (items, clears) in [("1,1,1,1,1,1", true), ("4,4,4,4,5,5", true), ("4,4,4,4,4,6", false)] {
+        let puzzle = bench.tetris(&["reduce", "partition", items])?.output;
+        let (board, queue) = puzzle.split_once('\n').context("no queue was printed")?;
+        let cost = bench.tetris(&["solve", "--board", board, queue, "--threads=1"])?;
+        ensure!(cost.output.starts_with("no:") != clears, "{items} gave {}", cost.output);
+        bench.report_cost(&format!("solve the 3-Partition board of {items}"), &cost, 60.0);
+    }
+
+    let language = bench.tetris(&["reduce", "pcp", "a:baa,ab:aa,bba:bb"])?.output;
+    let cost = bench.tetris(&["decide", &language])?;
+    ensure!(parse_moves(&cost.output)?.len() == 90, "the witness is {}", cost.output);
+    bench.report_cost("decide Post's problem, with no height given", &cost, 30.0);
+    Ok(())
+}
+
+/// Rows that are neither empty nor full, each as likely as any other, with an even cell count in all.
+fn random_rows(rng: &mut Rng, rows: u32) -> Grid {
+    loop {
+        let mut grid = Grid::default();
+        for row in 0..rows {
+            let cells = 1 + rng.below(1022);
+            (0..10)
+                .filter(|column| cells >> column & 1 == 1)
+                .for_each(|column| grid.set(Cell::new(column, row), Some(Block::Grey)));
+        }
+        if grid.blocks().count().is_multiple_of(2) {
+            return grid;
+        }
+    }
+}
+
+fn build(bench: &Bench, target: &Grid) -> Result<(Cost, usize)> {
+    let path = bench.path("board.txt");
+    fs::write(&path, target.to_string())?;
+    let cost = bench.tetris(&["construct", "--board-file", &path])?;
+    let (mut board, moves) = (Board::default(), parse_moves(&cost.output)?);
+    moves.iter().try_for_each(|&mv| board.play(mv).map(drop))?;
+    ensure!(board.to_grid().same_cells(target), "the moves build another board");
+    Ok((cost, moves.len()))
+}
