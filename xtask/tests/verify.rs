@@ -26,7 +26,14 @@ fn outcomes(#[case] text: &str, #[case] passes: bool, #[case] message: &str) {
 
 #[rstest]
 fn the_quick_fixtures_pass(
-    #[values("challenge.txt", "rules.txt", "clear-empty-hold.tsv", "clear-chances.tsv")] name: &str,
+    #[values(
+        "challenge.txt",
+        "rules.txt",
+        "clear-empty-hold.tsv",
+        "clear-chances.tsv",
+        "packing-diagrams.tsv"
+    )]
+    name: &str,
 ) {
     let path = format!("{}/../fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
     let output =

@@ -4,6 +4,7 @@
 #![allow(clippy::print_stdout)]
 
 mod measure;
+mod packing;
 mod replay;
 mod solver;
 mod theory;
@@ -21,6 +22,7 @@ const GROUPS: &[Group] = &[
     ("pictures", replay::run_pictures),
     ("solver", solver::run),
     ("theory", theory::run),
+    ("packing", packing::run),
 ];
 
 fn main() -> Result<()> {

@@ -25,6 +25,7 @@ pub(crate) fn run(name: &str, input: &str) -> Result<()> {
             println!("{}", tally.score().lines);
             Ok(())
         }
+        "dlx" => crate::packing::pentominoes_by_dlx(input),
         "nothing" => Ok(()),
         _ => bail!("there is no yardstick {name}"),
     }

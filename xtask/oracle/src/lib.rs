@@ -4,11 +4,13 @@
 //! in another way: about a centre cell, with the SRS offset tables.
 
 mod clearing;
+mod covers;
 mod games;
 mod plain;
 mod srs;
 
 pub use clearing::{Tiling, clearing_tilings};
+pub use covers::exact_covers;
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
 

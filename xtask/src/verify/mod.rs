@@ -2,6 +2,7 @@
 
 mod clearing;
 mod games;
+mod packing;
 mod table;
 
 use std::fs::{self, File};

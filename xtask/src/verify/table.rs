@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Outcome, clearing};
+use super::{Outcome, clearing, packing};
 
 pub(super) struct Row<'a> {
     header: &'a str,
@@ -38,6 +38,9 @@ pub(super) fn check(text: &str) -> Option<Vec<Outcome>> {
     let check_row = match header.split_once('\t')?.0 {
         "queue" => clearing::check_queue,
         "pattern" => clearing::check_pattern,
+        "region" => packing::check_counts,
+        "cells" => packing::check_forms,
+        "diagram" => packing::check_diagram,
         _ => return None,
     };
     Some(lines.map(|(line, number)| (number, check_row(&Row { header, line }))).collect())

@@ -5,6 +5,8 @@ mod completions;
 mod construct;
 pub(crate) mod count;
 mod decide;
+mod forms;
+mod pack;
 #[cfg(feature = "page")]
 mod page;
 mod reduce;
@@ -35,6 +37,10 @@ pub(crate) enum Command {
     Reduce(reduce::Args),
     /// Ask whether some word of a regular language clears a board
     Decide(decide::Args),
+    /// List the polyominoes or polycubes of N cells
+    Forms(forms::Args),
+    /// Pack pieces into a rectangle, a box or a drawn region
+    Pack(pack::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -52,6 +58,8 @@ impl Command {
             Self::Construct(args) => construct::run(&args),
             Self::Reduce(args) => reduce::run(&args),
             Self::Decide(args) => decide::run(&args),
+            Self::Forms(args) => forms::run(&args),
+            Self::Pack(args) => pack::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

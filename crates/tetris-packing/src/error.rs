@@ -1,0 +1,68 @@
+use thiserror::Error;
+
+use crate::{PieceSet, Region};
+
+/// What is wrong with a region, a piece or a drawing. Lines count from 1.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputError {
+    /// The text is not a size.
+    #[error("a size is two or three positive numbers, as in 5x8 or 4x4x2")]
+    Size,
+    /// A line of a drawing has this character, where it means nothing.
+    #[error(
+        "line {0}: {1:?} does not belong here; draw cells as # and gaps as ., with one space or none between them"
+    )]
+    Symbol(usize, char),
+    /// This line of a drawing differs in width or layers from the first.
+    #[error("line {0}: the drawing is ragged; pad every row and layer to the same width with .")]
+    Ragged(usize),
+    /// A drawing has no cell.
+    #[error("the drawing is empty")]
+    Empty,
+    /// The drawing that starts on this line falls apart.
+    #[error("line {0}: the drawing is disconnected; its cells must join side to side")]
+    Disconnected(usize),
+    /// The region passes [`Region::MAX_CELLS`].
+    #[error(
+        "it is too large: the limit is {} cells, in a drawing of at most 1 MiB",
+        Region::MAX_CELLS
+    )]
+    TooLarge,
+    /// The pieces pass a limit.
+    #[error(
+        "the pieces are too many or too large: the limit is {} kinds of {} cells, and 1,000,000 cells in all their placements",
+        PieceSet::MAX_KINDS,
+        PieceSet::MAX_CELLS
+    )]
+    TooManyPieces,
+    /// No set or piece has this name.
+    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw and branch", sets = PieceSet::NAMES.join(", "))]
+    Name(String),
+    /// The text is not a number of copies.
+    #[error("a number of copies is 1 to {}, or unlimited", Region::MAX_CELLS)]
+    Copies,
+    /// Forms of this size are not enumerated; the limit is given.
+    #[error("the size must be 1 to {0} cells")]
+    FormSize(usize),
+}
+
+/// Why a search stopped with no answer. It says nothing about whether there is a packing.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// The watcher said to stop.
+    #[error("gave up at the time limit")]
+    Time,
+    /// A count with unlimited copies needs more than 1 GiB.
+    #[error("gave up at the memory limit")]
+    Memory,
+    /// A count passes 2^128.
+    #[error("gave up: the count passes 2^128")]
+    Overflow,
+    /// A count with unlimited copies needs a narrower region or fewer pieces.
+    #[error(
+        "gave up: the region is too wide, or the pieces too varied, to count with unlimited copies"
+    )]
+    TooWide,
+}
