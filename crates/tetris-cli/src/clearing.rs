@@ -1,7 +1,5 @@
 //! The flags that `solve` and `chance` share.
 
-use std::num::NonZeroUsize;
-
 use clap::ValueEnum;
 use tetris_engine::Board;
 use tetris_solver::{Movement, Rules, Solver};
@@ -26,9 +24,7 @@ pub(crate) struct ClearingArgs {
     /// How pieces move
     #[arg(long, value_enum, default_value_t)]
     movement: Moving,
-    /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+
     #[command(flatten)]
     pub(crate) watch: WatchArgs,
     #[command(flatten)]
@@ -55,6 +51,9 @@ impl ClearingArgs {
         if self.movement == Moving::Srs {
             rules.movement = Movement::Srs;
         }
-        Solver::new(board, rules).memory(self.memory.bytes()).threads(self.threads).watch(tick)
+        Solver::new(board, rules)
+            .memory(self.memory.bytes())
+            .threads(self.watch.threads)
+            .watch(tick)
     }
 }

@@ -1,6 +1,7 @@
-//! The time limit and the progress line of a long search.
+//! The time limit, threads and progress line of a long search.
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,9 @@ pub(crate) struct WatchArgs {
     /// Give up after this long, with exit status 3
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration> {

@@ -78,13 +78,16 @@ impl Diagram {
                     f64::from(row) * CELL,
                 );
                 // A cell reaches across the gap to its own piece's next one.
-                let side =
-                    |next: Point| if cells.contains(&next) { CELL + 1.0 } else { CELL - 2.0 };
+                let reach = |right: i16, down: i16| {
+                    let has = |right, down| cells.contains(&[column + right, row + down, layer]);
+                    if has(right, 0) && has(0, down) && has(right, down) {
+                        CELL + 1.0
+                    } else {
+                        CELL - 2.0
+                    }
+                };
                 let fill = colour(piece, 62);
-                for (width, height) in [
-                    (side([column + 1, row, layer]), CELL - 2.0),
-                    (CELL - 2.0, side([column, row + 1, layer])),
-                ] {
+                for (width, height) in [(reach(1, 0), reach(1, 1)), (CELL - 2.0, reach(0, 1))] {
                     write!(
                         out,
                         r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#

@@ -68,7 +68,8 @@ fn classes(all: &[Diagram], is_flat: bool, mirrors: bool) -> u128 {
     let orders = [[0, 1, 2], [1, 0, 2], [1, 2, 0], [2, 1, 0], [2, 0, 1], [0, 2, 1]];
     let motions = (0..6 * 8).map(|code| (code / 8, code % 8_usize)).filter(|&(order, signs)| {
         let stays_flat = order < 2 && signs < 4;
-        (!is_flat || stays_flat) && (mirrors || (order + signs.count_ones() as usize) % 2 == 0)
+        (!is_flat || stays_flat)
+            && (mirrors || (order + signs.count_ones() as usize).is_multiple_of(2))
     });
     let least = |packing| {
         let images = motions.clone().map(|(order, signs)| {

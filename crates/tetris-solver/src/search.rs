@@ -97,14 +97,17 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         position.turn.step as usize == self.pieces()
     }
 
+    pub(crate) fn obstacle(&self) -> Option<Reason> {
+        self.refute(&self.start())
+    }
+
     pub(crate) fn solve(&mut self) -> Result<Result<Vec<Move>, Reason>, GaveUp> {
-        let start = self.start();
-        if let Some(reason) = self.refute(&start) {
+        if let Some(reason) = self.obstacle() {
             return Ok(Err(reason));
         }
         match self.scout()? {
             Some(moves) => Ok(Ok(moves)),
-            None => Ok(self.finish(start)?.ok_or(Reason::Exhausted)),
+            None => Ok(self.finish(self.start())?.ok_or(Reason::Exhausted)),
         }
     }
 

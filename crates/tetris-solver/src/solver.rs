@@ -75,6 +75,19 @@ impl<'a> Solver<'a> {
         self.solve_within(queue, self.memory).unwrap_or_else(Answer::Unknown)
     }
 
+    /// A reason, found without searching, why `queue` cannot clear the board. Without one it may still fail.
+    pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
+        let mut goals = self.goals(queue.len()).filter(|&goal| self.rules.allow(goal, queue.len()));
+        goals.try_fold(Reason::CellCount, |hardest, goal| {
+            let (queue, budget) =
+                (self.rules.reachable(goal, queue), &mut Budget::new(self.watcher, self.memory));
+            let reason = with_field!(self, goal, budget, |field| {
+                Ok(Search::new(&field, queue, goal.pieces, self.rules.hold, budget)?.obstacle())
+            });
+            Some(hardest.max(reason.ok()??))
+        })
+    }
+
     /// The answer for each queue, in order.
     pub fn solve_all(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Vec<Answer> {
         let answers = self.each(queues, |queue, memory| self.solve_within(queue.as_ref(), memory));

@@ -3,6 +3,8 @@
 //! The board has one bucket for each group and a well that only upright I pieces fit. Each item is
 //! a run of pieces that must go into one bucket whole.
 
+use std::str::FromStr;
+
 use rustc_hash::FxHashSet;
 use tetris_engine::Board;
 use tetris_geometry::Piece::{I, J, L, O, Z};
@@ -19,6 +21,9 @@ pub type Group = [usize; 3];
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InstanceError {
+    /// This item of a list, counted from 1, is not a number.
+    #[error("item {0} is not a whole number from 1 to {max}", max = u32::MAX)]
+    NotANumber(usize),
     /// There are this many items.
     #[error("there are {0} items, and groups of three need a positive multiple of 3")]
     Count(usize),
@@ -36,13 +41,25 @@ pub enum InstanceError {
     TooLarge,
 }
 
-/// Numbers to split into groups of three with equal sums.
+/// Numbers to split into groups of three with equal sums. `FromStr` reads `4,4,4,4,5,5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// Each lies strictly between a quarter and a half of `target`, so any group with that sum has three.
     items: Vec<usize>,
     target: usize,
     width: Width,
+}
+
+impl FromStr for Instance {
+    type Err = InstanceError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+        let items = words.filter(|word| !word.is_empty()).zip(1..);
+        let items =
+            items.map(|(word, place)| word.parse().or(Err(InstanceError::NotANumber(place))));
+        Self::new(&items.collect::<Result<Vec<_>, _>>()?)
+    }
 }
 
 impl Instance {

@@ -61,5 +61,19 @@ fn files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
 
 fn check_file(path: &Path) -> Result<Vec<Outcome>> {
     let text = tetris_replay::read_text(File::open(path)?, 1 << 30)?;
-    table::check(&text).map_or_else(|| games::check(&text), Ok)
+    check_table(&text).map_or_else(|| games::check(&text), Ok)
+}
+
+/// `None` if the text is no table of a known kind.
+fn check_table(text: &str) -> Option<Vec<Outcome>> {
+    let (first_column, rows) = table::rows(text)?;
+    let check_row = match first_column {
+        "queue" => clearing::check_queue,
+        "pattern" => clearing::check_pattern,
+        "region" => packing::check_counts,
+        "cells" => packing::check_forms,
+        "diagram" => packing::check_diagram,
+        _ => return None,
+    };
+    Some(rows.map(|(line, row)| (line, check_row(&row))).collect())
 }

@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Outcome, clearing, packing};
-
 pub(super) struct Row<'a> {
     header: &'a str,
     line: &'a str,
@@ -30,18 +28,13 @@ impl<'a> Row<'a> {
     }
 }
 
-/// `None` if the text has no header of a known kind.
-pub(super) fn check(text: &str) -> Option<Vec<Outcome>> {
+/// The name of the first column, and each row with its line. `None` if there is no header.
+pub(super) fn rows(text: &str) -> Option<(&str, impl Iterator<Item = (u64, Row<'_>)>)> {
     let mut lines =
         text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
     let header = lines.next()?.0;
-    let check_row = match header.split_once('\t')?.0 {
-        "queue" => clearing::check_queue,
-        "pattern" => clearing::check_pattern,
-        "region" => packing::check_counts,
-        "cells" => packing::check_forms,
-        "diagram" => packing::check_diagram,
-        _ => return None,
-    };
-    Some(lines.map(|(line, number)| (number, check_row(&Row { header, line }))).collect())
+    Some((
+        header.split_once('\t')?.0,
+        lines.map(move |(line, number)| (number, Row { header, line })),
+    ))
 }

@@ -1,5 +1,5 @@
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -45,9 +45,7 @@ pub(crate) struct Args {
     /// Check the diagram in FILE by its shapes
     #[arg(long, value_name = "FILE", group = "task")]
     check: Option<PathBuf>,
-    /// The most threads to count with [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+
     #[command(flatten)]
     watch: WatchArgs,
     /// What to print [default: text]
@@ -117,7 +115,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             .map_or("every way to place the pieces was tried".to_owned(), |it| it.to_string())
     };
     let found = if args.count {
-        let counts = args.watch.during(None, |tick| puzzle.count(args.threads, tick));
+        let counts = args.watch.during(None, |tick| puzzle.count(args.watch.threads, tick));
         counts.map(|counts| write_counts(counts, format, &mut out).map(|()| counts.raw > 0))
     } else if args.all {
         let (watch, mut written) = (args.watch.start(None), Ok(false));

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 use tetris_geometry::MoveList;
 use tetris_theory::partition::Instance;
@@ -66,15 +66,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 }
 
 fn partition(words: &[String], solve: Option<&WatchArgs>, data: &DataArgs) -> Result<Status> {
-    let words =
-        words.iter().flat_map(|word| word.split(|c: char| c.is_whitespace() || ",;[]".contains(c)));
-    let number = |word: &str| {
-        word.parse()
-            .ok()
-            .with_context(|| format!("{word} is not a whole number from 1 to {}", u32::MAX))
-    };
-    let items = words.filter(|word| !word.is_empty()).map(number).collect::<Result<Vec<u32>>>()?;
-    let instance = Instance::new(&items)?;
+    let instance: Instance = words.join(",").parse()?;
     let (format, mut out) = data.open()?;
     let (status, moves) = match solve.map(|watch| watch.during(None, |tick| instance.solve(tick))) {
         None => (Status::Done, None),

@@ -93,14 +93,14 @@ fn search(args: &Args, solver: &Solver<'_>, queues: &[Vec<Piece>]) -> Vec<Found>
     if !args.all && !args.count {
         return solver.solve_all(queues).into_iter().map(|answer| (answer, None)).collect();
     }
-    let judge = |tilings: Vec<Vec<Move>>| {
-        (tilings.first().cloned().map_or(Answer::No(Reason::Exhausted), Answer::Yes), Some(tilings))
+    let judge = |(tilings, queue): (Result<Vec<Vec<Move>>, _>, &Vec<Piece>)| match tilings {
+        Ok(tilings) => {
+            let no = || Answer::No(solver.obstacle(queue).unwrap_or(Reason::Exhausted));
+            (tilings.first().cloned().map_or_else(no, Answer::Yes), Some(tilings))
+        }
+        Err(why) => (Answer::Unknown(why), None),
     };
-    solver
-        .tilings(queues)
-        .into_iter()
-        .map(|it| it.map_or_else(|why| (Answer::Unknown(why), None), judge))
-        .collect()
+    solver.tilings(queues).into_iter().zip(queues).map(judge).collect()
 }
 
 fn write(

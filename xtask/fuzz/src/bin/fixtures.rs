@@ -1,0 +1,17 @@
+//! Both kinds of fixture file. Tables are only read, since a row can ask for any amount of search.
+#![no_main]
+
+#[path = "../../../src/verify/games.rs"]
+mod games;
+#[path = "../../../src/verify/table.rs"]
+mod table;
+
+type Outcome = (u64, anyhow::Result<()>);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = tetris_replay::read_text(bytes, 1 << 20) else { return };
+    for (_, row) in table::rows(&text).into_iter().flat_map(|(_, rows)| rows) {
+        let _ = row.parse::<u32>("lines").and_then(|lines| row.expect("raw", lines));
+    }
+    games::check(&text).unwrap();
+});

@@ -1,0 +1,33 @@
+//! Languages, and the word pairs and numbers that the reductions read.
+#![no_main]
+
+use std::cell::Cell;
+
+use tetris_engine::Board;
+use tetris_geometry::Width;
+use tetris_notation::parse_language;
+use tetris_theory::decide::{Answer, Limits, decide};
+use tetris_theory::partition::Instance;
+use tetris_theory::pcp;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = text.parse::<Instance>();
+    let language = match parse_language(text) {
+        Ok(language) => language,
+        Err(error) => {
+            error.excerpt(text);
+            let Ok(language) = pcp::language(text) else { return };
+            language
+        }
+    };
+    let printed = language.to_string();
+    assert_eq!(parse_language(&printed).unwrap().to_string(), printed);
+
+    let (mut board, mut limits) = (Board::new(Width::new(4).unwrap()), Limits::default());
+    limits.height = Some(2);
+    let calls = Cell::new(0);
+    let watcher = |_| calls.replace(calls.get() + 1) < 2;
+    if let Ok(Answer::Yes { moves, .. }) = decide(&language, &board, limits, &watcher) {
+        assert!(moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty());
+    }
+});
