@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tetris_engine::Board;
 use tetris_geometry::Move;
 use tetris_notation::{parse_board, parse_moves};
+use tetris_packing::Puzzle;
 use tetris_render::{Clip, Format, Palette, Style, write_shapes_svg};
 use tetris_theory::construct::construct;
 
@@ -16,7 +17,11 @@ pub(crate) fn run(check: bool) -> Result<()> {
     write_shapes_svg(Palette::default(), &mut shapes)?;
     let example = parse_moves("O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19")?;
     let heart = construct(&parse_board(HEART)?, &|_| true)?;
+    let (puzzle, mut packing) =
+        (Puzzle::new("4x4x2".parse()?, &"tetracubes".parse()?)?, Vec::new());
+    puzzle.find(&|_| true)?.context("the tetracubes fill the box")?.write_svg(&mut packing)?;
     for (name, bytes) in [
+        ("packing.svg", packing),
         ("shapes.svg", shapes),
         ("example.gif", animation(&example)?),
         ("heart.gif", animation(&heart)?),

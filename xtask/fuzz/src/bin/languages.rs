@@ -20,8 +20,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             language
         }
     };
-    let printed = language.to_string();
-    assert_eq!(parse_language(&printed).unwrap().to_string(), printed);
+    // The first printing may have brackets that reading drops.
+    let language = parse_language(&language.to_string()).unwrap();
+    assert_eq!(parse_language(&language.to_string()).unwrap(), language);
 
     let (mut board, mut limits) = (Board::new(Width::new(4).unwrap()), Limits::default());
     limits.height = Some(2);

@@ -1,0 +1,128 @@
+//! The searches, run as a user would. Every kind of move list that they print is replayed.
+
+mod common;
+
+use common::tetris;
+use rstest::rstest;
+use serde_json::{Value, json};
+
+const OPENING: &str = "####....##/####...###/####..####/####...###";
+/// Only a T that turns in under the overhang fills this.
+const T_SLOT: &str = "####....###/###...#####/####.######";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+fn printed(line: &str, stdin: &str) -> String {
+    let (status, out, err) = tetris(&words(line), stdin);
+    assert_eq!(status, 0, "{line}: {out}{err}");
+    out
+}
+
+fn object(line: &str) -> Value {
+    serde_json::from_str(&printed(&format!("{line} --format json"), "")).unwrap()
+}
+
+fn assert_each_clears(board: &str, games: &str) {
+    let heights = printed(&format!("count --report height {board}"), games);
+    assert_eq!(heights, "0\n".repeat(games.lines().count().max(1)));
+}
+
+#[rstest]
+#[case("solve --hold --lines 4 ZSJLIOTOZJT", "--width 10")]
+#[case("solve --all JOLJOL", "--width 4")]
+#[case("solve IIOOO --format fumen", "--width 10")]
+#[case("solve --use-all OOOOOOOO", "--width 16")]
+#[case("decide (JOL)+ --height 4", "--width 4")]
+#[case("decide I+", "--width 13")]
+#[case("decide O*(L|J)+ --height 4", "--board #.../###.")]
+fn solutions_clear_the_board(#[case] question: &str, #[case] board: &str) {
+    assert_each_clears(board, &printed(&format!("{question} {board}"), ""));
+}
+
+#[test]
+fn a_steered_solution_replays() {
+    let board = format!("--board {T_SLOT}");
+    let moves = printed(&format!("solve TI --movement srs {board}"), "");
+    assert!(moves.contains('@'));
+    assert_each_clears(&board, &moves);
+    assert_eq!(tetris(&words(&format!("solve TI {board}")), "").0, 1);
+}
+
+#[test]
+fn a_constructed_board_is_the_target() {
+    let moves = printed("construct --board #.#.#.#.#./#.........", "");
+    let shown = object(&format!("show {}", moves.trim()));
+    let rows = shown["rows"].to_string().replace(char::is_alphabetic, "#");
+    assert_eq!(rows, r###"["#.#.#.#.#.","#........."]"###);
+}
+
+#[test]
+fn a_reduction_feeds_the_solver_and_the_referee() {
+    let text = printed("reduce partition 1,1,1,1,1,1 --solve", "");
+    let [board, queue, moves] = Vec::from_iter(text.lines())[..] else { panic!("{text}") };
+    let board = format!("--board {board}");
+    assert_each_clears(&board, moves);
+    assert_each_clears(&board, &printed(&format!("solve {board}"), queue));
+
+    let witness = printed("decide --height 36", &printed("reduce pcp a:baa,ab:aa,bba:bb", ""));
+    let expected = json!({ "moves": 90, "lines": 36, "height": 0 });
+    assert_eq!(object(&format!("count {}", witness.trim())), expected);
+}
+
+#[test]
+fn printed_forms_and_packings_read_back() {
+    let pieces = printed("forms 4 --dimensions 3 --kind one-sided", "");
+    assert!(printed("pack 8x2x2 --count --pieces-file -", &pieces).starts_with("1792 raw"));
+    let packing = printed("pack 2x4x5 --pieces tetrominoes --copies 2", "");
+    assert_eq!(printed("pack 2x4x5 --check -", &packing), "valid: 2 sets of tetrominoes\n");
+}
+
+#[rstest]
+#[case("solve OOOO", "", 1, "no: the cell count")]
+#[case("solve OOOO --all", "", 1, "no: the cell count")]
+#[case("solve IIOOL", "", 1, "no: the parity")]
+#[case("solve", "OOOO\nSZSZS", 0, "\nno: every way")]
+#[case("solve --timeout 0 ZSJLIOTOZJ", "", 3, "unknown: gave up")]
+#[case("solve --timeout 0 --count ZSJLIOTOZJ --format json", "", 3, r#""answer":"unknown""#)]
+#[case(&format!("chance *p4 --hold --board {OPENING}"), "", 0, "222/840 (26.43%)\n")]
+#[case("chance *p5 --timeout 0", "", 3, "unknown: gave up")]
+#[case("construct --board ##../####", "", 1, "no: row 0 is full")]
+#[case("construct --board ###....... --format json", "", 1, r#""reason":"the cell count is 3"#)]
+#[case("reduce partition 4,4,4,4,4,6 --solve", "", 1, "JOLL")]
+#[case("decide S+ --width 4 --height 8", "", 3, "no-within-height\n")]
+#[case("decide O+ --width 5 --format json", "", 1, r#"{"answer":"no"}"#)]
+#[case("decide S+ --timeout 0", "", 3, "unknown: gave up")]
+#[case("forms 4 --kind fixed --count", "", 0, "19\n")]
+#[case("pack 4x5 --pieces tetrominoes", "", 1, "10 dark and 10 light")]
+#[case("pack 2x20 --pieces tetrominoes --copies 2", "", 1, "no: every way")]
+#[case("pack 6x10 --pieces pentominoes --timeout 0", "", 3, "unknown: gave up")]
+#[case("pack --region - --pieces T --copies unlimited --count", "###\n.#.", 0, "1\n")]
+#[case("pack --check - --pieces O*2", "aaab\nabbb", 1, "invalid: the part a")]
+#[case(
+    "pack 5x8 --pieces tetrominoes --copies 2 --count --format json",
+    "",
+    0,
+    r#"{"raw":3106,"up_to_rotation":1566,"up_to_reflection":783}"#
+)]
+fn answers(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case] part: &str) {
+    let (got, out, err) = tetris(&words(line), stdin);
+    assert!(got == status && out.contains(part), "{got}: {out}{err}");
+}
+
+#[rstest]
+#[case("solve TIX", "'X' is not a piece")]
+#[case("solve IIOOO --all --format svg", "holds one solution")]
+#[case("chance *p8", "without repeats")]
+#[case("chance [SSZ]", "twice")]
+#[case("reduce partition 1,x,3", "item 2 is not a whole number")]
+#[case("reduce pcp a:c", "'c' is not a or b")]
+#[case("decide (JOL", "no partner")]
+#[case("forms 14", "1 to 13 cells")]
+#[case("pack 99x99 --pieces T", "too large")]
+#[case("pack 4x4 --pieces Q", "no set or piece")]
+fn errors(#[case] line: &str, #[case] message: &str) {
+    let (status, out, err) = tetris(&words(line), "");
+    assert!(status == 2 && out.is_empty() && err.contains(message), "{status}: {out}{err}");
+}
