@@ -177,6 +177,11 @@ impl Write for Output {
         self.sink.write(bytes)
     }
 
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.sink.write_all(bytes)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
     }

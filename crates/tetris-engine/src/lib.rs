@@ -15,6 +15,7 @@ mod window;
 pub use board::Board;
 pub use error::{MoveError, Refusal};
 pub use landing::Landing;
-pub use lanes::Lanes;
+#[doc(hidden)]
+pub use lanes::{LaneMove, Lanes};
 pub use tally::{Score, Tally};
 pub use tetris_geometry as geometry;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_engine::{Board, Lanes, Refusal, Tally};
+use tetris_engine::{Board, LaneMove, Lanes, Refusal, Tally};
 use tetris_geometry::{Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
@@ -103,9 +103,8 @@ proptest! {
         for games in [32, 20] {
             let expected = Vec::from_iter((0..games).map(|_| {
                 let (count, careless) = (20 + rng.below(20), rng.pick(&[0, 10, 100]));
-                let mut game = random_game(&mut rng, &start, count, careless);
-                game.extend((rng.below(20) == 0).then_some(Move::new(Piece::I, Turns::Zero, rng.pick(&[7, 16, 999]))));
-                lanes.add_moves(game.iter().copied());
+                let game = random_game(&mut rng, &start, count, careless);
+                lanes.add_moves(game.iter().map(|&mv| LaneMove::new(mv).unwrap()));
                 lanes.end_game();
                 let (mut plain, mut lines) = (Plain::new(&start), 0);
                 for mv in game {
@@ -141,5 +140,19 @@ proptest! {
             }
         }
         compare(&start, &game);
+    }
+}
+
+#[test]
+fn lanes_take_only_legal_hard_drops() {
+    for (piece, turns) in Piece::ALL.into_iter().flat_map(|it| Turns::ALL.map(|turns| (it, turns)))
+    {
+        for mv in (0..20).map(|column| Move::new(piece, turns, column)) {
+            assert_eq!(
+                LaneMove::new(mv).is_some(),
+                Plain::new(&Default::default()).play(mv).is_some()
+            );
+            assert!(LaneMove::new(mv.at_row(0)).is_none());
+        }
     }
 }

@@ -37,6 +37,7 @@ impl Clip {
     ///
     /// # Errors
     /// If the starting board passes [`Clip::MAX_CELLS`], or writing fails.
+    #[doc(hidden)]
     pub fn write_player_data(&self, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
         let start = limited_grid(self.start(), None)?;
         let cleared: u64 = self.landings().iter().map(|it| u64::from(it.lines())).sum();

@@ -17,6 +17,7 @@ mod text;
 pub use clip::Clip;
 pub use error::RenderError;
 pub use format::{Format, Style};
+#[doc(hidden)]
 pub use html::{PLAYER_CSS, PLAYER_JS};
 pub use palette::{Palette, Rgb, UnknownPalette};
 pub use shapes::{write_shapes_svg, write_shapes_text};

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::ThreadPool;
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
-use tetris_engine::{Board, Lanes, Score, Tally};
-use tetris_notation::list::CleanRun;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tetris_engine::{Board, LaneMove, Lanes, Score, Tally};
+use tetris_notation::list::{CleanRun, CleanTable};
 
 /// The bytes in one thread's task.
 const SHARE: usize = 64 << 10;
@@ -15,19 +16,20 @@ pub(crate) struct Batcher {
     engines: Engines,
     threads: Option<NonZeroUsize>,
     /// Started on first need. The inner `None` means that this thread works alone.
-    pool: Option<Option<ThreadPool>>,
+    helpers: Option<Option<Helpers>>,
     /// The bytes of clean games since the last line that was not one.
     streak: usize,
 }
 
 impl Batcher {
     pub(crate) fn new(start: &Board, threads: Option<NonZeroUsize>) -> Self {
-        let engines = Engines { tally: Tally::new(start.clone()), lanes: Lanes::new(start) };
-        Self { engines, threads, pool: None, streak: 0 }
+        let lanes = Lanes::new(start).map(|lanes| (lanes, CleanTable::new(LaneMove::new)));
+        let engines = Engines { tally: Tally::new(start.clone()), lanes };
+        Self { engines, threads, helpers: None, streak: 0 }
     }
 
     pub(crate) fn uses_threads(&self) -> bool {
-        matches!(self.pool, Some(Some(_)))
+        matches!(self.helpers, Some(Some(_)))
     }
 
     /// Plays games from the start of `input` while they are clean, and returns the bytes used.
@@ -36,59 +38,69 @@ impl Batcher {
         let input = &input[..input.len().min(self.streak.max(SHARE))];
         let Some(last_end) = memchr::memrchr(b'\n', input) else { return 0 };
         let lines = &input[..=last_end];
-        let pool = match lines.len() {
-            ..SHARE => None,
-            _ => self.pool.get_or_insert_with(|| start_pool(self.threads)).as_ref(),
-        };
-        let used = match pool {
-            Some(pool) => play_shared(pool, &self.engines, lines, scores),
-            None => self.engines.play_lines(lines, scores),
+        let start = || Helpers::start(self.threads, &self.engines);
+        let helpers = (lines.len() > SHARE).then(|| self.helpers.get_or_insert_with(start));
+        let used = match helpers {
+            Some(Some(helpers)) => helpers.play_lines(&mut self.engines, lines, scores),
+            _ => self.engines.play_lines(lines, scores),
         };
         self.streak = if used == lines.len() { self.streak.saturating_add(used) } else { 0 };
         used
     }
 }
 
-fn start_pool(threads: Option<NonZeroUsize>) -> Option<ThreadPool> {
-    let cores = std::thread::available_parallelism().ok()?;
-    let threads = threads.unwrap_or(cores).min(cores).get();
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+/// Threads that work beside the caller's, which so never sleeps while there is work.
+struct Helpers {
+    pool: ThreadPool,
+    engines: Vec<Engines>,
 }
 
-fn play_shared(
-    pool: &ThreadPool,
-    engines: &Engines,
-    lines: &[u8],
-    all: &mut VecDeque<Score>,
-) -> usize {
-    let (mut shares, mut rest) = (Vec::new(), lines);
-    while !rest.is_empty() {
-        let line_end = rest.get(SHARE..).and_then(|tail| memchr::memchr(b'\n', tail));
-        let (share, tail) = rest.split_at(line_end.map_or(rest.len(), |end| SHARE + end + 1));
-        shares.push(share);
-        rest = tail;
+impl Helpers {
+    fn start(threads: Option<NonZeroUsize>, engines: &Engines) -> Option<Self> {
+        let cores = std::thread::available_parallelism().ok()?;
+        let count = NonZeroUsize::new(threads.unwrap_or(cores).min(cores).get() - 1)?.get();
+        let pool = ThreadPoolBuilder::new().num_threads(count).build().ok()?;
+        Some(Self { pool, engines: vec![engines.clone(); count] })
     }
-    let play = |engines: &mut Engines, share: &&[u8]| {
-        let mut scores = VecDeque::new();
-        (engines.play_lines(share, &mut scores), scores)
-    };
-    let results: Vec<_> =
-        pool.install(|| shares.par_iter().map_with(engines.clone(), play).collect());
-    let mut total = 0;
-    for (share, (used, mut scores)) in shares.iter().zip(results) {
-        all.append(&mut scores);
-        total += used;
-        if used < share.len() {
-            break;
+
+    fn play_lines(&mut self, own: &mut Engines, lines: &[u8], all: &mut VecDeque<Score>) -> usize {
+        let (mut shares, mut rest) = (Vec::new(), lines);
+        while !rest.is_empty() {
+            let line_end = rest.get(SHARE..).and_then(|tail| memchr::memchr(b'\n', tail));
+            let (share, tail) = rest.split_at(line_end.map_or(rest.len(), |end| SHARE + end + 1));
+            shares.push((share, OnceLock::new()));
+            rest = tail;
         }
+        let next = AtomicUsize::new(0);
+        let work = |engines: &mut Engines| {
+            while let Some((share, result)) = shares.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let mut scores = VecDeque::new();
+                result.get_or_init(|| (engines.play_lines(share, &mut scores), scores));
+            }
+        };
+        self.pool.in_place_scope(|scope| {
+            for engines in self.engines.iter_mut().take(shares.len() - 1) {
+                scope.spawn(|_| work(engines));
+            }
+            work(own);
+        });
+        let mut total = 0;
+        for (share, result) in shares {
+            let (used, mut scores) = result.into_inner().unwrap_or_default();
+            all.append(&mut scores);
+            total += used;
+            if used < share.len() {
+                break;
+            }
+        }
+        total
     }
-    total
 }
 
 #[derive(Clone)]
 struct Engines {
     tally: Tally,
-    lanes: Option<Lanes>,
+    lanes: Option<(Lanes, CleanTable<LaneMove>)>,
 }
 
 impl Engines {
@@ -97,16 +109,17 @@ impl Engines {
         let mut rest = lines;
         let mut starts = Vec::new();
         loop {
-            let mut run = CleanRun::new(rest);
-            let Some(lanes) = &mut self.lanes else {
+            let Some((lanes, table)) = &mut self.lanes else {
+                let mut run = CleanRun::new(rest);
                 let Some(score) = play_line(&mut self.tally, &mut run) else { break };
                 scores.push_back(score);
                 rest = run.rest();
                 continue;
             };
             while !lanes.is_full() {
-                lanes.add_moves(&mut run);
-                let Some(last) = run.finish_line() else { break };
+                let moves = lanes.add_moves(table.values(rest));
+                let mut run = CleanRun::new(&rest[moves * CleanRun::STRIDE..]);
+                let Some(last) = run.finish_line().and_then(LaneMove::new) else { break };
                 lanes.add_moves([last].into_iter());
                 lanes.end_game();
                 starts.push(std::mem::replace(&mut rest, run.rest()));

@@ -47,8 +47,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 _ if as_json => {
                     writeln!(out, r#"{{"moves":{moves},"lines":{lines},"height":{height}}}"#)?
                 }
-                Report::Lines => writeln!(out, "{lines}")?,
-                Report::Height => writeln!(out, "{height}")?,
+                Report::Lines => write_number(lines, out)?,
+                Report::Height => write_number(height.into(), out)?,
             },
             Ok(_) => return Ok(()),
             Err(bad) => write_placeholder(bad, as_json, out)?,
@@ -58,6 +58,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     })?;
     out.finish()?;
     Ok(status)
+}
+
+/// `writeln!` would take a tenth of a batch's time.
+fn write_number(number: u64, out: &mut Output) -> std::io::Result<()> {
+    out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    out.write_all(b"\n")
 }
 
 fn write_move(

@@ -9,7 +9,8 @@ mod problem;
 mod scanner;
 mod whole_line;
 
-pub use clean::CleanRun;
+#[doc(hidden)]
+pub use clean::{CleanRun, CleanTable};
 pub(crate) use grammar::standard_move;
 pub use problem::{ListProblem, Notice};
 pub use scanner::{Event, Position, Scanner};

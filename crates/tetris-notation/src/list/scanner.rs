@@ -147,11 +147,13 @@ impl Scanner {
     }
 
     /// Whether a [`CleanRun`] from here would read what the scanner does.
+    #[doc(hidden)]
     pub fn allows_clean_run(&self) -> bool {
         self.allows_shortcut() && self.game.moves > 0 && self.game.takes_moves()
     }
 
     /// Passes over `moves` moves that a [`CleanRun`] has read.
+    #[doc(hidden)]
     pub fn skip_clean_run(&mut self, input: &mut &[u8], moves: usize) {
         if moves > 0 {
             self.skip(input, moves.saturating_mul(CleanRun::STRIDE));
@@ -161,6 +163,7 @@ impl Scanner {
     }
 
     /// Whether each line from here that a [`CleanRun`] can finish is a game.
+    #[doc(hidden)]
     pub fn allows_clean_games(&self) -> bool {
         self.allows_shortcut()
             && self.layout != Layout::OneGame
@@ -170,6 +173,7 @@ impl Scanner {
 
     /// Passes over such lines, which take `bytes` and hold `moves` moves in all.
     /// Returns the number of the first line.
+    #[doc(hidden)]
     pub fn skip_clean_games(
         &mut self,
         input: &mut &[u8],
