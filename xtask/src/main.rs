@@ -1,12 +1,12 @@
 //! The workspace's chores, run as `cargo xtask COMMAND`.
-#![allow(clippy::print_stdout)]
+#![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod generate;
 mod outside;
 mod verify;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -46,8 +46,15 @@ enum Task {
     Outside,
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = perform(Task::parse());
+    result
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn perform(task: Task) -> Result<()> {
+    match task {
         Task::Verify { paths } => verify::run(paths),
         Task::Prove => (2..=11).try_for_each(|width| {
             println!("width {width}: {} cases", prove_width(Width::new(width)?)?);

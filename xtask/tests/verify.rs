@@ -10,6 +10,8 @@ use rstest::rstest;
 #[case("O00,T24", false, "cases.txt:1: malformed case")]
 #[case("O00 -> four", false, "cases.txt:1: malformed case")]
 #[case("I07 -> 0", false, "cases.txt:1: malformed case")]
+#[case("Free\tcells\tdimensions\tfixed\tone_sided\r5\t\"4\"\t2\t19\t7", true, "1 passed")]
+#[case("cells\tdimensions\n#N/A\t2", false, "cases.txt:2: malformed case: bad cells")]
 #[case("# nothing", false, "holds no case")]
 fn outcomes(#[case] text: &str, #[case] passes: bool, #[case] message: &str) {
     let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,8 @@
 //! The time limit, threads and progress line of a long search.
 
+use std::hint::black_box;
 use std::io::{self, IsTerminal};
+use std::iter::successors;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -35,8 +37,17 @@ pub(crate) struct MemoryArgs {
 }
 
 impl MemoryArgs {
+    /// The cap, lowered to what the system will grant, since a small allocation that fails aborts.
     pub(crate) fn bytes(&self) -> usize {
-        (self.memory as usize).saturating_mul(1 << 20)
+        let asked = (self.memory as usize).saturating_mul(1 << 20);
+        // Untouched memory costs nothing. The extra half is for threads and the allocator.
+        let is_granted = |&bytes: &usize| {
+            let mut probe = Vec::<u8>::new();
+            let result = probe.try_reserve_exact(bytes.saturating_add(bytes / 2));
+            black_box(probe);
+            result.is_ok()
+        };
+        successors(Some(asked), |bytes| Some(bytes / 4 * 3)).find(is_granted).unwrap_or(0)
     }
 }
 

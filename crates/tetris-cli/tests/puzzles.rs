@@ -126,3 +126,14 @@ fn errors(#[case] line: &str, #[case] message: &str) {
     let (status, out, err) = tetris(&words(line), "");
     assert!(status == 2 && out.is_empty() && err.contains(message), "{status}: {out}{err}");
 }
+
+#[cfg(target_os = "linux")]
+#[rstest]
+#[case("decide S+ --height 30")]
+#[case(&format!("solve --width 1000 --use-all {}", "TL".repeat(2500)))]
+fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
+    let script = format!("ulimit -v 100000 && exec \"$0\" {line}");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tetris")]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "unknown: gave up at the memory limit\n");
+}

@@ -20,7 +20,9 @@ pub enum RenderError {
     #[error("the picture would have more than {0} rows, the limit for this format")]
     TooManyRows(u32),
     /// The picture would pass this number of moves.
-    #[error("the picture would have more than {0} moves, the limit for this format and size")]
+    #[error(
+        "the picture would have more than {0} moves, which is too many for this format and size"
+    )]
     TooManyMoves(usize),
     /// The first move to show comes after the game's end, at this move.
     #[error("the game has only {0} moves")]

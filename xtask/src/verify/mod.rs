@@ -66,13 +66,13 @@ fn check_file(path: &Path) -> Result<Vec<Outcome>> {
 
 /// `None` if the text is no table of a known kind.
 fn check_table(text: &str) -> Option<Vec<Outcome>> {
-    let (first_column, rows) = table::rows(text)?;
-    let check_row = match first_column {
-        "queue" => clearing::check_queue,
-        "pattern" => clearing::check_pattern,
-        "region" => packing::check_counts,
-        "cells" => packing::check_forms,
-        "diagram" => packing::check_diagram,
+    let mut rows = table::rows(text).peekable();
+    let check_row = match &rows.peek()?.1 {
+        row if row.has_column("queue") => clearing::check_queue,
+        row if row.has_column("pattern") => clearing::check_pattern,
+        row if row.has_column("diagram") => packing::check_diagram,
+        row if row.has_column("region") => packing::check_counts,
+        row if row.has_column("cells") => packing::check_forms,
         _ => return None,
     };
     Some(rows.map(|(line, row)| (line, check_row(&row))).collect())

@@ -11,9 +11,14 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    pub(super) fn has_column(&self, column: &str) -> bool {
+        self.header.contains('\t')
+            && cells(self.header).any(|name| name.eq_ignore_ascii_case(column))
+    }
+
     pub(super) fn get(&self, column: &str) -> Result<&'a str> {
-        let mut cells = self.header.split('\t').zip(self.line.split('\t'));
-        let cell = cells.find(|(name, cell)| *name == column && !cell.is_empty());
+        let mut cells = cells(self.header).zip(cells(self.line));
+        let cell = cells.find(|(name, cell)| name.eq_ignore_ascii_case(column) && !cell.is_empty());
         Ok(cell.with_context(|| format!("malformed case: it has no {column}"))?.1)
     }
 
@@ -28,13 +33,16 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The name of the first column, and each row with its line. `None` if there is no header.
-pub(super) fn rows(text: &str) -> Option<(&str, impl Iterator<Item = (u64, Row<'_>)>)> {
-    let mut lines =
-        text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
-    let header = lines.next()?.0;
-    Some((
-        header.split_once('\t')?.0,
-        lines.map(move |(line, number)| (number, Row { header, line })),
-    ))
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split('\t').map(|cell| cell.trim().trim_matches('"'))
+}
+
+/// Each row under the header, with its line.
+pub(super) fn rows(text: &str) -> impl Iterator<Item = (u64, Row<'_>)> {
+    // A cell may start with `#` too, as a board or a spreadsheet's `#N/A` does.
+    let is_comment = |line: &str| line.split(' ').next() == Some("#") || line.starts_with("```");
+    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
+    let mut lines = lines.filter(move |(line, _)| !line.trim().is_empty() && !is_comment(line));
+    let header = lines.next().unwrap_or_default().0;
+    lines.map(move |(line, number)| (number, Row { header, line }))
 }

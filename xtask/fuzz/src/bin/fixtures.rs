@@ -10,7 +10,7 @@ type Outcome = (u64, anyhow::Result<()>);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = tetris_replay::read_text(bytes, 1 << 20) else { return };
-    for (_, row) in table::rows(&text).into_iter().flat_map(|(_, rows)| rows) {
+    for (_, row) in table::rows(&text).filter(|(_, row)| row.has_column("raw")) {
         let _ = row.parse::<u32>("lines").and_then(|lines| row.expect("raw", lines));
     }
     games::check(&text).unwrap();
