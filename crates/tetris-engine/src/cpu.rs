@@ -10,13 +10,14 @@ use crate::window::{Run, Window, keep_rows_by_shifting};
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Kernel {
+    bits: bool,
     pext: bool,
     avx2: bool,
     avx512: bool,
 }
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self = Self { pext: false, avx2: false, avx512: false };
+    pub(crate) const PORTABLE: Self = Self { bits: false, pext: false, avx2: false, avx512: false };
 
     pub(crate) fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -53,6 +54,17 @@ impl Kernel {
     }
 }
 
+/// Runs `work`. What is inlined into it may count and shift bits with newer instructions.
+#[inline]
+pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if Kernel::fastest().bits {
+        // SAFETY: the flag means that the processor has every feature that the function enables.
+        return unsafe { x86::with_bit_instructions(work) };
+    }
+    work()
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
@@ -64,11 +76,13 @@ mod x86 {
         // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
         let amd = [*b"Auth", *b"Hygo"].contains(&__cpuid(0).ebx.to_le_bytes());
         let family = |id: u32| (id >> 8 & 0xF) + (id >> 20 & 0xFF);
+        let bits = is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
         Kernel {
-            pext: is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && (!amd || family(__cpuid(1).eax) >= 0x19),
+            bits,
+            pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
             avx2: is_x86_feature_detected!("avx2"),
             avx512: is_x86_feature_detected!("avx512bw"),
         }
@@ -83,6 +97,11 @@ mod x86 {
         window.play(on_floor, moves, |[a, b, c], keep| {
             [_pext_u64(a, keep), _pext_u64(b, keep), _pext_u64(c, keep)]
         })
+    }
+
+    #[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
+    pub(super) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     #[target_feature(enable = "avx2")]

@@ -13,6 +13,8 @@ mod tally;
 mod window;
 
 pub use board::Board;
+#[doc(hidden)]
+pub use cpu::with_bit_instructions;
 pub use error::{MoveError, Refusal};
 pub use landing::Landing;
 #[doc(hidden)]

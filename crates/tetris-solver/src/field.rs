@@ -123,33 +123,39 @@ impl<B: Bits> Field<B> {
         Ok(Self { width, rows, movement, start, left_of, even_columns, outlines })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn outline(&self, piece: Piece, turns: Turns) -> &Outline<B> {
         &self.outlines[piece.index() * 4 + turns.index()]
     }
 
     /// The cells of the rows below `row`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn below(&self, row: usize) -> B {
         B::range(0, row * self.width, self.rows * self.width)
     }
 
     /// `cells`, and all that lies under them.
-    #[inline]
-    pub(crate) fn with_shadow(&self, mut cells: B) -> B {
+    #[inline(always)]
+    pub(crate) fn with_shadow(&self, cells: B) -> B {
+        self.smear(cells, B::down)
+    }
+
+    /// `cells`, and all that `shift` reaches from them by whole rows.
+    #[inline(always)]
+    pub(crate) fn smear(&self, mut cells: B, shift: impl Fn(B, usize) -> B) -> B {
         // Four rows need no loop.
         for rows in [1, 2] {
-            cells = cells.clone().down(rows * self.width).or(&cells);
+            cells = shift(cells.clone(), rows * self.width).or(&cells);
         }
         let mut rows = 4;
         while rows < self.rows {
-            cells = cells.clone().down(rows * self.width).or(&cells);
+            cells = shift(cells.clone(), rows * self.width).or(&cells);
             rows *= 2;
         }
         cells
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cells_of(&self, at: Placement) -> B {
         self.outline(at.piece, at.turns).cells.clone().up(at.corner as usize)
     }
@@ -162,7 +168,7 @@ impl<B: Bits> Field<B> {
     }
 
     /// The gaps that have another on their right.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn left_of_pairs(&self, gaps: &B) -> B {
         gaps.clone().down(1).and(gaps).and(&self.left_of[self.width - 1])
     }

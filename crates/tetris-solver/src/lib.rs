@@ -3,6 +3,7 @@
 mod answer;
 mod bits;
 mod budget;
+mod cover;
 mod field;
 mod graph;
 mod pruning;

@@ -13,6 +13,8 @@ use crate::{Movement, Reason};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Supply {
     to_play: usize,
+    /// Whether there is any of each piece.
+    pub(crate) kinds: [bool; 7],
     straights: usize,
     /// The greatest surplus in even or odd columns that they can fill, in pairs of cells.
     most_surplus: usize,
@@ -34,6 +36,7 @@ impl Supply {
         };
         Self {
             to_play,
+            kinds: counts.map(|count| count > 0),
             straights: count(Piece::I),
             most_surplus: hooks + count(Piece::T) + 2 * count(Piece::I),
             odd_surplus: hooks_played.filter(|_| count(Piece::T) == 0).map(|hooks| hooks % 2 == 1),
@@ -65,7 +68,7 @@ impl<B: Bits> Field<B> {
     }
 
     /// No piece can span two columns that have no gaps side by side.
-    #[inline]
+    #[inline(always)]
     fn has_bad_compartment(&self, gaps: &B, left_of_pairs: &B, supply: &Supply) -> bool {
         let mut walls = self.below(1).without(&self.with_shadow(left_of_pairs.clone()));
         // The right edge is always a wall, and all the gaps lie left of it.
@@ -85,7 +88,7 @@ impl<B: Bits> Field<B> {
 
     /// Until a row clears, only an I fills a deep pit, and no hard drop fills a covered gap. If every
     /// row has such a gap, none clears before an I is played, and they all must wait until then.
-    #[inline]
+    #[inline(always)]
     fn is_stuck(&self, stack: &Stack<B>, gaps: B, left_of_pairs: B, supply: &Supply) -> bool {
         if supply.from_first_straight == supply.to_play {
             return false;

@@ -10,7 +10,7 @@ use crate::field::{Field, Placement, Stack};
 
 impl<B: Bits> Field<B> {
     /// Appends every placement under the ceiling, the lowest of each orientation last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn placements(&self, stack: &Stack<B>, piece: Piece, found: &mut Vec<Placement>) {
         let shadow = self.with_shadow(stack.cells.clone());
         // With nothing overhanging, steering reaches no more than dropping does.
@@ -37,7 +37,7 @@ impl<B: Bits> Field<B> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits(&self, obstacles: &B, piece: Piece, turns: Turns) -> B {
         let outline = self.outline(piece, turns);
         let clear = |free: B, &offset: &usize| free.without(&obstacles.clone().down(offset));

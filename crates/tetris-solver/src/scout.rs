@@ -25,6 +25,7 @@ struct Node<B> {
 }
 
 impl<B: Bits> Search<'_, '_, B> {
+    #[inline(always)]
     pub(crate) fn scout(&mut self) -> Result<Option<Vec<Move>>, GaveUp> {
         let mut nodes = vec![Node { position: self.start(), reached_by: None }];
         let heap_bytes = nodes[0].position.stack.cells.heap_bytes();
@@ -72,7 +73,7 @@ impl<B: Bits> Search<'_, '_, B> {
 
 impl<B: Bits> Field<B> {
     /// High for gaps that lie together and open. The weights were fitted on random four-line queues.
-    #[inline]
+    #[inline(always)]
     fn promise(&self, stack: &Stack<B>) -> i32 {
         let gaps = self.below(stack.lines_left).without(&stack.cells);
         let beside = self.left_of_pairs(&gaps);

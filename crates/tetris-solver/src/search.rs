@@ -1,6 +1,7 @@
 //! A depth-first search through one queue, which remembers the positions that failed.
 
 use rustc_hash::FxHashMap;
+use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Move, Piece};
 
 use crate::bits::Bits;
@@ -8,6 +9,9 @@ use crate::budget::Budget;
 use crate::field::{Field, Placement, Stack};
 use crate::pruning::Supply;
 use crate::{GaveUp, Reason};
+
+/// With more pieces to come than this, they can seldom be shown to miss a gap.
+const NEAR_THE_END: usize = 12;
 
 /// A queue in play: after `step` moves the unplayed pieces are `front` and those past `step`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -105,7 +109,10 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         if let Some(reason) = self.obstacle() {
             return Ok(Err(reason));
         }
-        match self.scout()? {
+        match with_bit_instructions(
+            #[inline(always)]
+            || self.scout(),
+        )? {
             Some(moves) => Ok(Ok(moves)),
             None => Ok(self.finish(self.start())?.ok_or(Reason::Exhausted)),
         }
@@ -116,13 +123,31 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         self.field.refute(stack, &self.supplies.get(turn.step as usize)?[turn.front.index()])
     }
 
+    #[inline(always)]
     pub(crate) fn options(
         &self,
         Position { stack, turn }: &Position<B>,
         found: &mut Vec<Placement>,
     ) {
         for piece in turn.other(self.queue, self.hold).into_iter().chain([turn.front]) {
+            let first = found.len();
             self.field.placements(stack, piece, found);
+            let next = turn.after(self.queue, piece);
+            let later = &self.supplies[next.step as usize..];
+            if found.len() > first
+                && stack.empty_rows == 0
+                && (1..=NEAR_THE_END).contains(&later.len())
+            {
+                // What no later piece can cover, this one must.
+                let owed = self.field.uncoverable(stack, later[0][next.front.index()].kinds);
+                let mut kept = first;
+                for index in first..found.len() {
+                    let at = found[index];
+                    found[kept] = at;
+                    kept += usize::from(owed.clone().without(&self.field.cells_of(at)).is_empty());
+                }
+                found.truncate(kept);
+            }
         }
     }
 
@@ -137,15 +162,22 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
     }
 
     /// Moves that clear the board from `position`.
-    pub(crate) fn finish(
-        &mut self,
-        mut position: Position<B>,
-    ) -> Result<Option<Vec<Move>>, GaveUp> {
+    pub(crate) fn finish(&mut self, position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
+        with_bit_instructions(
+            #[inline(always)]
+            || self.depth_first(position),
+        )
+    }
+
+    #[inline(always)]
+    fn depth_first(&mut self, mut position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
         let heap_bytes = position.stack.cells.heap_bytes();
         let (mut path, mut options) = (Vec::<Frame<B>>::new(), Vec::new());
         while !self.is_finished(&position) {
             let mut first_option = options.len();
             self.options(&position, &mut options);
+            // A position with no options is as quick to search again as to look up.
+            let mut is_worth_remembering = options.len() > first_option;
             self.budget.take(heap_bytes + 2 * size_of_val(&options[first_option..]))?;
             loop {
                 if options.len() > first_option
@@ -159,8 +191,12 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
                         break;
                     }
                 } else {
-                    self.budget.make_room(&mut self.failed)?;
-                    self.failed.insert((position.stack.cells, position.turn), ());
+                    if std::mem::replace(&mut is_worth_remembering, true) {
+                        self.budget.make_room(&mut self.failed)?;
+                        self.failed.insert((position.stack.cells, position.turn), ());
+                    } else {
+                        self.budget.give_back(heap_bytes);
+                    }
                     let Some(frame) = path.pop() else { return Ok(None) };
                     (position, first_option) = (frame.position, frame.first_option);
                 }
