@@ -7,6 +7,7 @@ mod obstacle;
 mod picture;
 mod proof;
 mod step;
+mod thrifty;
 mod tiler;
 
 pub use obstacle::Obstacle;
@@ -73,9 +74,7 @@ fn build_rows(rows: &[Row], width: usize, stepper: &mut Stepper<'_>) -> Result<V
         {
             Some((count, Step { moves, carry: none.clone() }))
         } else {
-            stepper
-                .thrifty_step(base, carry, target, built + 1 == rows.len())?
-                .map(|step| (1, step))
+            thrifty::build(stepper, base, carry, &rows[*built..])?
         };
         now = match found {
             Some((count, step)) => {

@@ -8,7 +8,7 @@ use super::picture::{Layer, Picture, Row};
 use super::tiler::{Frontier, tile};
 use crate::GaveUp;
 
-const MAX_SCAFFOLDING: usize = 9;
+pub(super) const MAX_SCAFFOLDING: usize = 9;
 /// Short searches in new orders beat one long one, which can spend itself under a bad first tile.
 const ROUNDS: u32 = 40;
 /// On a wide field, carries start only this near a wall.
@@ -28,7 +28,7 @@ pub(super) fn run(width: usize, start: usize, len: usize) -> Row {
 }
 
 /// The runs of each length, from the left.
-fn runs(width: usize, lengths: &[usize]) -> impl Iterator<Item = Row> {
+pub(super) fn runs(width: usize, lengths: &[usize]) -> impl Iterator<Item = Row> {
     lengths.iter().filter(move |&&len| len < width).flat_map(move |&len| {
         let starts = (0..=width - len)
             .filter(move |&start| start < NEAR_WALL || width - len - start < NEAR_WALL);
@@ -71,19 +71,6 @@ impl<'a> Stepper<'a> {
             crate::ask(self.watcher, std::mem::take(&mut self.unreported) as u64)?;
         }
         Ok(moves)
-    }
-
-    /// A short search among many carries. It saves pieces, but may leave a carry that leads nowhere.
-    pub(super) fn thrifty_step(
-        &mut self,
-        base: &Row,
-        carry: &Row,
-        target: &Row,
-        is_last: bool,
-    ) -> Result<Option<Step>, GaveUp> {
-        let loose = runs(base.len(), if is_last { &[] } else { &[1, 2, 3] });
-        let choices = Vec::from_iter([vec![false; base.len()]].into_iter().chain(loose));
-        self.step(base, carry, target, &choices, 0)
     }
 
     /// From a safe carry, this falls back on a case that [`prove_width`](super::prove_width) checks.
@@ -157,22 +144,36 @@ impl<'a> Stepper<'a> {
         choices: &[Row],
         round: u32,
     ) -> Result<Option<Step>, GaveUp> {
-        let (width, added) = (base.len(), count(target) + 8 - count(carry));
-        let nodes = 40 * width.min(64) * (1 + round as usize);
         for full in 0..=MAX_SCAFFOLDING {
-            for left in
-                choices.iter().filter(|left| (added + full * width + count(left)).is_multiple_of(4))
-            {
-                for under in (0..=full).rev() {
-                    let mut layers = vec![Layer::Scaffolding; full];
-                    layers.insert(under, Layer::Kept(target));
-                    layers.push(Layer::Kept(left));
-                    if let Some(picture) = Picture::new(base, carry, &layers)
-                        && let Some(moves) = self.draw(&picture, nodes, round)?
-                    {
-                        return Ok(Some(Step { moves, carry: left.clone() }));
-                    }
+            for left in choices {
+                if let Some(moves) = self.scaffolded([base, carry, target, left], full, round)? {
+                    return Ok(Some(Step { moves, carry: left.clone() }));
                 }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves that build `target` with `full` rows of scaffolding, and leave the carry `left`.
+    pub(super) fn scaffolded(
+        &mut self,
+        [base, carry, target, left]: [&Row; 4],
+        full: usize,
+        round: u32,
+    ) -> Result<Option<Vec<Move>>, GaveUp> {
+        let width = base.len();
+        if (count(target) + full * width + count(left)) % 4 != count(carry) % 4 {
+            return Ok(None);
+        }
+        let nodes = 40 * width.min(64) * (1 + round as usize);
+        for under in (0..=full).rev() {
+            let mut layers = vec![Layer::Scaffolding; full];
+            layers.insert(under, Layer::Kept(target));
+            layers.push(Layer::Kept(left));
+            if let Some(picture) = Picture::new(base, carry, &layers)
+                && let Some(moves) = self.draw(&picture, nodes, round)?
+            {
+                return Ok(Some(moves));
             }
         }
         Ok(None)
