@@ -42,7 +42,7 @@ enum Task {
     },
     /// Test the page in headless Chromium (needs Node.js and chromium)
     Browser,
-    /// Install, package and reuse the last commit outside the checkout
+    /// Install, package and reuse the tracked files outside the checkout
     Outside,
 }
 

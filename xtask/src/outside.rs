@@ -24,7 +24,9 @@ const USES: [(&str, &str); 3] = [
 pub(crate) fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let scratch = scratch.path();
-    let url = format!("file://{}", root().display());
+    let repository = scratch.join("repository");
+    commit_tracked_files(&repository)?;
+    let url = format!("file://{}", repository.display());
 
     let mut install = cargo();
     install.args(["install", "--locked", "--git", &url, "tetris-cli", "--root"]).arg(scratch);
@@ -36,13 +38,28 @@ pub(crate) fn run() -> Result<()> {
     package.args(["package", "--workspace", "--target-dir"]).arg(scratch.join("packaged"));
     package
         .args(["xtask", "tetris-bench", "tetris-oracle"].map(|name| format!("--exclude={name}")));
-    crate::run(&mut package)?;
+    crate::run(package.current_dir(&repository))?;
     check_main_job(&scratch.join("packaged/debug/tetris"))?;
 
     USES.into_iter()
         .try_for_each(|(name, code)| check_use(&scratch.join(name), &url, name, code))?;
     println!("installed, packaged and reused outside the checkout");
     Ok(())
+}
+
+/// Makes a new repository, since the checkout may be shallow or hold changes that are not committed.
+fn commit_tracked_files(repository: &Path) -> Result<()> {
+    let git =
+        |folder: &Path, args: &[&str]| printed(Command::new("git").args(args).current_dir(folder));
+    for name in git(root(), &["ls-files", "-z"])?.split_terminator('\0') {
+        let copy = repository.join(name);
+        fs::create_dir_all(copy.parent().unwrap_or(repository))?;
+        fs::copy(root().join(name), copy)?;
+    }
+    git(repository, &["init", "--quiet"])?;
+    git(repository, &["add", "--all"])?;
+    let settings = ["-c", "user.name=xtask", "-c", "user.email=", "-c", "commit.gpgsign=false"];
+    git(repository, &[&settings[..], &["commit", "--message=Copy"]].concat()).map(drop)
 }
 
 fn check_main_job(binary: &Path) -> Result<()> {

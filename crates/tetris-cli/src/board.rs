@@ -8,7 +8,7 @@ use tetris_engine::Board;
 use tetris_geometry::{Grid, Width};
 use tetris_notation::parse_board;
 
-use crate::input::Source;
+use crate::input::{Source, parse_positive};
 use crate::report;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(crate) struct BoardArgs {
     #[arg(long, value_name = "FILE", group = "any-board")]
     board_file: Option<PathBuf>,
     /// The page of a fumen board, from 1
-    #[arg(long, value_name = "N", requires = "any-board")]
+    #[arg(long, value_name = "N", requires = "any-board", value_parser = parse_positive)]
     page: Option<NonZeroUsize>,
     /// Columns in the field, 1 to 1024 [default: the board's, or 10]
     #[arg(long, value_name = "N")]

@@ -12,7 +12,7 @@ use tetris_replay::{BadGame, Cause, Event, Options, Replay, ReplayError};
 
 use crate::Status;
 use crate::board::{BoardArgs, warn_of_full_rows};
-use crate::input::Source;
+use crate::input::{Source, parse_positive};
 use crate::output::Output;
 use crate::report::{self, Diagnostic};
 
@@ -37,7 +37,7 @@ pub(crate) struct GameArgs {
     #[arg(long)]
     keep_going: bool,
     /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
     threads: Option<NonZeroUsize>,
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -87,7 +88,7 @@ impl Source {
         let Self::Argument(text) = self else { return None };
         let path =
             [text, text.split(' ').next()?].into_iter().find(|it| Path::new(it).is_file())?;
-        (!flag.is_empty()).then(|| format!("{path} is a file: read it with {flag} {path}"))
+        Some(format!("{path} is a file: read it with {flag} {path}"))
     }
 }
 
@@ -104,4 +105,8 @@ impl fmt::Display for Source {
 /// The end of a file's name, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn parse_positive(text: &str) -> Result<NonZeroUsize> {
+    text.parse().ok().context("write a whole number, 1 or more")
 }

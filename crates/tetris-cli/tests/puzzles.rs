@@ -87,6 +87,10 @@ fn printed_forms_and_packings_read_back() {
 #[case("solve --timeout 0 ZSJLIOTOZJ", "", 3, "unknown: gave up")]
 #[case("solve --timeout 0 --count ZSJLIOTOZJ --format json", "", 3, r#""answer":"unknown""#)]
 #[case(&format!("chance *p4 --hold --board {OPENING}"), "", 0, "222/840 (26.43%)\n")]
+#[case(&format!("chance --hold --board {OPENING}"), "*p4\n*p4\n", 0, "444/1680 ")]
+#[case("reduce partition", "{1, 1, 1}\r\n", 0, "JOLLLZ")]
+#[case("decide I00 I04 O08 I00 I04", "", 0, "I00,I04,O08,I00,I04\n")]
+#[case("shapes --format json", "", 0, r#"{"piece":"T","turns":2,"rows":[".T.","TTT"]}"#)]
 #[case("chance *p5 --timeout 0", "", 3, "unknown: gave up")]
 #[case("construct --board ##../####", "", 1, "no: row 0 is full")]
 #[case("construct --board ###....... --format json", "", 1, r#""reason":"the cell count is 3"#)]
@@ -114,6 +118,9 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case]
 #[rstest]
 #[case("solve TIX", "'X' is not a piece")]
 #[case("solve IIOOO --all --format svg", "holds one solution")]
+#[case("solve [LO]OOOO", "tetris chance takes patterns")]
+#[case("decide I07+", "its column is 0 to 6")]
+#[case("pack 4x4x2 --pieces I,O,T,L,Z,B,D,S", "write left-screw")]
 #[case("chance *p8", "without repeats")]
 #[case("chance [SSZ]", "twice")]
 #[case("reduce partition 1,x,3", "item 2 is not a whole number")]
@@ -136,4 +143,14 @@ fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
     let mut shell = std::process::Command::new("sh");
     let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tetris")]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "unknown: gave up at the memory limit\n");
+}
+
+#[rstest]
+#[case("pack 2x4 --pieces L*2", true)]
+#[case("pack 2x4 --pieces L,J", false)]
+#[case("pack 2x4 --pieces L*2 --flip", false)]
+#[case("pack 2x4 --pieces L*2 --no-flip", false)]
+#[case("pack 2x2x2 --pieces L*2", false)]
+fn flipping_is_offered_where_it_adds_shapes(#[case] line: &str, #[case] is_offered: bool) {
+    assert_eq!(tetris(&words(line), "").2.contains("--flip"), is_offered);
 }

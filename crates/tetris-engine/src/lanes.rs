@@ -66,7 +66,7 @@ static DROPS: [[LaneMove; COLUMNS]; 28] = {
 ///
 /// ```
 /// use tetris_engine::{Board, LaneMove, Lanes};
-/// use tetris_geometry::{Move, Piece, Turns};
+/// use tetris_engine::geometry::{Move, Piece, Turns};
 ///
 /// let mut lanes = Lanes::new(&Board::default()).unwrap();
 /// while !lanes.is_full() {

@@ -27,7 +27,7 @@ const LONGEST_WAIT: u32 = 4096;
 ///
 /// ```
 /// use tetris_engine::{Board, Tally};
-/// use tetris_geometry::{Move, Piece, Turns};
+/// use tetris_engine::geometry::{Move, Piece, Turns};
 ///
 /// let mut tally = Tally::new(Board::default());
 /// tally.play_all(&mut (0..5).map(|n| Move::new(Piece::O, Turns::Zero, 2 * n)))?;

@@ -39,6 +39,11 @@ pub enum BoardProblem {
     /// A row lies outside the frame, as when several boards are given.
     #[error("this row lies outside the frame; give one board only")]
     OutsideFrame,
+    /// A blank line parts two groups of rows.
+    #[error(
+        "a blank line parts these rows from those above; give one board, with no blank line in it"
+    )]
+    SeveralBoards,
     /// The frame is open at the bottom, as in a picture of only some rows.
     #[error("this picture leaves out rows, so it is not a whole board")]
     Partial,
@@ -81,12 +86,38 @@ fn row_texts(text: &str) -> Result<Vec<&str>, Error> {
         return framed_rows(text, lines());
     }
     let mut lines = lines().peekable();
-    lines.next_if(|line| matches(digit1, line));
+    // A longer number is no height, but a row written in digits.
+    lines.next_if(|line| line.len() <= 2 && matches(digit1, line));
+    check_spacing(text)?;
     let is_list = lines.peek().is_some_and(|line| line.starts_with('['));
     let separates = |c| c == '/' || is_list && matches!(c, '[' | ',' | ']');
     let wraps = |c| is_blank(c) || is_quote(c) || matches!(c, ',' | ';');
     let rows = lines.flat_map(|line| line.split(separates)).map(|row| row.trim_matches(wraps));
     Ok(rows.filter(|row| !row.is_empty()).collect())
+}
+
+/// Refuses white space that may have been meant as cells, or as the end of a board.
+fn check_spacing(text: &str) -> Result<(), Error> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let is_row = |line: &str| !is_comment(line) && !is_code_fence(line) && !matches(digit1, line);
+    let (mut first_indent, mut rows_above, mut rows_together) = (None, 0, 0);
+    let has_empty_cells = text.contains(['.', '_']);
+    for line in lines {
+        let row = line.trim_matches(is_blank);
+        if row.is_empty() {
+            (rows_above, rows_together) = (rows_above.max(rows_together), 0);
+        } else if is_row(row) {
+            let indent = line.len() - line.trim_start_matches(' ').len();
+            if !has_empty_cells && indent != *first_indent.get_or_insert(indent) {
+                return Err(Error::at(text, line, BoardProblem::NotACell(' ')));
+            }
+            rows_together += 1;
+            if rows_above > 1 && rows_together > 1 {
+                return Err(Error::at(text, row, BoardProblem::SeveralBoards));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The rows between bars. Captions and column numbers around the frame are passed over.

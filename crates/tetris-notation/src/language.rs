@@ -3,15 +3,16 @@
 use std::fmt;
 
 use nom::branch::alt;
+use nom::bytes::complete::take_till;
 use nom::character::complete::{char, satisfy, u32};
 use nom::multi::many0_count;
-use nom::sequence::delimited;
+use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 use tetris_geometry::{Move, Piece, Width};
 use thiserror::Error;
 
 use crate::ParseError;
-use crate::characters::is_blank;
+use crate::characters::{is_blank, is_quote};
 use crate::list::standard_move;
 use crate::queue::piece;
 
@@ -97,7 +98,9 @@ pub fn parse_language(text: &str) -> Result<Language, ParseError<LanguageProblem
 }
 
 fn skip_gap(input: &str) -> &str {
-    let gap = many0_count(satisfy::<_, _, ()>(|c| is_blank(c) || ",\r\n".contains(c))).parse(input);
+    let blank = satisfy::<_, _, ()>(|c| is_blank(c) || is_quote(c) || ",\r\n".contains(c));
+    let comment = terminated(char('#'), take_till(|c| c == '\r' || c == '\n'));
+    let gap = many0_count(alt((blank, comment))).parse(input);
     gap.map_or(input, |(rest, _)| rest)
 }
 

@@ -12,6 +12,6 @@ pub use board::{BoardProblem, parse_board};
 pub use error::{Excerpt, ParseError, printable};
 pub use language::{Language, LanguageProblem, Letter, parse_language};
 pub use list::parse_moves;
-pub use pattern::{Pattern, PatternProblem, parse_pattern};
-pub use queue::{QueueProblem, Queues, parse_queues};
+pub use pattern::{Pattern, PatternProblem, parse_pattern, parse_patterns};
+pub use queue::{QueueNotice, QueueProblem, Queues, parse_queues};
 pub use tetris_geometry as geometry;

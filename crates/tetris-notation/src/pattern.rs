@@ -10,7 +10,7 @@ use tetris_geometry::Piece;
 use thiserror::Error;
 
 use crate::ParseError;
-use crate::characters::{is_blank, is_quote};
+use crate::characters::{is_blank, is_code_fence, is_quote, trimmed_lines};
 use crate::queue::piece;
 
 /// Why text is not a pattern.
@@ -20,6 +20,9 @@ pub enum PatternProblem {
     /// The text is none of the forms.
     #[error("expected a piece, *, [SZ] or [^T], each perhaps followed by pN or !")]
     Unexpected,
+    /// There are several patterns, where one is wanted.
+    #[error("this is a second pattern; give only one")]
+    Several,
     /// A set names this piece twice.
     #[error("{0} is in this set twice, and a set holds each piece once")]
     Repeated(Piece),
@@ -86,7 +89,45 @@ impl Pattern {
 /// # Errors
 /// If it is malformed, draws more than a set holds, or passes a limit.
 pub fn parse_pattern(text: &str) -> Result<Pattern, ParseError<PatternProblem>> {
-    let gap = || many0_count(satisfy(|c| is_blank(c) || is_quote(c) || ",\r\n".contains(c)));
+    match parts(text).nth(1) {
+        Some(second) => Err(ParseError::at(text, second, PatternProblem::Several)),
+        None => read(text, parts(text).next().unwrap_or(&text[..0])),
+    }
+}
+
+/// Reads at least one pattern, with `;` or a line break between them, and `#` comments.
+///
+/// # Errors
+/// As [`parse_pattern`] does. The limit on queues holds for all together.
+pub fn parse_patterns(text: &str) -> Result<Vec<Pattern>, ParseError<PatternProblem>> {
+    let (mut patterns, mut total) = (Vec::new(), 0);
+    for part in parts(text) {
+        let pattern = read(text, part)?;
+        total += pattern.total;
+        if total > Pattern::MAX_QUEUES {
+            return Err(ParseError::at(text, part, PatternProblem::TooLarge));
+        }
+        patterns.push(pattern);
+    }
+    if patterns.is_empty() {
+        Err(ParseError::at(text, &text[..0], PatternProblem::Unexpected))
+    } else {
+        Ok(patterns)
+    }
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let lines = trimmed_lines(text).filter(|line| !is_code_fence(line));
+    let parts = lines.filter_map(|line| line.split('#').next()).flat_map(|line| line.split(';'));
+    parts.filter(|part| !part.chars().all(is_gap))
+}
+
+fn is_gap(c: char) -> bool {
+    is_blank(c) || is_quote(c) || c == ','
+}
+
+fn read(text: &str, part: &str) -> Result<Pattern, ParseError<PatternProblem>> {
+    let gap = || many0_count(satisfy(is_gap));
     let listed = (opt(char('^')).map(|mark| mark.is_some()), many0(delimited(gap(), piece, gap())));
     // Each set is a list, and whether it stands for all the other pieces.
     let set = alt((
@@ -98,7 +139,7 @@ pub fn parse_pattern(text: &str) -> Result<Pattern, ParseError<PatternProblem>> 
     let mut element = terminated(consumed((set, opt(draws))), gap());
 
     let mut pattern = Pattern { places: Vec::new(), total: 1 };
-    let mut rest = gap().parse(text).map_or(text, |(rest, _)| rest);
+    let mut rest = part.trim_start_matches(is_gap);
     while pattern.places.is_empty() || !rest.is_empty() {
         let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
         let parsed = element

@@ -33,6 +33,9 @@ fn the_same_board(
 #[case("##../#../....", BoardProblem::Ragged { row: 2, found: 3, expected: 4 }, 1, 6)]
 #[case("|#.|\n+--+\n|.#|\n+--+", BoardProblem::OutsideFrame, 3, 1)]
 #[case("##\n|#.|\n+--+", BoardProblem::OutsideFrame, 1, 1)]
+#[case(" ##\n## ", BoardProblem::NotACell(' '), 2, 1)]
+#[case("1100\nXX__", BoardProblem::NotACell('1'), 1, 1)]
+#[case("#.\n#.\n\n.#\n.#", BoardProblem::SeveralBoards, 5, 1)]
 #[case("|#.|\n+~~+", BoardProblem::Partial, 2, 1)]
 #[case(&".".repeat(1025), BoardProblem::TooWide(1025), 1, 1)]
 fn problems(#[case] text: &str, #[case] why: BoardProblem, #[case] line: u64, #[case] column: u64) {

@@ -7,6 +7,7 @@ use tetris_oracle::seeded;
 
 #[rstest]
 #[case("t", "T")]
+#[case("# only O\r\n“O+” # or more", "O+")]
 #[case("I00 (O00 O02)* O00\n", "I00,(O00,O02)*,O00")]
 #[case("TI14|O?S{2}", "(T,I14|O{0,1},S{2})")]
 #[case("((JOL))+{2,}", "(J,O,L)+{2,}")]

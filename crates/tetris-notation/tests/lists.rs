@@ -81,6 +81,7 @@ fn the_same_game(
 #[case(b"O00\rT24\r\nS02\n", "O00 | T24 | S02 | OneMoveGames")]
 #[case(b"Top 100 games, it's 2024\nO00", "TitleSkipped O00 |")]
 #[case(b"\"Moves\",\"Lines\"\nO00", "TitleSkipped O00 |")]
+#[case(b"IOO,TOO\nO00", "BadTurns | O00 |")]
 #[case(b"hello", "TitleSkipped OnlyText |")]
 #[case(b"O00,T24\nhello\nI00", "O00 T24 | NotAPiece('h') | I00 |")]
 #[case(b"Moves: O00", "NotAPiece('M') |")]

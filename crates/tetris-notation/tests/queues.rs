@@ -5,17 +5,24 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_geometry::Piece::{I, O, S, T, Z};
-use tetris_notation::{PatternProblem, QueueProblem, parse_pattern, parse_queues};
+use tetris_notation::{
+    PatternProblem, QueueNotice, QueueProblem, parse_pattern, parse_patterns, parse_queues,
+};
 use tetris_oracle::seeded;
 
 #[rstest]
 #[case("TIO\nSZ", false)]
 #[case("\u{feff}t, i, o,,\r\n\r\n# note\r\n\"s z\" # note\r\n", false)]
 #[case("[\"T\",\"I\",\"O\"]\rS;Z", false)]
+#[case("[\n \"T\",\n \"I\",\n \"O\"\n]\n[S, Z]", false)]
+#[case("\"T\",\"\",\"I\",\"O\"\n[\"SZ\"]", false)]
 #[case("queue\nTIO\nSZ", true)]
 fn the_same_queues(#[case] text: &str, #[case] title: bool) {
     let found = parse_queues(text).unwrap();
-    assert_eq!((found.queues, found.skipped_title), (vec![vec![T, I, O], vec![S, Z]], title));
+    assert_eq!(
+        (found.queues, found.notices == [QueueNotice::TitleSkipped]),
+        (vec![vec![T, I, O], vec![S, Z]], title)
+    );
 }
 
 #[rstest]
@@ -23,6 +30,13 @@ fn the_same_queues(#[case] text: &str, #[case] title: bool) {
 #[case("T1O\nSZ", QueueProblem::NotAPiece('1'))]
 #[case("Queue number one: TIOSZ\nSZ", QueueProblem::NotAPiece('Q'))]
 #[case("queue", QueueProblem::Empty)]
+#[case("[LO]OOOO", QueueProblem::Pattern)]
+#[case("O[L,O]", QueueProblem::Pattern)]
+#[case("[L,O]O", QueueProblem::Pattern)]
+#[case("*p7", QueueProblem::Pattern)]
+#[case("[\"IIO\",\"OO\"]", QueueProblem::SeveralLists)]
+#[case("[[I],[O]]", QueueProblem::SeveralLists)]
+#[case("[I,O\nT", QueueProblem::UnclosedBracket)]
 fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
     assert_eq!(parse_queues(text).unwrap_err().problem, problem);
 }
@@ -48,8 +62,24 @@ fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
 #[case("[SSZ]", PatternProblem::Repeated(S))]
 #[case("[^IOTLJSZ]", PatternProblem::EmptySet)]
 #[case("*!*!", PatternProblem::TooLarge)]
+#[case("*p4\nI,*p4", PatternProblem::Several)]
 fn bad_patterns(#[case] text: &str, #[case] problem: PatternProblem) {
     assert_eq!(parse_pattern(text).unwrap_err().problem, problem);
+}
+
+#[rstest]
+#[case("I,I,\nO,O,O", QueueNotice::LinesNotJoined)]
+#[case("I\nO", QueueNotice::OnePieceQueues)]
+fn lines_that_may_be_one_queue(#[case] text: &str, #[case] notice: QueueNotice) {
+    let found = parse_queues(text).unwrap();
+    assert_eq!((found.queues.len(), found.notices), (2, vec![notice]));
+}
+
+#[test]
+fn a_file_of_patterns() {
+    let patterns = parse_patterns("# openers\r\n*p4\r\n\r\nT; [SZ] # last").unwrap();
+    assert_eq!(Vec::from_iter(patterns.iter().map(|pattern| pattern.total())), [840, 1, 2]);
+    assert_eq!(parse_patterns(&"*!\n".repeat(1000)).unwrap_err().problem, PatternProblem::TooLarge);
 }
 
 proptest! {

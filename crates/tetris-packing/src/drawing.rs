@@ -23,15 +23,31 @@ pub(crate) fn read(text: &str, many: bool) -> Result<Vec<Drawing>, InputError> {
         return Err(InputError::TooLarge);
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let lines =
-        text.split(['\n', '\r']).map(str::trim).zip(1..).filter(|(line, _)| !is_comment(line));
-    let lines = Vec::from_iter(lines.filter(|(line, _)| many || !line.is_empty()));
+    let lines = text.split(['\n', '\r']).map(str::trim_end).zip(1..);
+    let lines = Vec::from_iter(lines.filter(|(line, _)| !is_comment(line.trim_start())));
     let blocks = lines.split(|(line, _)| line.is_empty()).filter(|block| !block.is_empty());
-    let drawings = blocks.map(read_block).collect::<Result<Vec<_>, _>>()?;
+    let drawings = match &Vec::from_iter(blocks)[..] {
+        [] => Vec::new(),
+        blocks if many => blocks.iter().map(|block| read_block(block)).collect::<Result<_, _>>()?,
+        // Blocks of one height may be layers. Other blank lines are strays, or double spacing.
+        blocks @ [first, second, ..]
+            if first.len() > 1 && blocks.iter().all(|it| it.len() == first.len()) =>
+        {
+            return Err(InputError::Parted(second[0].1));
+        }
+        blocks => vec![read_block(&blocks.concat())?],
+    };
     if drawings.is_empty() { Err(InputError::Empty) } else { Ok(drawings) }
 }
 
 fn read_block(lines: &[(&str, usize)]) -> Result<Drawing, InputError> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    // In a drawing with no mark for gaps, spaces may have been meant as gaps.
+    if !lines.iter().any(|(line, _)| line.contains(['.', '_']))
+        && let Some((_, number)) = lines.iter().find(|(line, _)| indent(line) != indent(lines[0].0))
+    {
+        return Err(InputError::Ragged(*number));
+    }
     let (mut cells, mut first_size) = (Vec::new(), None);
     let rows = lines
         .iter()

@@ -17,6 +17,16 @@ pub enum InputError {
     /// This line of a drawing differs in width or layers from the first.
     #[error("line {0}: the drawing is ragged; pad every row and layer to the same width with .")]
     Ragged(usize),
+    /// A blank line before this one parts a drawing into blocks of the same height.
+    #[error(
+        "line {0}: a blank line parts the drawing; remove it, or put layers side by side with : between them"
+    )]
+    Parted(usize),
+    /// A list has `S` beside `B` or `D`, so it may mean either of two pieces.
+    #[error(
+        "beside B or D, S could be either of two pieces; write left-screw, or Z for the flat one"
+    )]
+    AmbiguousS,
     /// A drawing has no cell.
     #[error("the drawing is empty")]
     Empty,
@@ -40,7 +50,10 @@ pub enum InputError {
     #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw and branch", sets = PieceSet::NAMES.join(", "))]
     Name(String),
     /// The text is not a number of copies.
-    #[error("a number of copies is 1 to {}, or unlimited", Region::MAX_CELLS)]
+    #[error(
+        "a number of copies is 1 to {}; only those of a whole set may be unlimited",
+        Region::MAX_CELLS
+    )]
     Copies,
     /// Forms of this size are not enumerated; the limit is given.
     #[error("the size must be 1 to {0} cells")]

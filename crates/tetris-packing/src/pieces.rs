@@ -125,6 +125,14 @@ impl PieceSet {
         let entries = list
             .split(|c: char| c == ',' || c == ';' || c.is_whitespace())
             .filter(|entry| !entry.is_empty());
+        let has = |name: &str| {
+            entries.clone().any(|entry| {
+                entry.split('*').next().is_some_and(|it| it.eq_ignore_ascii_case(name))
+            })
+        };
+        if has("S") && (has("B") || has("D")) {
+            return Err(InputError::AmbiguousS);
+        }
         let pieces = entries.map(|entry| {
             let (name, count) = entry.split_once('*').unwrap_or((entry, "1"));
             let piece = known

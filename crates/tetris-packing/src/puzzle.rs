@@ -114,6 +114,16 @@ impl Puzzle {
         Ok(Self { region, cells, index_of, axes, classes, is_unlimited, placements })
     }
 
+    /// Whether the region is flat and some piece's mirror image cannot be used, unless pieces may flip.
+    pub fn lacks_mirror_images(&self) -> bool {
+        let is_available =
+            |shape: &Polyform| self.classes.iter().any(|class| class.orientations.contains(shape));
+        let mut flat =
+            self.classes.iter().map(Class::shape).filter(|shape| shape.size().contains(&1));
+        self.region.is_flat()
+            && !flat.all(|shape| is_available(&shape.transformed(Symmetry::MIRROR)))
+    }
+
     /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
     ///
     /// # Errors

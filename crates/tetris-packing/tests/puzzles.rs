@@ -123,6 +123,8 @@ fn flawed_diagrams(
 
 #[rstest]
 #[case("##\n#", InputError::Ragged(2))]
+#[case(" ##\n## ", InputError::Ragged(2))]
+#[case("##\n##\n\n##\n##", InputError::Parted(4))]
 #[case("#.#", InputError::Disconnected(1))]
 #[case("..\n..", InputError::Empty)]
 #[case("", InputError::Empty)]
@@ -138,7 +140,8 @@ fn saved_regions_read_like_clean_ones(
         "\u{feff}###\r\n#.#\r\n",
         "# # #\n# . #",
         "# an arch\n\n  XXX \n  X_X\n\n",
-        "###/#.#"
+        "###/#.#",
+        "###\n\n #.#"
     )]
     drawing: &str,
 ) {

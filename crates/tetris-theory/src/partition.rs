@@ -54,7 +54,7 @@ impl FromStr for Instance {
     type Err = InstanceError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+        let words = text.split(|c: char| c.is_whitespace() || ",;[]{}()\"".contains(c));
         let items = words.filter(|word| !word.is_empty()).zip(1..);
         let items =
             items.map(|(word, place)| word.parse().or(Err(InstanceError::NotANumber(place))));

@@ -29,7 +29,7 @@ pub fn language(pairs: &str) -> Result<Language, PairsError> {
         |turns, column| Language::Letter(Letter::Move(Move::new(Piece::I, turns, column)));
     let repeat = |inner, least, most| Language::Repeat { inner: Box::new(inner), least, most };
     let mut tiles = Vec::new();
-    for pair in pairs.split([',', ';', '\n']).map(str::trim).filter(|pair| !pair.is_empty()) {
+    for pair in pairs.split([',', ';', '\n', '\r']).map(str::trim).filter(|pair| !pair.is_empty()) {
         let malformed = PairsError::NotAPair(tiles.len() + 1);
         let (first, second) = pair.split_once(':').filter(|_| pair != ":").ok_or(malformed)?;
         let sides = [(first, 0), (second, 5)];

@@ -1,8 +1,9 @@
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
-use tetris_notation::parse_pattern;
+use tetris_notation::{Pattern, PatternProblem, parse_patterns};
 
 use super::solve::letters;
 use crate::Status;
@@ -15,8 +16,11 @@ use crate::output::{DataArgs, DataFormat};
     after_help = "Example:\n  tetris chance '*p4' --hold --board '####....##/####...###/####..####/####...###'"
 )]
 pub(crate) struct Args {
-    /// The queues: T, *, [SZ], [^T], *p4 or *! in sequence. Quote it for the shell
-    pattern: String,
+    /// The queues: T, *, [SZ], [^T], *p4 or *! in sequence. Quote it for the shell [default: standard input]
+    pattern: Vec<String>,
+    /// Read patterns from FILE, one a line (repeatable; - is standard input)
+    #[arg(short, long = "file", value_name = "FILE", conflicts_with = "pattern")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     clearing: ClearingArgs,
     /// Also list the queues that fail
@@ -27,11 +31,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let pattern = Source::Argument(args.pattern.clone()).parse("", parse_pattern)?;
+    let mut patterns = Vec::new();
+    for source in Source::all(&args.pattern, &args.files) {
+        patterns.extend(source.parse("-f", parse_patterns)?);
+    }
+    let total: usize = patterns.iter().map(Pattern::total).sum();
+    ensure!(total <= Pattern::MAX_QUEUES, PatternProblem::TooLarge);
     let board = args.clearing.board.board()?;
     let (format, mut out) = args.data.open()?;
-    let (pieces, total) = (pattern.pieces(), pattern.total());
-    let queues = Vec::from_iter(pieces.chunks(pattern.queue_len()));
+    let pieces = Vec::from_iter(patterns.iter().map(|it| (it.pieces(), it.queue_len())));
+    let queues = Vec::from_iter(pieces.iter().flat_map(|(pieces, len)| pieces.chunks(*len)));
     let result = args
         .clearing
         .watch

@@ -6,11 +6,12 @@ use anyhow::Result;
 use serde_json::json;
 use tetris_geometry::MoveList;
 use tetris_notation::parse_language;
-use tetris_theory::decide::{Answer, Limits, decide};
+use tetris_theory::decide::{Answer, LanguageError, Limits, decide};
 
 use crate::board::BoardArgs;
 use crate::input::Source;
 use crate::output::{DataArgs, DataFormat};
+use crate::report::Diagnostic;
 use crate::watch::{MemoryArgs, WatchArgs};
 use crate::{Status, report};
 
@@ -20,8 +21,8 @@ const TIMEOUT_WITHOUT_HEIGHT: Duration = Duration::from_secs(60);
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris decide '(JOL)+' --width 4 --height 4")]
 pub(crate) struct Args {
-    /// Pieces (T) or fixed moves (I14), with ( ) | * + ? and {n} [default: standard input]
-    language: Option<String>,
+    /// Pieces (T) or fixed moves (I14), with ( ) | * + ? and counts such as {3} [default: standard input]
+    language: Vec<String>,
     /// Read the language from FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "language")]
     file: Option<PathBuf>,
@@ -39,8 +40,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let language = Source::all(args.language.as_slice(), args.file.as_slice())[0]
-        .parse("-f", parse_language)?;
+    let language =
+        Source::all(&args.language, args.file.as_slice())[0].parse("-f", parse_language)?;
     let board = args.board.board()?;
     let (format, mut out) = args.data.open()?;
     let mut limits = Limits::default();
@@ -48,7 +49,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let usual = args.height.is_none().then_some(TIMEOUT_WITHOUT_HEIGHT);
     let (status, word, moves) = match args
         .watch
-        .during(usual, |tick| decide(&language, &board, limits, tick))?
+        .during(usual, |tick| decide(&language, &board, limits, tick))
+        .map_err(explain)?
     {
         Answer::Yes { moves, is_shortest } => {
             if !is_shortest {
@@ -70,4 +72,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         writeln!(out, "{}", moves.as_deref().unwrap_or(word))?;
     }
     out.finish_with(status)
+}
+
+fn explain(error: LanguageError) -> Diagnostic {
+    let help = if let LanguageError::Move(refused) = error { refused.help() } else { None };
+    Diagnostic::new(error).help(help)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::json;
-use tetris_packing::{Copies, Counts, Diagram, InputError, PieceSet, Puzzle, Region};
+use tetris_packing::{Copies, Counts, Diagram, Flaw, InputError, PieceSet, Puzzle, Region};
 
 use crate::input::Source;
 use crate::output::{DataFormat, Output, OutputArgs};
@@ -18,7 +18,7 @@ use crate::{Status, report};
 pub(crate) struct Args {
     /// A rectangle or box, such as 5x8 or 4x4x2
     size: Option<Region>,
-    /// Read the region from a drawing of # and .
+    /// Read the region from a drawing, with # for a cell and . for a gap
     #[arg(long, short_alias = 'f', value_name = "FILE", conflicts_with = "size")]
     region: Option<PathBuf>,
     /// A list such as I,O,T*2, or tetrominoes, one-sided-tetrominoes, tetracubes, tetracubes-one-screw, pentominoes or soma
@@ -98,6 +98,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if let Some(path) = &args.check {
         let diagram: Diagram = read(path, str::parse)?;
         let result = diagram.check(region.as_ref(), pieces.as_ref());
+        if pieces.is_none() && result.is_err_and(|flaw| flaw != Flaw::Outline) {
+            report::note("it was compared with the named sets; for other pieces, give --pieces");
+        }
         match (&result, format) {
             (Ok(_), Format::Svg) => diagram.write_svg(&mut out)?,
             (Ok(found), _) => write_verdict(("valid", "yes"), found, format, &mut out)?,
@@ -109,6 +112,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let region = region.context("give a size such as 5x8, or --region FILE")?;
     let puzzle =
         Puzzle::new(region, &pieces.context("give the pieces with --pieces or --pieces-file")?)?;
+    if !args.no_flip && puzzle.lacks_mirror_images() {
+        report::note("the pieces do not turn over; --flip lets them");
+    }
     let why_not = || {
         puzzle
             .obstacle()

@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
@@ -7,6 +8,7 @@ use tetris_theory::partition::Instance;
 use tetris_theory::pcp;
 
 use super::solve::letters;
+use crate::input::Source;
 use crate::output::{DataArgs, DataFormat};
 use crate::picture::rows_json;
 use crate::watch::WatchArgs;
@@ -26,9 +28,11 @@ enum Problem {
     /// Print a board, and a queue that clears it exactly if the numbers split into equal triples
     #[command(after_help = "Example:\n  tetris reduce partition 4,4,4,4,5,5 --solve")]
     Partition {
-        /// The numbers, such as 4,4,4,4,5,5
-        #[arg(required = true)]
+        /// The numbers, such as 4,4,4,4,5,5 [default: standard input]
         items: Vec<String>,
+        /// Read them from FILE
+        #[arg(short, long, value_name = "FILE", conflicts_with = "items")]
+        file: Option<PathBuf>,
         /// Also print the clearing moves, or exit 1 if there is no partition
         #[arg(long)]
         solve: bool,
@@ -40,9 +44,11 @@ enum Problem {
     /// Print a language for `decide` that stands for Post's correspondence problem
     #[command(after_help = "Example:\n  tetris reduce pcp a:baa,ab:aa,bba:bb")]
     Pcp {
-        /// Pairs of words in a and b, such as a:baa,ab:aa
-        #[arg(required = true)]
+        /// Pairs of words in a and b, such as a:baa,ab:aa [default: standard input]
         pairs: Vec<String>,
+        /// Read them from FILE
+        #[arg(short, long, value_name = "FILE", conflicts_with = "pairs")]
+        file: Option<PathBuf>,
         #[command(flatten)]
         data: DataArgs,
     },
@@ -50,11 +56,11 @@ enum Problem {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     match &args.problem {
-        Problem::Partition { items, solve, watch, data } => {
-            partition(items, solve.then_some(watch), data)
+        Problem::Partition { items, file, solve, watch, data } => {
+            partition(&read_list(items, file.as_slice())?.parse()?, solve.then_some(watch), data)
         }
-        Problem::Pcp { pairs, data } => {
-            let language = pcp::language(&pairs.join(","))?.to_string();
+        Problem::Pcp { pairs, file, data } => {
+            let language = pcp::language(&read_list(pairs, file.as_slice())?)?.to_string();
             let (format, mut out) = data.open()?;
             match format {
                 DataFormat::Text => writeln!(out, "{language}")?,
@@ -65,8 +71,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
 }
 
-fn partition(words: &[String], solve: Option<&WatchArgs>, data: &DataArgs) -> Result<Status> {
-    let instance: Instance = words.join(",").parse()?;
+fn read_list(words: &[String], file: &[PathBuf]) -> Result<String> {
+    if words.len() > 1 { Ok(words.join(",")) } else { Source::all(words, file)[0].read_text() }
+}
+
+fn partition(instance: &Instance, solve: Option<&WatchArgs>, data: &DataArgs) -> Result<Status> {
     let (format, mut out) = data.open()?;
     let (status, moves) = match solve.map(|watch| watch.during(None, |tick| instance.solve(tick))) {
         None => (Status::Done, None),

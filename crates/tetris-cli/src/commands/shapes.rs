@@ -1,10 +1,14 @@
+use std::io::Write;
+
 use anyhow::Result;
 use clap::ValueEnum;
+use serde_json::json;
+use tetris_geometry::{Piece, Turns};
 use tetris_render::{write_shapes_svg, write_shapes_text};
 
 use crate::Status;
 use crate::output::OutputArgs;
-use crate::picture::PaletteArgs;
+use crate::picture::{PaletteArgs, rows_json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris shapes -o shapes.svg")]
@@ -22,6 +26,7 @@ pub(crate) struct Args {
 enum Format {
     #[default]
     Text,
+    Json,
     Svg,
 }
 
@@ -30,6 +35,18 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let palette = args.palette.palette;
     match format {
         Format::Text => write_shapes_text(out.colour.then_some(palette), &mut out)?,
+        Format::Json => {
+            for piece in Piece::ALL {
+                for turns in Turns::ALL {
+                    let rows = rows_json(&piece.shape(turns).to_grid());
+                    writeln!(
+                        out,
+                        "{}",
+                        json!({ "piece": piece.letter(), "turns": turns.index(), "rows": rows })
+                    )?;
+                }
+            }
+        }
         Format::Svg => write_shapes_svg(palette, &mut out)?,
     }
     out.finish()?;

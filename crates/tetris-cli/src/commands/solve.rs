@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use tetris_engine::Board;
 use tetris_geometry::{Move, MoveList, Piece};
-use tetris_notation::parse_queues;
+use tetris_notation::{QueueProblem, parse_queues};
 use tetris_solver::{Answer, Reason, Solver};
 
 use crate::clearing::ClearingArgs;
@@ -78,12 +78,13 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 fn read_queues(args: &Args) -> Result<Vec<Vec<Piece>>> {
     let mut queues = Vec::new();
     for source in Source::all(&args.queue, &args.files) {
-        let mut found = source.parse("-f", parse_queues)?;
-        if found.skipped_title {
-            report::warning(format_args!(
-                "{source}: skipped the text above the first queue as a title"
-            ));
-        }
+        let text = source.read_text()?;
+        let mut found = parse_queues(&text).map_err(|error| {
+            let hint =
+                (error.problem == QueueProblem::Pattern).then_some("tetris chance takes patterns");
+            source.diagnose(&text, &error, "-f").help(hint)
+        })?;
+        found.notices.iter().for_each(|notice| report::warning(format_args!("{source}: {notice}")));
         queues.append(&mut found.queues);
     }
     Ok(queues)

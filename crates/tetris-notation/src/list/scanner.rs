@@ -46,7 +46,7 @@ pub struct Position {
 /// Reads games from input that arrives in parts. The events do not depend on where it is cut.
 ///
 /// ```
-/// use tetris_geometry::Width;
+/// use tetris_notation::geometry::Width;
 /// use tetris_notation::list::{Event, Layout, Notation, Scanner};
 ///
 /// let mut scanner = Scanner::new(Notation::Standard, Layout::Lines, Width::STANDARD);

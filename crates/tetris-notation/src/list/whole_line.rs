@@ -26,6 +26,7 @@ pub(super) fn is_title(line: &[u8]) -> bool {
         match symbols[..] {
             [first, '0'..='9', ..] if first.is_alphabetic() => true,
             [first, 'O' | 'o' | 'I' | 'l', '0'..='9'] => Piece::from_letter(first).is_some(),
+            [first @ 'A'..='Z', 'O', 'O'] => word.len() == 3 && Piece::from_letter(first).is_some(),
             ['0' | '1', '0'..='9', '0'..='9'] => !has_real_word && word.len() != 4,
             [only] => !has_real_word && Piece::from_letter(only).is_some(),
             _ => false,
