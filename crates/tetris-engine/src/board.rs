@@ -140,12 +140,12 @@ impl Board {
     fn lock(&mut self, mv: Move, row: u32) -> u8 {
         let (shape, left) = (mv.shape(), usize::from(mv.column));
         let slots = self.stack.slots_under(row, shape, left);
-        let mut cleared = 0;
-        for cell in shape.cells() {
-            let (slot, column) = (slots[cell.row as usize], left + usize::from(cell.column));
-            self.stack.fill(slot, row + cell.row, column, Block::Piece(mv.piece));
-            cleared |= u8::from(self.stack.is_full(slot)) << cell.row;
-        }
+        let cells = shape.cells();
+        let places = cells.map(|cell| {
+            (slots[cell.row as usize % 4], row + cell.row, left + usize::from(cell.column))
+        });
+        let completed = self.stack.fill_all(places, Block::Piece(mv.piece));
+        let cleared = (0..4).fold(0, |rows, at| rows | u8::from(completed[at]) << cells[at].row);
         // From the top down, so that the numbers of the lower rows still hold.
         let mut left_to_clear = cleared;
         while let Some(offset) = left_to_clear.checked_ilog2() {

@@ -165,37 +165,56 @@ impl Stack {
     }
 
     /// Fills an empty cell of `row`, which is stored in `slot`.
-    #[inline]
     pub(crate) fn fill(&mut self, slot: usize, row: u32, column: usize, block: Block) {
-        let width = self.width.columns();
-        let word = &mut self.words[slot / BLOCK * width + column];
-        if *word == 0 {
-            self.used_blocks[column].insert(slot / BLOCK);
-        }
-        *word |= 1 << (slot % BLOCK);
-        self.counts[slot] += 1;
-        if let Some(colours) = &mut self.colours {
-            colours[slot * width + column] = block;
-        }
-        let top = &mut self.tops[column];
-        *top = Top { height: top.height.max(row + 1), slot: top.slot.max(slot as u32) };
-        self.height = self.height.max(row + 1);
+        self.fill_all([(slot, row, column)], block);
     }
 
-    #[inline]
-    pub(crate) fn is_full(&self, slot: usize) -> bool {
-        self.counts[slot] == self.width.get()
+    /// Fills empty cells, each given as for [`Self::fill`], and says which of them completed a row.
+    #[inline(always)]
+    pub(crate) fn fill_all<const N: usize>(
+        &mut self,
+        cells: [(usize, u32, usize); N],
+        block: Block,
+    ) -> [bool; N] {
+        // Held apart from `self`, these stay in registers through the loop.
+        let (words, counts, tops) = (&mut self.words[..], &mut self.counts[..], &mut self.tops[..]);
+        let (width, mut height, mut opened_a_block) = (tops.len(), self.height, false);
+        let mut completed = [false; N];
+        for (&(slot, row, column), completed) in cells.iter().zip(&mut completed) {
+            let word = &mut words[slot / BLOCK * width + column];
+            opened_a_block |= *word == 0;
+            *word |= 1 << (slot % BLOCK);
+            counts[slot] += 1;
+            *completed = usize::from(counts[slot]) == width;
+            let top = &mut tops[column];
+            *top = Top { height: top.height.max(row + 1), slot: top.slot.max(slot as u32) };
+            height = height.max(row + 1);
+        }
+        self.height = height;
+        if opened_a_block {
+            for (slot, _, column) in cells {
+                self.used_blocks[column].insert(slot / BLOCK);
+            }
+        }
+        if let Some(colours) = &mut self.colours {
+            cells.into_iter().for_each(|(slot, _, column)| colours[slot * width + column] = block);
+        }
+        completed
     }
 
     /// Empties a row where it is.
+    #[inline]
     pub(crate) fn erase(&mut self, slot: usize, row: u32) {
-        let width = self.width.columns();
-        for word in &mut self.words[slot / BLOCK * width..][..width] {
+        let (width, mut holds_a_top) = (self.width.columns(), false);
+        for (word, top) in self.words[slot / BLOCK * width..].iter_mut().zip(&self.tops) {
             *word &= !(1 << (slot % BLOCK));
+            holds_a_top |= top.height == row + 1;
         }
         self.counts[slot] = 0;
-        let under = self.order.below(slot);
-        self.height = 0;
+        if !holds_a_top {
+            return;
+        }
+        let (under, mut height) = (self.order.below(slot), 0);
         for column in 0..width {
             if self.tops[column].height == row + 1 {
                 // The column may be hollow for any depth under the erased cell.
@@ -205,8 +224,9 @@ impl Stack {
                     Top { height, slot: next as u32 }
                 });
             }
-            self.height = self.height.max(self.tops[column].height);
+            height = height.max(self.tops[column].height);
         }
+        self.height = height;
     }
 
     /// Removes a row, so that those above it move down.

@@ -77,8 +77,15 @@ macro_rules! word_bits {
 word_bits!(u64);
 word_bits!(u128);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Wide(Box<[u64]>);
+
+impl Clone for Wide {
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl Wide {
     fn zip(mut self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
@@ -99,25 +106,31 @@ fn masks(start: usize, end: usize) -> impl Iterator<Item = (usize, u64)> {
     (start / 64..end.div_ceil(64)).map(move |word| (word, from(start, word) & !from(end, word)))
 }
 
+// Inlining these into the search would gain nothing, and double the time to compile it.
 impl Bits for Wide {
+    #[inline(never)]
     fn range(start: usize, end: usize, size: usize) -> Self {
         let mut words = vec![0; size.div_ceil(64)];
         masks(start, end).for_each(|(word, mask)| words[word] = mask);
         Self(words.into())
     }
 
+    #[inline(never)]
     fn and(self, other: &Self) -> Self {
         self.zip(other, |a, b| a & b)
     }
 
+    #[inline(never)]
     fn or(self, other: &Self) -> Self {
         self.zip(other, |a, b| a | b)
     }
 
+    #[inline(never)]
     fn without(self, other: &Self) -> Self {
         self.zip(other, |a, b| a & !b)
     }
 
+    #[inline(never)]
     fn plus(mut self, other: &Self) -> Self {
         let mut carry = false;
         for (word, &other) in self.0.iter_mut().zip(&other.0) {
@@ -126,6 +139,7 @@ impl Bits for Wide {
         self
     }
 
+    #[inline(never)]
     fn up(mut self, by: usize) -> Self {
         for index in (0..self.0.len()).rev() {
             let [high, low] = [0, 1].map(|lower| self.word(index.checked_sub(by / 64 + lower)));
@@ -134,6 +148,7 @@ impl Bits for Wide {
         self
     }
 
+    #[inline(never)]
     fn down(mut self, by: usize) -> Self {
         for index in 0..self.0.len() {
             let [low, high] = [0, 1].map(|higher| self.word(Some(index + by / 64 + higher)));

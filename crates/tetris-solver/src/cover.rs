@@ -3,6 +3,7 @@
 //! Rows may clear before a piece is played, so its rows need only lie in order, not touch. But a hard
 //! drop passes through each of them, so there it needs gaps above all its lower cells too.
 
+use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Piece, Shape, Turns};
 
 use crate::Movement;
@@ -11,8 +12,16 @@ use crate::field::{Field, Stack};
 
 impl<B: Bits> Field<B> {
     /// `kinds` says, by index, which pieces there are. The stack must have no empty row.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn uncoverable(&self, stack: &Stack<B>, kinds: [bool; 7]) -> B {
+        with_bit_instructions(
+            #[inline(always)]
+            || self.gaps_left_by(stack, kinds),
+        )
+    }
+
+    #[inline(always)]
+    fn gaps_left_by(&self, stack: &Stack<B>, kinds: [bool; 7]) -> B {
         let mut gaps = self.below(stack.lines_left).without(&stack.cells);
         let two = self.left_of_pairs(&gaps);
         let three = two.clone().down(1).and(&two);
