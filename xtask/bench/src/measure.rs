@@ -10,9 +10,9 @@ use crate::workloads::{self, Workload};
 
 const RUNS: usize = 7;
 /// No more runs are started after this many seconds.
-const PATIENCE: f64 = 10.0;
+const PATIENCE: f64 = 20.0;
 
-/// The best of several runs, since noise only ever adds time.
+/// Times are in U, and each is the median of several runs.
 pub(crate) struct Cost {
     pub(crate) cpu: f64,
     pub(crate) wall: f64,
@@ -28,17 +28,14 @@ pub(crate) enum Target {
 
 pub(crate) struct Bench {
     folder: PathBuf,
-    /// The CPU seconds of the plain engine on ten million `steady` moves.
-    pub(crate) unit: f64,
 }
 
 impl Bench {
     pub(crate) fn new() -> Result<Self> {
         let folder = std::env::current_exe()?.with_file_name("bench-data");
         fs::create_dir_all(&folder)?;
-        let mut bench = Self { folder, unit: 0.0 };
-        bench.unit = bench.yardstick("plain", &bench.workload(Workload::Steady, 10_000_000)?)?.cpu;
-        println!("1 U = {:.3} s", bench.unit);
+        let bench = Self { folder };
+        println!("1 U = {:.3} s", bench.unit()?);
         Ok(bench)
     }
 
@@ -57,40 +54,77 @@ impl Bench {
     }
 
     pub(crate) fn tetris(&self, args: &[&str]) -> Result<Cost> {
-        self.measure(Command::new(std::env::current_exe()?.with_file_name("tetris")).args(args))
+        self.measure(&mut tetris(args)?)
     }
 
     pub(crate) fn yardstick(&self, name: &str, input: &str) -> Result<Cost> {
-        self.measure(Command::new(std::env::current_exe()?).args(["--yardstick", name, input]))
+        self.measure(&mut yardstick(name, input)?)
     }
 
+    /// What `tetris` prints, with no timing.
+    pub(crate) fn output(&self, args: &[&str]) -> Result<String> {
+        Ok(self.run(&mut tetris(args)?)?.output)
+    }
+
+    /// Each run is compared with the plain runs just before and after it, since a machine's speed drifts.
     fn measure(&self, command: &mut Command) -> Result<Cost> {
-        let mut best =
-            Cost { cpu: f64::MAX, wall: f64::MAX, mebibytes: 0.0, output: String::new() };
-        let began = Instant::now();
-        for _ in (0..RUNS).take_while(|_| began.elapsed().as_secs_f64() < PATIENCE) {
-            command
-                .stdout(File::create(self.path("output"))?)
-                .stderr(File::create(self.path("errors"))?);
-            let start = Instant::now();
-            let used = command.spawn()?.wait4()?;
-            best.wall = best.wall.min(start.elapsed().as_secs_f64());
-            ensure!(
-                matches!(used.status.code(), Some(0 | 1)),
-                "{command:?} ended with {}",
-                used.status
-            );
-            best.cpu = best.cpu.min((used.rusage.utime + used.rusage.stime).as_secs_f64());
-            best.mebibytes = best.mebibytes.max(used.rusage.maxrss as f64 / f64::from(1 << 20));
+        let (mut runs, began, mut before) = (Vec::new(), Instant::now(), self.unit()?);
+        while runs.len() < RUNS && began.elapsed().as_secs_f64() < PATIENCE {
+            let (seconds, after) = (self.run(command)?, self.unit()?);
+            let unit = f64::midpoint(std::mem::replace(&mut before, after), after);
+            runs.push(Cost { cpu: seconds.cpu / unit, wall: seconds.wall / unit, ..seconds });
         }
-        best.output = fs::read_to_string(self.path("output"))?;
-        Ok(best)
+        let median = |figure: fn(&Cost) -> f64| {
+            let mut figures = Vec::from_iter(runs.iter().map(figure));
+            figures.sort_by(f64::total_cmp);
+            figures[figures.len() / 2]
+        };
+        let (cpu, wall) = (median(|run| run.cpu), median(|run| run.wall));
+        Ok(Cost { cpu, wall, ..runs.swap_remove(0) })
     }
 
-    /// Reports CPU time in U against a ceiling.
-    pub(crate) fn report_cost(&self, name: &str, cost: &Cost, most: f64) {
-        report(name, cost.cpu / self.unit, "U", Target::AtMost(most));
+    /// The CPU seconds of the plain engine on ten million `steady` moves, now.
+    pub(crate) fn unit(&self) -> Result<f64> {
+        Ok(self.run(&mut yardstick("plain", &self.workload(Workload::Steady, 10_000_000)?)?)?.cpu)
     }
+
+    /// One run, in seconds.
+    fn run(&self, command: &mut Command) -> Result<Cost> {
+        command
+            .stdout(File::create(self.path("output"))?)
+            .stderr(File::create(self.path("errors"))?);
+        let start = Instant::now();
+        let used = command.spawn()?.wait4()?;
+        let wall = start.elapsed().as_secs_f64();
+        ensure!(
+            matches!(used.status.code(), Some(0 | 1)),
+            "{command:?} ended with {}",
+            used.status
+        );
+        Ok(Cost {
+            cpu: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+            wall,
+            mebibytes: used.rusage.maxrss as f64 / f64::from(1 << 20),
+            output: fs::read_to_string(self.path("output"))?,
+        })
+    }
+}
+
+/// Reports CPU time against a ceiling.
+pub(crate) fn report_cost(name: &str, cost: &Cost, most: f64) {
+    report(name, cost.cpu, "U", Target::AtMost(most));
+}
+
+fn tetris(args: &[&str]) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?.with_file_name("tetris"));
+    command.args(args);
+    Ok(command)
+}
+
+fn yardstick(name: &str, input: &str) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["--yardstick", name, input]);
+    Ok(command)
 }
 
 pub(crate) fn report(name: &str, value: f64, unit: &str, target: Target) {

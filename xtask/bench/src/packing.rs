@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use tetris_oracle::exact_covers;
 use tetris_packing::{Kind, Region, Space, forms};
 
-use crate::measure::{Bench, Target, report};
+use crate::measure::{Bench, Target, report, report_cost};
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     for (size, pieces, copies, raw, most) in [
@@ -24,7 +24,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         };
         let one = count("--threads=1")?;
         ensure!(one.output.starts_with(&format!("{raw} raw")), "{size} gave {}", one.output);
-        bench.report_cost(&format!("{size}, {copies} x {pieces}"), &one, most);
+        report_cost(&format!("{size}, {copies} x {pieces}"), &one, most);
         if size == "6x10" {
             let dlx = bench.yardstick("dlx", size)?;
             ensure!(dlx.output == format!("{raw}\n"), "dlx gave {}", dlx.output);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{Bench, Target, report};
+use crate::measure::{Bench, Target, report, report_cost};
 use crate::workloads::Workload;
 
 const MOVES: usize = 10_000_000;
@@ -20,7 +20,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     report("steady, memory", ours.mebibytes, "MiB", Target::AtMost(16.0));
     let portable = bench.yardstick("portable", &steady)?;
     ensure!(portable.output == ours.output, "the portable kernel differs");
-    report("steady, portable kernel against plain", bench.unit / portable.cpu, "x", Target::None);
+    report("steady, portable kernel against plain", 1.0 / portable.cpu, "x", Target::None);
 
     let batch = bench.workload(Workload::Batch, MOVES)?;
     let (threaded, plain) = (bench.tetris(&["-f", &batch])?, bench.yardstick("plain", &batch)?);
@@ -35,7 +35,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             None => bench.yardstick("plain", &whole)?.output,
         };
         ensure!(large.output == expected, "{kind:?} gave {}", large.output);
-        bench.report_cost(&format!("{kind:?}"), &large, 2.0);
+        report_cost(&format!("{kind:?}"), &large, 2.0);
         report(
             &format!("{kind:?}, ten times the moves"),
             large.cpu / small.cpu,
@@ -43,8 +43,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             Target::AtMost(13.0),
         );
         if kind == Workload::Tower {
-            let rows: f64 =
-                bench.tetris(&["-f", &whole, "--report", "height"])?.output.trim().parse()?;
+            let rows: f64 = bench.output(&["-f", &whole, "--report", "height"])?.trim().parse()?;
             let bytes = (large.mebibytes - ours.mebibytes) * f64::from(1 << 20) / rows;
             report("Tower, memory for each row", bytes, "B", Target::AtMost(32.0));
         }
@@ -54,7 +53,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     ensure!(short.output == "1\n", "a short list gave {}", short.output);
     report(
         "one short list, beyond an empty program",
-        (short.wall - idle.wall) * 1e3,
+        (short.wall - idle.wall) * bench.unit()? * 1e3,
         "ms",
         Target::AtMost(2.0),
     );
@@ -66,7 +65,7 @@ pub(crate) fn run_pictures(bench: &Bench) -> Result<()> {
         let gif = bench.path("game.gif");
         let cost = bench.tetris(&["show", "-f", &bench.workload(kind, 1000)?, "-o", &gif])?;
         ensure!(std::fs::read(gif)?.starts_with(b"GIF89a"), "that is no GIF");
-        bench.report_cost(&format!("GIF of 1,000 {kind:?} moves"), &cost, 3.0);
+        report_cost(&format!("GIF of 1,000 {kind:?} moves"), &cost, 3.0);
         report("  its memory", cost.mebibytes, "MiB", Target::AtMost(64.0));
     }
     Ok(())

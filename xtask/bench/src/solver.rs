@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{Bench, Target, report};
+use crate::measure::{Bench, Target, report, report_cost};
 
 const NO_HOLD: &str = include_str!("../../../fixtures/clear-empty-no-hold.tsv");
 const HOLD: &str = include_str!("../../../fixtures/clear-empty-hold.tsv");
@@ -25,7 +25,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         let one = solve("1")?;
         let answers = one.output.lines().map(|line| if line.starts_with("no") { "0" } else { "1" });
         ensure!(answers.eq(rows.iter().map(|row| row[1])), "wrong answers {name}");
-        bench.report_cost(&format!("100 queues {name}"), &one, most);
+        report_cost(&format!("100 queues {name}"), &one, most);
         if flags.is_empty() {
             let two = solve("2")?;
             ensure!(two.output == one.output, "two threads give other answers");
@@ -53,7 +53,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         let cost = bench
             .tetris(&[&["chance", "*p7", "--threads=1", "--board", &board], flags].concat())?;
         ensure!(cost.output.starts_with(solvable), "{name} gave {}", cost.output);
-        bench.report_cost(name, &cost, most);
+        report_cost(name, &cost, most);
     }
     Ok(())
 }

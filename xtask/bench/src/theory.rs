@@ -8,13 +8,15 @@ use tetris_geometry::{Block, Cell, Grid};
 use tetris_notation::parse_moves;
 use tetris_oracle::Rng;
 
-use crate::measure::{Bench, Cost, Target, report};
+use crate::measure::{Bench, Target, report, report_cost};
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let mut rng = Rng::new(1);
     let mut pieces = 0;
     for _ in 0..100 {
-        pieces += build(bench, &random_rows(&mut rng, 20))?.1;
+        let target = random_rows(&mut rng, 20);
+        pieces +=
+            checked_moves(&bench.output(&["construct", "--board", &target.to_string()])?, &target)?;
     }
     report(
         "construct, pieces a row on 100 boards of 20 rows",
@@ -22,24 +24,24 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         "",
         Target::AtMost(5.5),
     );
-    bench.report_cost(
-        "construct, 10,000 rows",
-        &build(bench, &random_rows(&mut rng, 10_000))?.0,
-        10.0,
-    );
+    let (tall, path) = (random_rows(&mut rng, 10_000), bench.path("board.txt"));
+    fs::write(&path, tall.to_string())?;
+    let cost = bench.tetris(&["construct", "--board-file", &path])?;
+    checked_moves(&cost.output, &tall)?;
+    report_cost("construct, 10,000 rows", &cost, 10.0);
 
     for (items, clears) in [("1,1,1,1,1,1", true), ("4,4,4,4,5,5", true), ("4,4,4,4,4,6", false)] {
-        let puzzle = bench.tetris(&["reduce", "partition", items])?.output;
+        let puzzle = bench.output(&["reduce", "partition", items])?;
         let (board, queue) = puzzle.split_once('\n').context("no queue was printed")?;
         let cost = bench.tetris(&["solve", "--board", board, queue, "--threads=1"])?;
         ensure!(cost.output.starts_with("no:") != clears, "{items} gave {}", cost.output);
-        bench.report_cost(&format!("solve the 3-Partition board of {items}"), &cost, 60.0);
+        report_cost(&format!("solve the 3-Partition board of {items}"), &cost, 60.0);
     }
 
-    let language = bench.tetris(&["reduce", "pcp", "a:baa,ab:aa,bba:bb"])?.output;
+    let language = bench.output(&["reduce", "pcp", "a:baa,ab:aa,bba:bb"])?;
     let cost = bench.tetris(&["decide", &language])?;
     ensure!(parse_moves(&cost.output)?.len() == 90, "the witness is {}", cost.output);
-    bench.report_cost("decide Post's problem, with no height given", &cost, 30.0);
+    report_cost("decide Post's problem, with no height given", &cost, 30.0);
     Ok(())
 }
 
@@ -59,12 +61,10 @@ fn random_rows(rng: &mut Rng, rows: u32) -> Grid {
     }
 }
 
-fn build(bench: &Bench, target: &Grid) -> Result<(Cost, usize)> {
-    let path = bench.path("board.txt");
-    fs::write(&path, target.to_string())?;
-    let cost = bench.tetris(&["construct", "--board-file", &path])?;
-    let (mut board, moves) = (Board::default(), parse_moves(&cost.output)?);
+/// The number of moves, once they are seen to build `target`.
+fn checked_moves(output: &str, target: &Grid) -> Result<usize> {
+    let (mut board, moves) = (Board::default(), parse_moves(output)?);
     moves.iter().try_for_each(|&mv| board.play(mv).map(drop))?;
     ensure!(board.to_grid().same_cells(target), "the moves build another board");
-    Ok((cost, moves.len()))
+    Ok(moves.len())
 }
