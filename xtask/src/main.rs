@@ -56,10 +56,7 @@ fn main() -> ExitCode {
 fn perform(task: Task) -> Result<()> {
     match task {
         Task::Verify { paths } => verify::run(paths),
-        Task::Prove => (2..=11).try_for_each(|width| {
-            println!("width {width}: {} cases", prove_width(Width::new(width)?)?);
-            Ok(())
-        }),
+        Task::Prove => prove(),
         Task::Bench { groups } => {
             run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
             run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))
@@ -80,6 +77,20 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Outside => outside::run(),
     }
+}
+
+fn prove() -> Result<()> {
+    let cases = |width| Ok(prove_width(Width::new(width)?)?);
+    std::thread::scope(|scope| {
+        let proofs =
+            Vec::from_iter((2..=11).map(|width| (width, scope.spawn(move || cases(width)))));
+        for (width, proof) in proofs {
+            let cases: Result<u64> =
+                proof.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            println!("width {width}: {} cases", cases?);
+        }
+        Ok(())
+    })
 }
 
 fn root() -> &'static Path {

@@ -29,7 +29,10 @@ pub(crate) fn run() -> Result<()> {
     let url = format!("file://{}", repository.display());
 
     let mut install = cargo();
-    install.args(["install", "--locked", "--git", &url, "tetris-cli", "--root"]).arg(scratch);
+    // The release build adds minutes, and `cargo xtask bench` checks its answers.
+    install
+        .args(["install", "--debug", "--locked", "--git", &url, "tetris-cli", "--root"])
+        .arg(scratch);
     crate::run(install.current_dir(scratch))?;
     check_main_job(&scratch.join("bin/tetris"))?;
 
