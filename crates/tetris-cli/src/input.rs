@@ -54,14 +54,13 @@ impl Source {
         tetris_replay::read_text(self.open()?, MAX_TEXT_BYTES).with_context(|| self.cannot_read())
     }
 
-    /// Reads the whole source with `parser`. `file_flag` is the flag that would read a file instead.
+    /// Reads the whole source with `parser`, for a command whose `-f` would read a file instead.
     pub(crate) fn parse<T, P: fmt::Display>(
         &self,
-        file_flag: &str,
         parser: impl FnOnce(&str) -> Result<T, ParseError<P>>,
     ) -> Result<T> {
         let text = self.read_text()?;
-        Ok(parser(&text).map_err(|error| self.diagnose(&text, &error, file_flag))?)
+        Ok(parser(&text).map_err(|error| self.diagnose(&text, &error, "-f"))?)
     }
 
     pub(crate) fn diagnose<P: fmt::Display>(

@@ -33,7 +33,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut patterns = Vec::new();
     for source in Source::all(&args.pattern, &args.files) {
-        patterns.extend(source.parse("-f", parse_patterns)?);
+        patterns.extend(source.parse(parse_patterns)?);
     }
     let total: usize = patterns.iter().map(Pattern::total).sum();
     ensure!(total <= Pattern::MAX_QUEUES, PatternProblem::TooLarge);

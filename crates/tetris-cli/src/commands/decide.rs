@@ -40,8 +40,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let language =
-        Source::all(&args.language, args.file.as_slice())[0].parse("-f", parse_language)?;
+    let language = Source::all(&args.language, args.file.as_slice())[0].parse(parse_language)?;
     let board = args.board.board()?;
     let (format, mut out) = args.data.open()?;
     let mut limits = Limits::default();
