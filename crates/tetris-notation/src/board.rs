@@ -101,7 +101,7 @@ fn check_spacing(text: &str) -> Result<(), Error> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     let is_row = |line: &str| !is_comment(line) && !is_code_fence(line) && !matches(digit1, line);
     let (mut first_indent, mut rows_above, mut rows_together) = (None, 0, 0);
-    let has_empty_cells = text.contains(['.', '_']);
+    let has_empty_cells = trimmed_lines(text).any(|line| is_row(line) && line.contains(['.', '_']));
     for line in lines {
         let row = line.trim_matches(is_blank);
         if row.is_empty() {

@@ -34,6 +34,7 @@ fn the_same_board(
 #[case("|#.|\n+--+\n|.#|\n+--+", BoardProblem::OutsideFrame, 3, 1)]
 #[case("##\n|#.|\n+--+", BoardProblem::OutsideFrame, 1, 1)]
 #[case(" ##\n## ", BoardProblem::NotACell(' '), 2, 1)]
+#[case("# An S piece.\n ##\n## ", BoardProblem::NotACell(' '), 3, 1)]
 #[case("1100\nXX__", BoardProblem::NotACell('1'), 1, 1)]
 #[case("#.\n#.\n\n.#\n.#", BoardProblem::SeveralBoards, 5, 1)]
 #[case("|#.|\n+~~+", BoardProblem::Partial, 2, 1)]
