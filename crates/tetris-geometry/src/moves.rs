@@ -1,4 +1,4 @@
-use core::fmt;
+use core::{error::Error, fmt, str::FromStr};
 
 use crate::{Cell, Piece, Shape, Turns, Width};
 
@@ -60,6 +60,61 @@ impl fmt::Display for Move {
         self.row.map_or(Ok(()), |row| write!(f, "@{row}"))
     }
 }
+
+/// Reads one move as it displays, in either case. `tetris-notation` reads lists.
+///
+/// ```
+/// use tetris_geometry::{Move, Piece, Turns};
+///
+/// assert_eq!("T24@1".parse(), Ok(Move::new(Piece::T, Turns::Two, 4).at_row(1)));
+/// assert!("T44".parse::<Move>().is_err());
+/// ```
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut symbols = text.chars();
+        let piece = symbols.next().and_then(Piece::from_letter).ok_or(ParseMoveError::Piece)?;
+        let turns = symbols.next().and_then(Turns::from_digit).ok_or(ParseMoveError::Turns)?;
+        let mut numbers = symbols.as_str().splitn(2, '@');
+        let column = numbers.next().and_then(digits).ok_or(ParseMoveError::Column)?;
+        let row = numbers.next().map(|row| digits(row).ok_or(ParseMoveError::Row)).transpose()?;
+        Ok(Self { piece, turns, column, row })
+    }
+}
+
+/// A number without the `+` that `parse` allows.
+fn digits<N: FromStr>(text: &str) -> Option<N> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+/// The part of a move that is missing or wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The letter.
+    Piece,
+    /// The first digit.
+    Turns,
+    /// The digits after it.
+    Column,
+    /// The digits after `@`.
+    Row,
+}
+
+impl fmt::Display for ParseMoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let expected = match self {
+            Self::Piece => "a piece (I, O, T, L, J, Z or S)",
+            Self::Turns => "the turns (0 to 3) after the piece",
+            Self::Column => "a column after the turns",
+            Self::Row => "a row after the @",
+        };
+        write!(f, "expected {expected}, as in T24 or T24@1")
+    }
+}
+
+impl Error for ParseMoveError {}
 
 /// Displays moves with commas between them: `O00,T24`.
 #[derive(Clone, Copy, Debug)]

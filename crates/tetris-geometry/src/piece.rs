@@ -1,6 +1,6 @@
 use core::{error::Error, fmt, str::FromStr};
 
-use crate::Shape;
+use crate::{Cell, Shape};
 
 /// One of the seven tetrominoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,8 +54,44 @@ impl Piece {
 
     /// The turns that give different shapes: one for O, two for I, S and Z, and four otherwise.
     #[inline]
-    pub fn distinct_turns(self) -> &'static [Turns] {
-        &Turns::ALL[..Shape::period(self)]
+    pub const fn distinct_turns(self) -> &'static [Turns] {
+        Turns::ALL.split_at(Shape::period(self)).0
+    }
+
+    /// The fewest turns that give the same shape as `turns`.
+    #[inline]
+    pub const fn least_turns(self, turns: Turns) -> Turns {
+        Turns::ALL[turns.index() % Shape::period(self)]
+    }
+
+    /// The cell that the piece turns about, within its bounding box.
+    ///
+    /// It is the cell by which solution-finder and the Tetris Bot Protocol place a piece.
+    pub const fn centre(self, turns: Turns) -> Cell {
+        // Facing north it is the second cell of the bottom row, or the first for O.
+        let mut centre = Cell::new(if matches!(self, Self::O) { 0 } else { 1 }, 0);
+        let mut facing = Turns::Two.index();
+        while facing != turns.index() {
+            let last_column = self.shape(Turns::ALL[facing]).width() - 1;
+            centre = Cell::new(centre.row as u16, (last_column - centre.column) as u32);
+            facing = (facing + 1) % 4;
+        }
+        centre
+    }
+}
+
+/// From a letter in either case.
+impl TryFrom<char> for Piece {
+    type Error = ParsePieceError;
+
+    fn try_from(letter: char) -> Result<Self, Self::Error> {
+        Self::from_letter(letter).ok_or(ParsePieceError)
+    }
+}
+
+impl From<Piece> for char {
+    fn from(piece: Piece) -> Self {
+        piece.letter()
     }
 }
 
@@ -118,6 +154,33 @@ impl Turns {
             '3' => Some(Self::Three),
             _ => None,
         }
+    }
+}
+
+/// From a digit.
+impl TryFrom<char> for Turns {
+    type Error = ParseTurnsError;
+
+    fn try_from(digit: char) -> Result<Self, Self::Error> {
+        Self::from_digit(digit).ok_or(ParseTurnsError)
+    }
+}
+
+/// From a number of quarter turns.
+impl TryFrom<usize> for Turns {
+    type Error = ParseTurnsError;
+
+    fn try_from(quarters: usize) -> Result<Self, Self::Error> {
+        Self::ALL.get(quarters).copied().ok_or(ParseTurnsError)
+    }
+}
+
+/// From a number of quarter turns.
+impl TryFrom<u8> for Turns {
+    type Error = ParseTurnsError;
+
+    fn try_from(quarters: u8) -> Result<Self, Self::Error> {
+        usize::from(quarters).try_into()
     }
 }
 

@@ -41,7 +41,7 @@ impl Shape {
 
     /// The fewest quarter turns that bring the piece back to its base shape.
     #[inline]
-    pub(crate) fn period(piece: Piece) -> usize {
+    pub(crate) const fn period(piece: Piece) -> usize {
         const PERIODS: [usize; 7] = {
             let mut periods = [1; 7];
             let mut piece = 0;
