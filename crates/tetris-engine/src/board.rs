@@ -1,11 +1,14 @@
 use std::ops::Range;
 
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, TSpin, Width};
 
+use crate::falling::Terrain;
 use crate::stack::Stack;
-use crate::{Landing, MoveError, Refusal, steering};
+use crate::{Landing, MoveError, Refusal, Steering, way_out};
 
 /// A field with no ceiling. It never holds a full row.
+///
+/// Boards are equal if they have the same width and fill the same cells, whatever the colours.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) stack: Stack,
@@ -52,6 +55,11 @@ impl Board {
         self.stack.height()
     }
 
+    /// For each column, the number of rows up to its highest block.
+    pub fn heights(&self) -> Vec<u32> {
+        self.stack.heights().collect()
+    }
+
     /// The tallest stack allowed: 2^28 rows, or 2^33 cells on a field wider than 32.
     pub fn max_height(&self) -> u32 {
         self.max_height
@@ -90,13 +98,6 @@ impl Board {
         Move::drops(piece, self.width())
     }
 
-    /// Every resting place that `piece` can reach by shifts, soft drops and SRS turns.
-    ///
-    /// A move has a row only if no hard drop lands there. Time grows with the open area.
-    pub fn placements(&self, piece: Piece) -> Vec<Move> {
-        steering::placements(&self.stack, piece)
-    }
-
     /// The row on which a hard drop of the piece would put the bottom of its bounding box.
     ///
     /// # Errors
@@ -110,22 +111,45 @@ impl Board {
         Ok(self.stack.drop_row(mv.shape(), column))
     }
 
-    /// Plays a move and removes the rows that it completes.
+    /// [`Board::play_with`] under SRS.
+    ///
+    /// # Errors
+    /// As there.
+    #[inline]
+    pub fn play(&mut self, mv: Move) -> Result<Landing, MoveError> {
+        static SRS: Steering = Steering::SRS;
+        self.play_with(mv, &SRS)
+    }
+
+    /// Plays a move and removes the rows that it completes. `steering` says how a move with a row
+    /// may get there.
+    ///
+    /// ```
+    /// use tetris_engine::{Board, Steering};
+    ///
+    /// let mut board = Board::default();
+    /// board.play("T00".parse()?)?;
+    /// let under_the_t = "I02@0".parse()?;
+    /// assert!(board.play_with(under_the_t, &Steering::HARD).is_err());
+    /// assert!(board.play_with(under_the_t, &Steering::TETRIO).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the move is illegal or passes a limit. The board is then unchanged.
     #[inline]
-    pub fn play(&mut self, mv: Move) -> Result<Landing, MoveError> {
+    pub fn play_with(&mut self, mv: Move, steering: &Steering) -> Result<Landing, MoveError> {
         let refused = |refusal| MoveError { mv, refusal };
-        let (mv, row) = match (self.drop_row(mv)?, mv.row) {
-            (drop_row, Some(row)) if row != drop_row => {
-                steering::check(&self.stack, mv, row).map_err(refused)?;
-                (mv, row)
-            }
-            (drop_row, _) => (mv.dropped(), drop_row),
-        };
-        self.reserve(row + mv.shape().height()).map_err(refused)?;
-        Ok(Landing { mv, row, cleared: self.lock(mv, row) })
+        let drop_row = self.drop_row(mv)?;
+        let mut landing =
+            Landing { mv: mv.dropped(), row: drop_row, cleared: 0, spin: TSpin::None };
+        if let Some(row) = mv.row.filter(|&row| row != drop_row) {
+            let spin = way_out::check(&self.stack, mv, row, steering).map_err(refused)?;
+            landing = Landing { mv, row, cleared: 0, spin };
+        }
+        self.reserve(landing.row + mv.shape().height()).map_err(refused)?;
+        landing.cleared = self.lock(mv, landing.row);
+        Ok(landing)
     }
 
     #[inline]
@@ -161,6 +185,14 @@ impl Default for Board {
         Self::new(Width::STANDARD)
     }
 }
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.stack.has_same_cells(&other.stack)
+    }
+}
+
+impl Eq for Board {}
 
 fn height_limit(width: Width) -> u32 {
     ((1 << 33) / u64::from(width.get())).min(1 << 28) as u32

@@ -3,7 +3,7 @@
 
 use tetris_geometry::Move;
 
-use crate::lanes::{Columns, Step, play_steps};
+use crate::lane_kernel::{Columns, Step, play_steps};
 use crate::window::{Run, Window, keep_rows_by_shifting};
 
 /// The instructions to use. Only [`Kernel::fastest`] turns any on, after finding them.

@@ -26,7 +26,7 @@ pub enum Refusal {
     #[error("rests on nothing")]
     Floats,
     /// No shifts, soft drops and turns bring the piece to the given row.
-    #[error("cannot be reached by shifts, soft drops and SRS turns")]
+    #[error("cannot be reached by shifts, soft drops and turns")]
     Unreachable,
     /// The search for a path gave up after this many positions. There may be one.
     #[error("lies too deep to check: gave up after {0} positions")]
@@ -37,6 +37,9 @@ pub enum Refusal {
     /// There is no memory for more rows.
     #[error("needs more memory than is available")]
     OutOfMemory,
+    /// Only hard drops are allowed, and none lands on the given row.
+    #[error("is no hard drop, and only those are allowed")]
+    NotDropped,
 }
 
 impl MoveError {
@@ -53,7 +56,7 @@ impl MoveError {
                     None => format!("{piece}{turns} is {needed} wide and fits in no column"),
                 })
             }
-            Refusal::Overlaps | Refusal::Floats | Refusal::Unreachable => {
+            Refusal::Overlaps | Refusal::Floats | Refusal::Unreachable | Refusal::NotDropped => {
                 Some(format!("{} drops it straight down", self.mv.dropped()))
             }
             _ => None,

@@ -1,4 +1,4 @@
-use tetris_geometry::{Cell, Move};
+use tetris_geometry::{Cell, Move, TSpin};
 
 /// What a move did. Rows are numbered as they were before any of them cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,6 +7,7 @@ pub struct Landing {
     pub(crate) row: u32,
     /// Bit `k` is set if row `row + k` cleared.
     pub(crate) cleared: u8,
+    pub(crate) spin: TSpin,
 }
 
 impl Landing {
@@ -29,6 +30,11 @@ impl Landing {
     pub fn cleared(&self) -> impl Iterator<Item = u32> + use<> {
         let Self { row, cleared, .. } = *self;
         (0..4).filter(move |offset| cleared >> offset & 1 == 1).map(move |offset| row + offset)
+    }
+
+    /// The best spin with which the piece can arrive, or none if a hard drop lands there.
+    pub fn spin(&self) -> TSpin {
+        self.spin
     }
 
     /// How many rows it completed.

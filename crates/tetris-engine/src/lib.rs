@@ -1,23 +1,38 @@
 #![doc = include_str!("../README.md")]
 
 mod bit_tree;
+mod bitboard;
+#[doc(hidden)]
+pub mod bitwise;
 mod board;
 mod cpu;
 mod error;
+mod falling;
 mod landing;
+mod lane_kernel;
 mod lanes;
+mod placement;
+mod routes;
 mod row_order;
 mod stack;
 mod steering;
+mod surface;
 mod tally;
+mod way_out;
 mod window;
 
+pub use bitboard::{BitBoard, Placements, SizeError};
 pub use board::Board;
 #[doc(hidden)]
 pub use cpu::with_bit_instructions;
 pub use error::{MoveError, Refusal};
 pub use landing::Landing;
 #[doc(hidden)]
-pub use lanes::{LaneMove, Lanes};
+pub use lane_kernel::LaneMove;
+#[doc(hidden)]
+pub use lanes::Lanes;
+pub use placement::Placement;
+pub use routes::{Key, Route};
+pub use steering::Steering;
 pub use tally::{Score, Tally};
 pub use tetris_geometry as geometry;

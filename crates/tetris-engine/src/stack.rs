@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use tetris_geometry::{Block, Cell, Shape, Width};
 
-use crate::bit_tree::{BitTree, bits_below};
+use crate::bit_tree::{BitTree, bits_above, bits_below};
+use crate::falling::Terrain;
 use crate::row_order::{BLOCK, RowOrder};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,10 +62,35 @@ impl Stack {
         self.colours = None;
     }
 
-    pub(crate) fn is_filled(&self, cell: Cell) -> bool {
+    pub(crate) fn heights(&self) -> impl Iterator<Item = u32> {
+        self.tops.iter().map(|top| top.height)
+    }
+
+    pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
+        let same_row = |((_, slot), (_, other_slot))| {
+            (0..self.width.columns()).all(|column| {
+                self.block(slot, column).is_some() == other.block(other_slot, column).is_some()
+            })
+        };
+        self.heights().eq(other.heights())
+            && self.slots(0..self.height).zip(other.slots(0..self.height)).all(same_row)
+    }
+
+    /// The empty cells between `cell` and the next block above it, if there is one.
+    pub(crate) fn gaps_above(&self, cell: Cell) -> Option<u32> {
         let column = usize::from(cell.column);
-        self.tops.get(column).is_some_and(|top| cell.row < top.height)
-            && self.block(self.order.slot_of(cell.row), column).is_some()
+        if cell.row >= self.tops[column].height {
+            return None;
+        }
+        let slot = self.order.slot_of(cell.row);
+        let word_of = |block: usize| self.words[block * self.width.columns() + column];
+        let mut block = slot / BLOCK;
+        let mut word = word_of(block) & bits_above(slot);
+        while word == 0 {
+            block = self.used_blocks[column].after(block)?;
+            word = word_of(block);
+        }
+        Some(self.order.row_of(block * BLOCK + word.trailing_zeros() as usize) - cell.row - 1)
     }
 
     pub(crate) fn block(&self, slot: usize, column: usize) -> Option<Block> {
@@ -251,6 +277,18 @@ impl Stack {
             }
         }
         Some(block * BLOCK + word.ilog2() as usize)
+    }
+}
+
+impl Terrain for Stack {
+    fn width(&self) -> Width {
+        self.width
+    }
+
+    fn is_filled(&self, cell: Cell) -> bool {
+        let column = usize::from(cell.column);
+        self.tops.get(column).is_some_and(|top| cell.row < top.height)
+            && self.block(self.order.slot_of(cell.row), column).is_some()
     }
 }
 

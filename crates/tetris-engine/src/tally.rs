@@ -2,7 +2,7 @@ use tetris_geometry::{Block, Move};
 
 use crate::cpu::Kernel;
 use crate::window::{self, Window};
-use crate::{Board, MoveError};
+use crate::{Board, MoveError, Steering};
 
 /// The totals of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,7 @@ const LONGEST_WAIT: u32 = 4096;
 #[derive(Clone, Debug)]
 pub struct Tally {
     kernel: Kernel,
+    steering: Steering,
     start: (Board, Option<Lifted>),
     /// The stack, less any rows in `lifted`.
     board: Board,
@@ -69,12 +70,18 @@ impl Tally {
         let lifted = lift(&mut board);
         Self {
             kernel: Kernel::fastest(),
+            steering: Steering::SRS,
             start: (board.clone(), lifted),
             board,
             board_changed: false,
             lifted,
             progress: Progress::default(),
         }
+    }
+
+    /// Sets how a move with a row may get there. The default is SRS.
+    pub fn steering(self, steering: Steering) -> Self {
+        Self { steering, ..self }
     }
 
     /// Uses no special processor instructions. The results are the same.
@@ -135,7 +142,7 @@ impl Tally {
             progress.wait = if paid { 4 } else { (2 * progress.wait).clamp(4, LONGEST_WAIT) };
             progress.wait_left = progress.wait;
         }
-        progress.lines += u64::from(self.board.play(mv)?.lines());
+        progress.lines += u64::from(self.board.play_with(mv, &self.steering)?.lines());
         progress.moves += 1;
         match progress.wait_left.checked_sub(1) {
             Some(left) => progress.wait_left = left,

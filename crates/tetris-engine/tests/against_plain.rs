@@ -6,12 +6,8 @@ use tetris_engine::{Board, LaneMove, Lanes, Refusal, Tally};
 use tetris_geometry::{Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
-/// Reads moves with one-digit columns. The engine's tests must not need the notation crate.
 fn moves(text: &str) -> Vec<Move> {
-    let parse = |mv: &str| {
-        Move::new(mv[..1].parse().unwrap(), mv[1..2].parse().unwrap(), mv[2..].parse().unwrap())
-    };
-    text.split_terminator(',').map(parse).collect()
+    text.split_terminator(',').map(|mv| mv.parse().unwrap()).collect()
 }
 
 /// Returns the lines and the height.

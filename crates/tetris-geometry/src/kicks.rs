@@ -17,7 +17,7 @@ pub struct Kick {
 
 impl Kick {
     /// The most columns or rows that a kick may move a bounding box.
-    pub const MAX_OFFSET: u8 = 8;
+    pub const MAX_OFFSET: u8 = 6;
 
     /// The kick that moves the bounding box so far.
     pub const fn new(right: i8, up: i8) -> Self {
@@ -81,7 +81,7 @@ impl KickTable {
         entry.kicks.split_at(entry.len as usize).0
     }
 
-    /// The most rows by which any one turn can lower a bounding box.
+    /// How many rows above the place where a turn ends its start and its failed tries can lie.
     #[inline]
     pub const fn deepest_drop(&self) -> u32 {
         self.deepest_drop as u32
@@ -118,18 +118,22 @@ impl KickTable {
 
     const fn find_deepest_drop(&self) -> u8 {
         let mut entries = self.entries.as_flattened().as_flattened();
-        let mut lowest = 0;
+        let mut deepest = 0;
         while let [entry, later @ ..] = entries {
+            let mut highest_so_far = 0;
             let mut index = 0;
             while index < entry.len as usize {
-                if entry.kicks[index].up < lowest {
-                    lowest = entry.kicks[index].up;
+                let up = entry.kicks[index].up;
+                if up > highest_so_far {
+                    highest_so_far = up;
+                } else if highest_so_far - up > deepest {
+                    deepest = highest_so_far - up;
                 }
                 index += 1;
             }
             entries = later;
         }
-        lowest.unsigned_abs()
+        deepest as u8
     }
 }
 

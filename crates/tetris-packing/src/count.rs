@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
+use tetris_search::{Budget, Meter};
 
 use crate::polyform::to_origin;
-use crate::search::{Engine, Watcher};
+use crate::search::Engine;
 use crate::sweep::Sweep;
 use crate::symmetry::Symmetry;
 use crate::{GaveUp, Puzzle};
@@ -54,10 +54,18 @@ impl Puzzle {
         threads: Option<NonZeroUsize>,
         watcher: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<Counts, GaveUp> {
+        self.count_within(&Budget::new().threads(threads).watch(watcher))
+    }
+
+    /// [`Puzzle::count`] within a budget.
+    ///
+    /// # Errors
+    /// If the budget stops the search, or a count with unlimited copies passes a limit.
+    pub fn count_within(&self, budget: &Budget<'_>) -> Result<Counts, GaveUp> {
         let is_possible = self.obstacle().is_none();
         if self.is_unlimited {
             let raw = if is_possible {
-                Sweep::new(self).ok_or(GaveUp::TooWide)?.count_unlimited(watcher)?
+                Sweep::new(self).ok_or(GaveUp::TooWide)?.count_unlimited(budget.meter())?
             } else {
                 0
             };
@@ -65,17 +73,14 @@ impl Puzzle {
         }
         let (motions, engine) = (self.motions(), Engine::new(self));
         let mut seeds = if is_possible { self.seeds(&motions) } else { Vec::new() };
-        let pool = start_pool(threads);
+        let pool = budget.pool();
         for _ in 0..3 {
-            if pool.is_some() && seeds.len() < TASKS {
+            if pool.threads() > 1 && seeds.len() < TASKS {
                 seeds = seeds.iter().flat_map(|seed| self.branches(seed)).collect();
             }
         }
-        let tally = |seed: &Seed| self.tally(&engine, &motions, seed, watcher);
-        let tallies: Result<Vec<_>, _> = match pool {
-            Some(pool) => pool.install(|| seeds.par_iter().with_max_len(1).map(tally).collect()),
-            None => seeds.iter().map(tally).collect(),
-        };
+        let tallies = pool.map(&seeds, |seed| self.tally(&engine, &motions, seed, budget.meter()));
+        let tallies: Result<Vec<_>, _> = tallies.into_iter().collect();
         let [raw, turned, moved] =
             tallies?.into_iter().fold([0; 3], |sum, more| [0, 1, 2].map(|at| sum[at] + more[at]));
         let rotations = motions.iter().filter(|motion| motion.is_rotation).count();
@@ -92,10 +97,10 @@ impl Puzzle {
         engine: &Engine<'_>,
         motions: &[Motion],
         (given, weight): &Seed,
-        watcher: &Watcher<'_>,
+        meter: Meter<'_>,
     ) -> Result<[u128; 3], GaveUp> {
         let (mut sums, mut owner) = ([0; 3], vec![0; self.cells.len()]);
-        engine.run(given, watcher, &mut |chosen| {
+        engine.run(given, meter, &mut |chosen| {
             let cells_of = |index: &u32| {
                 self.placements[*index as usize].cells.iter().map(|&cell| usize::from(cell))
             };
@@ -224,10 +229,4 @@ impl Puzzle {
         });
         fitting.map(|(_, index)| ([&given[..], &[index]].concat(), *weight)).collect()
     }
-}
-
-fn start_pool(threads: Option<NonZeroUsize>) -> Option<rayon::ThreadPool> {
-    let cores = std::thread::available_parallelism().ok()?;
-    let threads = threads.unwrap_or(cores).min(cores).get();
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }

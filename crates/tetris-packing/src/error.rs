@@ -67,7 +67,7 @@ pub enum GaveUp {
     /// The watcher said to stop.
     #[error("gave up at the time limit")]
     Time,
-    /// A count with unlimited copies needs more than 1 GiB.
+    /// A count with unlimited copies needs more memory than it has, which is 1 GiB by default.
     #[error("gave up at the memory limit")]
     Memory,
     /// A count passes 2^128.
@@ -78,4 +78,21 @@ pub enum GaveUp {
         "gave up: the region is too wide, or the pieces too varied, to count with unlimited copies"
     )]
     TooWide,
+    /// It took more steps than it was allowed.
+    #[error("gave up at the work limit")]
+    Work,
+    /// Someone cancelled it.
+    #[error("was cancelled")]
+    Cancelled,
+}
+
+impl From<tetris_search::GaveUp> for GaveUp {
+    fn from(cause: tetris_search::GaveUp) -> Self {
+        match cause {
+            tetris_search::GaveUp::Time => Self::Time,
+            tetris_search::GaveUp::Memory => Self::Memory,
+            tetris_search::GaveUp::Work => Self::Work,
+            _ => Self::Cancelled,
+        }
+    }
 }

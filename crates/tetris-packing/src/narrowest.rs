@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::Puzzle;
-use crate::search::{Progress, Stop};
+use crate::progress::{Progress, Stop};
 
 type Cells<const WORDS: usize> = [u64; WORDS];
 

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
+use tetris_search::Budget;
 
 use crate::polyform::neighbours;
 use crate::search::Engine;
@@ -131,12 +132,24 @@ impl Puzzle {
     pub fn each_packing(
         &self,
         watcher: &(dyn Fn(u64) -> bool + Sync),
+        visit: impl FnMut(Diagram) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        self.each_packing_within(&Budget::new().watch(watcher), visit)
+    }
+
+    /// [`Puzzle::each_packing`] within a budget.
+    ///
+    /// # Errors
+    /// If the budget stops the search.
+    pub fn each_packing_within(
+        &self,
+        budget: &Budget<'_>,
         mut visit: impl FnMut(Diagram) -> ControlFlow<()>,
     ) -> Result<(), GaveUp> {
         if self.obstacle().is_some() {
             return Ok(());
         }
-        Engine::new(self).run(&[], watcher, &mut |chosen| visit(self.diagram(chosen)))
+        Engine::new(self).run(&[], budget.meter(), &mut |chosen| visit(self.diagram(chosen)))
     }
 
     /// A first copy gets its letter and a second the same in lower case. Pieces that touch always differ.

@@ -1,44 +1,12 @@
-//! What the two searches share, and the choice between them.
+//! The choice between the two searches.
 
 use std::ops::ControlFlow;
 
+use tetris_search::Meter;
+
+use crate::progress::{Progress, Stop};
 use crate::sweep::Sweep;
 use crate::{GaveUp, Puzzle, narrowest};
-
-pub(crate) type Watcher<'a> = dyn Fn(u64) -> bool + Sync + 'a;
-
-/// The packing so far, and who hears of it.
-pub(crate) struct Progress<'a> {
-    /// Indices of placements.
-    pub(crate) chosen: Vec<u32>,
-    /// For each class, the pieces not yet placed.
-    pub(crate) left: Vec<usize>,
-    /// Set for a short try, which takes the options in an order drawn from this seed.
-    pub(crate) shuffle: Option<u64>,
-    work: usize,
-    watcher: &'a Watcher<'a>,
-    visit: &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>,
-}
-
-/// Why a search unwinds: it gave up, or with `None` the visitor has seen enough.
-pub(crate) type Stop = Option<GaveUp>;
-
-impl Progress<'_> {
-    #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        self.work += work;
-        if self.work < 1 << 16 || (self.watcher)(std::mem::take(&mut self.work) as u64) {
-            Ok(())
-        } else {
-            Err(Some(GaveUp::Time))
-        }
-    }
-
-    pub(crate) fn found(&mut self) -> Result<(), Stop> {
-        self.spend(100)?;
-        if (self.visit)(&self.chosen).is_break() { Err(None) } else { Ok(()) }
-    }
-}
 
 pub(crate) struct Engine<'a> {
     puzzle: &'a Puzzle,
@@ -60,7 +28,7 @@ impl<'a> Engine<'a> {
     pub(crate) fn run(
         &self,
         given: &[u32],
-        watcher: &Watcher<'_>,
+        mut meter: Meter<'_>,
         visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<(), GaveUp> {
         let mut left = Vec::from_iter(self.puzzle.classes.iter().map(|class| class.count));
@@ -69,22 +37,17 @@ impl<'a> Engine<'a> {
             left[placement.class] -= 1;
             placement.cells.iter().for_each(|&cell| filled[usize::from(cell)] = true);
         }
-        if !watcher(0) {
-            return Err(GaveUp::Time);
-        }
-        let mut progress = Progress {
-            chosen: given.to_vec(),
-            left,
-            shuffle: self.shuffle,
-            work: 0,
-            watcher,
-            visit,
-        };
+        meter.check()?;
+        let chosen = given.to_vec();
+        let mut progress = Progress { chosen, left, shuffle: self.shuffle, meter, visit };
         let result = match &self.sweep {
             Some(sweep) => sweep.run(&filled, &mut progress),
             None => narrowest::run(self.puzzle, &filled, &mut progress),
         };
-        result.or_else(|stop| stop.map_or(Ok(()), Err))
+        match result {
+            Ok(()) | Err(Stop::SeenEnough) => Ok(()),
+            Err(Stop::GaveUp(cause)) => Err(cause.into()),
+        }
     }
 }
 
@@ -110,7 +73,7 @@ mod tests {
             found += 1;
             ControlFlow::Continue(())
         };
-        Engine::shuffled(&puzzle, 0).run(&[], &|_| true, &mut count).unwrap();
+        Engine::shuffled(&puzzle, 0).run(&[], crate::Budget::new().meter(), &mut count).unwrap();
         assert_eq!(found, expected);
     }
 }

@@ -3,16 +3,19 @@
 //! Only the next 64 cells of the bounding box can be partly filled, so they are one word, the
 //! window. A table for each of its bytes gives the orientations that fit, with no test for each.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
+use tetris_search::Meter;
 
 use crate::pockets::Pockets;
-use crate::search::{Progress, Stop, Watcher};
+use crate::progress::{Progress, Stop};
 use crate::{GaveUp, Puzzle};
 
 const MAX_ORIENTATIONS: usize = 512;
 const MAX_SPOTS: usize = 1 << 13;
-/// With the tables' spare room, about 1 GiB.
-const MAX_WINDOWS: usize = 12_000_000;
+/// A window and its count, with their share of a table's spare room.
+const WINDOW_BYTES: usize = 89;
 
 /// A spot is a place in the bounding box, in the order of the sweep.
 pub(crate) struct Sweep {
@@ -78,40 +81,37 @@ impl Sweep {
     }
 
     /// The packings with any number of each piece. Partial ones with the same window are counted together.
-    pub(crate) fn count_unlimited(&self, watcher: &Watcher<'_>) -> Result<u128, GaveUp> {
+    pub(crate) fn count_unlimited(&self, mut meter: Meter<'_>) -> Result<u128, GaveUp> {
         let blocked = self.blocked(&vec![false; self.spot_of.len()]);
         // `None` is a count that has overflowed, which matters only if it leads to a packing.
         let mut ways = vec![FxHashMap::<u64, Option<u128>>::default(); self.spots + 1];
         let (first, window) = next_gap(&blocked, 0, blocked[0]);
         ways[first].insert(window, Some(1));
-        let mut stored = 1;
+        meter.check()?;
         for spot in first..self.spots {
             let here = self.shapes.iter().zip(&self.placement_at[spot * self.shapes.len()..]);
             let shapes =
                 Vec::from_iter(here.filter(|(_, at)| **at != NOWHERE).map(|(shape, _)| shape.0));
             let windows = std::mem::take(&mut ways[spot]);
-            for (index, (&window, &count)) in windows.iter().enumerate() {
-                if index % 4096 == 0 && !watcher(4096) {
-                    return Err(GaveUp::Time);
-                }
+            for (&window, &count) in &windows {
+                meter.spend(1)?;
                 for shape in shapes.iter().filter(|&shape| shape & window == 0) {
                     let (next, window) = next_gap(&blocked, spot, window | shape);
                     if self.has_pocket(next, window) {
                         continue;
                     }
-                    ways[next]
-                        .try_reserve(1)
-                        .ok()
-                        .filter(|()| stored < MAX_WINDOWS)
-                        .ok_or(GaveUp::Memory)?;
-                    let total = ways[next].entry(window).or_insert_with(|| {
-                        stored += 1;
-                        Some(0)
-                    });
+                    ways[next].try_reserve(1).or(Err(GaveUp::Memory))?;
+                    let total = match ways[next].entry(window) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => {
+                            meter.take(WINDOW_BYTES)?;
+                            new.insert(Some(0))
+                        }
+                    };
                     *total = total.zip(count).and_then(|(total, count)| total.checked_add(count));
                 }
             }
-            stored -= windows.len();
+            meter.give_back(windows.len() * WINDOW_BYTES);
         }
         ways[self.spots].values().next().map_or(Ok(0), |count| count.ok_or(GaveUp::Overflow))
     }

@@ -2,21 +2,20 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tetris_engine::{Board, LaneMove, Lanes, Score, Tally};
 use tetris_notation::list::{CleanRun, CleanTable};
+use tetris_search::Pool;
 
 /// The bytes in one thread's task.
 const SHARE: usize = 64 << 10;
 
 pub(crate) struct Batcher {
-    engines: Engines,
+    /// One for each thread.
+    engines: Vec<Engines>,
     threads: Option<NonZeroUsize>,
-    /// Started on first need. The inner `None` means that this thread works alone.
-    helpers: Option<Option<Helpers>>,
+    /// Started on first need.
+    pool: Option<Pool>,
     /// The bytes of clean games since the last line that was not one.
     streak: usize,
 }
@@ -25,11 +24,11 @@ impl Batcher {
     pub(crate) fn new(start: &Board, threads: Option<NonZeroUsize>) -> Self {
         let lanes = Lanes::new(start).map(|lanes| (lanes, CleanTable::new(LaneMove::new)));
         let engines = Engines { tally: Tally::new(start.clone()), lanes };
-        Self { engines, threads, helpers: None, streak: 0 }
+        Self { engines: vec![engines], threads, pool: None, streak: 0 }
     }
 
     pub(crate) fn uses_threads(&self) -> bool {
-        matches!(self.helpers, Some(Some(_)))
+        self.engines.len() > 1
     }
 
     /// Plays games from the start of `input` while they are clean, and returns the bytes used.
@@ -38,56 +37,31 @@ impl Batcher {
         let input = &input[..input.len().min(self.streak.max(SHARE))];
         let Some(last_end) = memchr::memrchr(b'\n', input) else { return 0 };
         let lines = &input[..=last_end];
-        let start = || Helpers::start(self.threads, &self.engines);
-        let helpers = (lines.len() > SHARE).then(|| self.helpers.get_or_insert_with(start));
-        let used = match helpers {
-            Some(Some(helpers)) => helpers.play_lines(&mut self.engines, lines, scores),
-            _ => self.engines.play_lines(lines, scores),
+        let used = if lines.len() > SHARE {
+            self.play_in_shares(lines, scores)
+        } else {
+            self.engines[0].play_lines(lines, scores)
         };
         self.streak = if used == lines.len() { self.streak.saturating_add(used) } else { 0 };
         used
     }
-}
 
-/// Threads that work beside the caller's, which so never sleeps while there is work.
-struct Helpers {
-    pool: ThreadPool,
-    engines: Vec<Engines>,
-}
-
-impl Helpers {
-    fn start(threads: Option<NonZeroUsize>, engines: &Engines) -> Option<Self> {
-        let cores = std::thread::available_parallelism().ok()?;
-        let count = NonZeroUsize::new(threads.unwrap_or(cores).min(cores).get() - 1)?.get();
-        let pool = ThreadPoolBuilder::new().num_threads(count).build().ok()?;
-        Some(Self { pool, engines: vec![engines.clone(); count] })
-    }
-
-    fn play_lines(&mut self, own: &mut Engines, lines: &[u8], all: &mut VecDeque<Score>) -> usize {
-        let (mut shares, mut rest) = (Vec::new(), lines);
-        while !rest.is_empty() {
-            let line_end = rest.get(SHARE..).and_then(|tail| memchr::memchr(b'\n', tail));
-            let (share, tail) = rest.split_at(line_end.map_or(rest.len(), |end| SHARE + end + 1));
-            shares.push((share, OnceLock::new()));
-            rest = tail;
+    fn play_in_shares(&mut self, lines: &[u8], all_scores: &mut VecDeque<Score>) -> usize {
+        let pool = self.pool.get_or_insert_with(|| Pool::new(self.threads));
+        if pool.threads() == 1 {
+            return self.engines[0].play_lines(lines, all_scores);
         }
-        let next = AtomicUsize::new(0);
-        let work = |engines: &mut Engines| {
-            while let Some((share, result)) = shares.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let mut scores = VecDeque::new();
-                result.get_or_init(|| (engines.play_lines(share, &mut scores), scores));
-            }
-        };
-        self.pool.in_place_scope(|scope| {
-            for engines in self.engines.iter_mut().take(shares.len() - 1) {
-                scope.spawn(|_| work(engines));
-            }
-            work(own);
+        while self.engines.len() < pool.threads() {
+            self.engines.push(self.engines[0].clone());
+        }
+        let shares = split_into_shares(lines);
+        let played = pool.map_with(&mut self.engines, &shares, |engines, share| {
+            let mut scores = VecDeque::new();
+            (engines.play_lines(share, &mut scores), scores)
         });
         let mut total = 0;
-        for (share, result) in shares {
-            let (used, mut scores) = result.into_inner().unwrap_or_default();
-            all.append(&mut scores);
+        for (share, (used, mut scores)) in shares.iter().zip(played) {
+            all_scores.append(&mut scores);
             total += used;
             if used < share.len() {
                 break;
@@ -95,6 +69,17 @@ impl Helpers {
         }
         total
     }
+}
+
+fn split_into_shares(mut lines: &[u8]) -> Vec<&[u8]> {
+    let mut shares = Vec::new();
+    while !lines.is_empty() {
+        let line_end = lines.get(SHARE..).and_then(|tail| memchr::memchr(b'\n', tail));
+        let (share, rest) = lines.split_at(line_end.map_or(lines.len(), |end| SHARE + end + 1));
+        shares.push(share);
+        lines = rest;
+    }
+    shares
 }
 
 #[derive(Clone)]

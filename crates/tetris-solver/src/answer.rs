@@ -1,4 +1,7 @@
+//! What the solver says of a queue.
+
 use tetris_geometry::Move;
+use tetris_search::GaveUp;
 use thiserror::Error;
 
 /// Whether a queue clears the board.
@@ -28,16 +31,4 @@ pub enum Reason {
     /// Every way to play fails.
     #[error("every way to play the pieces was tried")]
     Exhausted,
-}
-
-/// Why a search stopped early.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GaveUp {
-    /// The watcher said to stop.
-    #[error("gave up at the time limit")]
-    Time,
-    /// It reached the memory cap, or the system had no more.
-    #[error("gave up at the memory limit")]
-    Memory,
 }

@@ -4,19 +4,21 @@
 //! The exception is a starting board with empty rows under floating cells: those rows may never
 //! be filled, and each raises the ceiling by one for as long as it lasts.
 
-use tetris_engine::Board;
-use tetris_geometry::{Cell, Move, Piece, Turns};
+use tetris_engine::bitwise::{
+    AnyWidth, Bits, Frame, FrameJob, Resting, resting_places, rows_to_steer, with_frame,
+};
+use tetris_engine::{Board, Steering};
+use tetris_geometry::{Move, Piece, Turns};
+use tetris_search::{GaveUp, Meter};
 
-use crate::bits::Bits;
-use crate::budget::Budget;
 use crate::rules::Goal;
-use crate::{GaveUp, Movement};
 
-/// Cell (column, row) is bit `row * width + column`.
+/// The blocks of a board, and what is left to do.
 #[derive(Clone)]
 pub(crate) struct Stack<B> {
     pub(crate) cells: B,
     pub(crate) lines_left: usize,
+    /// The rows with no block that lie under some block.
     pub(crate) empty_rows: usize,
 }
 
@@ -25,181 +27,192 @@ pub(crate) struct Stack<B> {
 pub(crate) struct Placement {
     pub(crate) piece: Piece,
     pub(crate) turns: Turns,
-    pub(crate) steered: bool,
+    pub(crate) is_steered: bool,
     pub(crate) corner: u32,
 }
 
-pub(crate) struct Outline<B> {
-    /// The piece with its corner on bit 0.
-    pub(crate) cells: B,
-    pub(crate) offsets: [usize; 4],
-    /// The corners at which it lies between the walls.
-    pub(crate) between_walls: B,
-}
-
-pub(crate) struct Field<B> {
-    pub(crate) width: usize,
-    pub(crate) rows: usize,
-    pub(crate) movement: Movement,
-    pub(crate) start: Stack<B>,
-    /// For each `n` up to the width, the cells of the first `n` columns.
-    pub(crate) left_of: Vec<B>,
-    pub(crate) even_columns: B,
-    outlines: Vec<Outline<B>>,
-}
-
-/// The counts of a starting board.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Census {
+/// The board that every search starts from, with its counts, and how pieces move on it.
+pub(crate) struct Start {
+    pub(crate) board: Board,
+    pub(crate) steering: Steering,
     pub(crate) cells: usize,
     pub(crate) used_rows: usize,
     pub(crate) empty_rows: usize,
 }
 
-impl Census {
-    pub(crate) fn of(board: &Board) -> Self {
-        let mut census = Self { cells: 0, used_rows: 0, empty_rows: 0 };
+/// Work on a field, whichever kind of set holds its cells.
+pub(crate) trait FieldJob<'m> {
+    type Output;
+
+    fn run<B: Bits + 'static>(
+        self,
+        field: Field<B>,
+        meter: Meter<'m>,
+    ) -> Result<Self::Output, GaveUp>;
+}
+
+impl Start {
+    pub(crate) fn new(board: Board, steering: Steering) -> Self {
+        let mut cells = 0;
+        let mut used_rows = 0;
         for row in 0..board.height() {
-            let cells = board.rows_to_grid(row..row + 1).blocks().count();
-            census.cells += cells;
-            *if cells == 0 { &mut census.empty_rows } else { &mut census.used_rows } += 1;
+            let in_row = board.rows_to_grid(row..row + 1).blocks().count();
+            cells += in_row;
+            used_rows += usize::from(in_row > 0);
         }
-        census
+        let empty_rows = board.height() as usize - used_rows;
+        Self { board, steering, cells, used_rows, empty_rows }
     }
 
-    /// The rows that a field for `goal` needs.
-    pub(crate) fn rows(self, goal: Goal, movement: Movement) -> usize {
-        // A turn from up to two rows above the stack can be kicked into it.
-        goal.lines + self.empty_rows + if movement == Movement::Srs { 2 } else { 0 }
+    /// The numbers of lines that up to `most_pieces` pieces could clear, ascending.
+    pub(crate) fn goals(&self, most_pieces: usize) -> impl Iterator<Item = Goal> {
+        let gaps_in = |lines: usize| lines * self.board.width().columns() - self.cells;
+        (self.used_rows.max(1)..)
+            .take_while(move |&lines| gaps_in(lines) <= 4 * most_pieces)
+            .filter(move |&lines| gaps_in(lines).is_multiple_of(4))
+            .map(move |lines| Goal { lines, pieces: gaps_in(lines) / 4 })
+    }
+
+    /// Runs `job` on the field for `goal`.
+    pub(crate) fn with_field<'m, J: FieldJob<'m>>(
+        &self,
+        goal: Goal,
+        mut meter: Meter<'m>,
+        job: J,
+    ) -> Result<J::Output, GaveUp> {
+        let width = self.board.width();
+        let rows = rows_to_steer(goal.lines + self.empty_rows, self.steering.kicks());
+        // A corner is kept in 32 bits.
+        let size = u32::try_from(rows.saturating_mul(width.columns())).or(Err(GaveUp::Memory))?;
+        // The frame's masks, and the temporaries of a search.
+        meter.take((width.columns() + 100).saturating_mul(size as usize / 8))?;
+        meter.check()?;
+        with_frame(width, rows, OnField { start: self, goal, meter, job })
+    }
+}
+
+struct OnField<'a, 'm, J> {
+    start: &'a Start,
+    goal: Goal,
+    meter: Meter<'m>,
+    job: J,
+}
+
+impl<'m, J: FieldJob<'m>> FrameJob for OnField<'_, 'm, J> {
+    type Output = Result<J::Output, GaveUp>;
+
+    fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output {
+        self.job.run(Field::new(frame, self.start, self.goal), self.meter)
+    }
+}
+
+pub(crate) struct Field<B> {
+    frame: AnyWidth<B>,
+    steering: Steering,
+    pub(crate) start: Stack<B>,
+    pub(crate) even_columns: B,
+}
+
+impl<B: Bits> Frame for Field<B> {
+    type Cells = B;
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.frame.width()
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        self.frame.rows()
+    }
+
+    #[inline(always)]
+    fn left_of(&self, columns: usize) -> &B {
+        self.frame.left_of(columns)
     }
 }
 
 impl<B: Bits> Field<B> {
-    pub(crate) fn new(
-        board: &Board,
-        census: Census,
-        goal: Goal,
-        movement: Movement,
-        budget: &mut Budget<'_>,
-    ) -> Result<Self, GaveUp> {
-        let (width, rows) = (board.width().columns(), census.rows(goal, movement));
-        let size = width * rows;
-        // The masks below, and the temporaries of a search.
-        budget.take((width + 100) * (size / 8))?;
-        budget.report()?;
-        let (none, all) = (B::range(0, 0, size), B::range(0, size, size));
-        let bit = |index: usize| {
-            if index < size { B::range(index, index + 1, size) } else { none.clone() }
+    fn new(frame: AnyWidth<B>, start: &Start, goal: Goal) -> Self {
+        let mut even_columns = frame.below(0);
+        for column in (0..frame.width()).step_by(2) {
+            even_columns = frame.left_of(1).clone().up(column).or(&even_columns);
+        }
+        let stack = Stack {
+            cells: start.board.cells_from(0, &frame),
+            lines_left: goal.lines,
+            empty_rows: start.empty_rows,
         };
-        let doublings = (0..).map(|power| width << power).take_while(|&by| by < size);
-        let first_column =
-            doublings.fold(bit(0), |cells, by| cells.clone().up(by).or(&cells)).and(&all);
-        let (mut left_of, mut even_columns) = (vec![none.clone()], none.clone());
-        for column in 0..width {
-            let cells = first_column.clone().up(column);
-            if column % 2 == 0 {
-                even_columns = even_columns.or(&cells);
-            }
-            left_of.push(cells.or(&left_of[column]));
-        }
-        let shapes =
-            Piece::ALL.into_iter().flat_map(|piece| Turns::ALL.map(|turns| piece.shape(turns)));
-        let outlines = Vec::from_iter(shapes.map(|shape| {
-            let offsets =
-                shape.cells().map(|cell| cell.row as usize * width + usize::from(cell.column));
-            let cells =
-                offsets.into_iter().fold(none.clone(), |cells, offset| cells.or(&bit(offset)));
-            let between_walls = left_of[(width + 1).saturating_sub(shape.columns().len())].clone();
-            Outline { cells, offsets, between_walls }
-        }));
-        let is_filled = |index: &usize| {
-            board.is_filled(Cell::new((index % width) as u16, (index / width) as u32))
-        };
-        let mut cells = none.clone();
-        (0..board.height() as usize * width)
-            .filter(is_filled)
-            .for_each(|index| cells.insert(index));
-        let start = Stack { cells, lines_left: goal.lines, empty_rows: census.empty_rows };
-        Ok(Self { width, rows, movement, start, left_of, even_columns, outlines })
+        Self { frame, steering: start.steering.clone(), start: stack, even_columns }
     }
 
     #[inline(always)]
-    pub(crate) fn outline(&self, piece: Piece, turns: Turns) -> &Outline<B> {
-        &self.outlines[piece.index() * 4 + turns.index()]
-    }
-
-    /// The cells of the rows below `row`.
-    #[inline(always)]
-    pub(crate) fn below(&self, row: usize) -> B {
-        B::range(0, row * self.width, self.rows * self.width)
-    }
-
-    /// `cells`, and all that lies under them.
-    #[inline(always)]
-    pub(crate) fn with_shadow(&self, cells: B) -> B {
-        self.smear(cells, B::down)
-    }
-
-    /// `cells`, and all that `shift` reaches from them by whole rows.
-    #[inline(always)]
-    pub(crate) fn smear(&self, mut cells: B, shift: impl Fn(B, usize) -> B) -> B {
-        // Four rows need no loop.
-        for rows in [1, 2] {
-            cells = shift(cells.clone(), rows * self.width).or(&cells);
-        }
-        let mut rows = 4;
-        while rows < self.rows {
-            cells = shift(cells.clone(), rows * self.width).or(&cells);
-            rows *= 2;
-        }
-        cells
+    pub(crate) fn has_only_hard_drops(&self) -> bool {
+        self.steering.kicks().is_none()
     }
 
     #[inline(always)]
     pub(crate) fn cells_of(&self, at: Placement) -> B {
-        self.outline(at.piece, at.turns).cells.clone().up(at.corner as usize)
+        self.frame.piece_at(at.piece, at.turns, at.corner as usize)
     }
 
-    /// The last cell of each row that `cells` fills. Only there does adding 1 to the row carry.
+    /// The empty cells of the rows that are still to clear. The stack must have no empty row.
     #[inline(always)]
-    pub(crate) fn rows_without_gaps(&self, cells: &B) -> B {
-        let inner = &self.left_of[self.width - 1];
-        cells.clone().and(inner).plus(&self.left_of[1]).and(cells).without(inner)
+    pub(crate) fn gaps(&self, stack: &Stack<B>) -> B {
+        self.below(stack.lines_left).without(&stack.cells)
     }
 
     /// The gaps that have another on their right.
     #[inline(always)]
     pub(crate) fn left_of_pairs(&self, gaps: &B) -> B {
-        gaps.clone().down(1).and(gaps).and(&self.left_of[self.width - 1])
+        gaps.clone().down(1).and(gaps).and(self.left_of(self.width() - 1))
+    }
+
+    /// Appends every placement under the ceiling, the lowest of each orientation last.
+    #[inline(always)]
+    pub(crate) fn placements(&self, stack: &Stack<B>, piece: Piece, found: &mut Vec<Placement>) {
+        let ceiling = stack.lines_left + stack.empty_rows;
+        resting_places(
+            &self.frame,
+            &stack.cells,
+            piece,
+            self.steering.kicks(),
+            ceiling,
+            #[inline(always)]
+            |turns, Resting { dropped, steered }| {
+                for (mut corners, is_steered) in [(steered, true), (dropped, false)] {
+                    while let Some(corner) = corners.pop_highest() {
+                        found.push(Placement { piece, turns, is_steered, corner: corner as u32 });
+                    }
+                }
+            },
+        );
     }
 
     /// The stack after a placement, unless it then has more rows than can clear.
     #[inline(always)]
     pub(crate) fn play(&self, stack: &Stack<B>, at: Placement) -> Option<Stack<B>> {
-        let piece = self.cells_of(at);
-        let mut next = Stack { cells: piece.or(&stack.cells), ..*stack };
-        let mut full = self.rows_without_gaps(&next.cells);
-        while let Some(last_cell) = full.pop_highest() {
-            let below = B::range(0, last_cell + 1 - self.width, self.rows * self.width);
-            let above = next.cells.clone().down(self.width).without(&below);
-            next.cells = next.cells.and(&below).or(&above);
-            next.lines_left = next.lines_left.checked_sub(1)?;
+        let (cells, lines) = self.clear_rows(self.cells_of(at).or(&stack.cells));
+        let lines_left = stack.lines_left.checked_sub(lines)?;
+        if stack.empty_rows == 0 {
+            return Some(Stack { cells, lines_left, empty_rows: 0 });
         }
-        if stack.empty_rows > 0 {
-            let used = (0..self.rows).filter(|row| next.cells.any_in(row * self.width, self.width));
-            let (count, height) = used.fold((0, 0), |(count, _), row| (count + 1, row + 1));
-            next.empty_rows = height - count;
-            return (count <= next.lines_left).then_some(next);
-        }
-        Some(next)
+        let height = self.height_of(&cells);
+        let is_used = |row: &usize| cells.any_in(row * self.width(), self.width());
+        let used_rows = (0..height).filter(is_used).count();
+        (used_rows <= lines_left).then(|| Stack {
+            cells,
+            lines_left,
+            empty_rows: height - used_rows,
+        })
     }
 
     pub(crate) fn row_of(&self, at: Placement) -> u32 {
-        at.corner / self.width as u32
+        at.corner / self.width() as u32
     }
 
     pub(crate) fn to_move(&self, at: Placement) -> Move {
-        let mv = Move::new(at.piece, at.turns, (at.corner % self.width as u32) as u16);
-        if at.steered { mv.at_row(self.row_of(at)) } else { mv }
+        let mv = Move::new(at.piece, at.turns, (at.corner % self.width() as u32) as u16);
+        if at.is_steered { mv.at_row(self.row_of(at)) } else { mv }
     }
 }

@@ -4,14 +4,13 @@
 //! cleared. They are few, so each queue is then a short walk.
 
 use rustc_hash::FxHashMap;
+use tetris_engine::bitwise::Bits;
 use tetris_geometry::Piece;
+use tetris_search::{GaveUp, Meter};
 
-use crate::GaveUp;
-use crate::bits::Bits;
-use crate::budget::Budget;
-use crate::field::{Field, Placement, Stack};
+use crate::field::{Field, FieldJob, Placement, Stack};
+use crate::hand::Hand;
 use crate::pruning::Supply;
-use crate::search::Turn;
 
 /// Bounds the recursion, and lets a count fit in a byte.
 pub(crate) const MAX_PIECES: usize = 64;
@@ -30,56 +29,57 @@ pub(crate) struct Graph {
     walks: u32,
 }
 
-struct Builder<'a, 'w, B> {
-    field: &'a Field<B>,
-    budget: &'a mut Budget<'w>,
+/// The pieces to play in every order.
+pub(crate) struct AllOrders {
+    pub(crate) counts: Counts,
+    pub(crate) to_play: usize,
+}
+
+struct Builder<'m, B> {
+    field: Field<B>,
+    meter: Meter<'m>,
     known: FxHashMap<(B, Counts), Option<Node>>,
-    most_positions: usize,
     edges: Vec<Vec<(Piece, Node)>>,
     options: Vec<Placement>,
 }
 
-impl Graph {
-    /// Gives up for memory after `most_positions` too.
-    pub(crate) fn new<B: Bits>(
-        field: &Field<B>,
-        counts: Counts,
-        to_play: usize,
-        most_positions: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<Self, GaveUp> {
-        let (known, edges, options) = (FxHashMap::default(), vec![Vec::new()], Vec::new());
-        let mut builder = Builder { field, budget, known, most_positions, edges, options };
-        let start = builder.explore(&field.start, counts, to_play)?;
-        Ok(Self {
-            visits: vec![[0; 7]; builder.edges.len()],
-            edges: builder.edges,
-            start,
-            walks: 0,
-        })
-    }
+impl<'m> FieldJob<'m> for AllOrders {
+    type Output = Graph;
 
+    fn run<B: Bits>(self, field: Field<B>, meter: Meter<'m>) -> Result<Graph, GaveUp> {
+        let stack = field.start.clone();
+        // The first node is the cleared board, which has no edges.
+        let edges = vec![Vec::new()];
+        let mut builder =
+            Builder { field, meter, known: FxHashMap::default(), edges, options: Vec::new() };
+        let start = builder.explore(&stack, self.counts, self.to_play)?;
+        let visits = vec![[0; 7]; builder.edges.len()];
+        Ok(Graph { edges: builder.edges, start, visits, walks: 0 })
+    }
+}
+
+impl Graph {
     pub(crate) fn clears(&mut self, queue: &[Piece], hold: bool) -> bool {
         self.walks += 1;
-        self.start.is_some_and(|start| self.walk(start, Turn::first(queue), queue, hold))
+        self.start.is_some_and(|start| self.walk(start, Hand::first(queue), queue, hold))
     }
 
-    fn walk(&mut self, node: Node, turn: Turn, queue: &[Piece], hold: bool) -> bool {
+    fn walk(&mut self, node: Node, hand: Hand, queue: &[Piece], hold: bool) -> bool {
         let last_visit =
-            std::mem::replace(&mut self.visits[node as usize][turn.front.index()], self.walks);
+            std::mem::replace(&mut self.visits[node as usize][hand.front.index()], self.walks);
         if node == CLEARED || last_visit == self.walks {
             return node == CLEARED;
         }
-        let other = turn.other(queue, hold);
+        let other = hand.other(queue, hold);
         (0..self.edges[node as usize].len()).any(|edge| {
             let (piece, next) = self.edges[node as usize][edge];
-            (piece == turn.front || Some(piece) == other)
-                && self.walk(next, turn.after(queue, piece), queue, hold)
+            (piece == hand.front || Some(piece) == other)
+                && self.walk(next, hand.after(queue, piece), queue, hold)
         })
     }
 }
 
-impl<B: Bits> Builder<'_, '_, B> {
+impl<B: Bits> Builder<'_, B> {
     fn explore(
         &mut self,
         stack: &Stack<B>,
@@ -102,7 +102,7 @@ impl<B: Bits> Builder<'_, '_, B> {
             let first_option = self.options.len();
             self.field.placements(stack, piece, &mut self.options);
             for option in first_option..self.options.len() {
-                self.budget.step(key.0.heap_bytes())?;
+                self.meter.step(key.0.heap_bytes())?;
                 let next = self.field.play(stack, self.options[option]);
                 if let Some(next) = next.filter(|next| self.field.refute(next, &supply).is_none()) {
                     edges.extend(self.explore(&next, left, to_play - 1)?.map(|node| (piece, node)));
@@ -112,14 +112,11 @@ impl<B: Bits> Builder<'_, '_, B> {
         }
         let node = (!edges.is_empty()).then_some(self.edges.len() as Node);
         if node.is_some() {
-            self.budget.take(8 * edges.capacity() + 96)?;
+            self.meter.take(8 * edges.capacity() + 96)?;
             self.edges.push(edges);
         }
-        if self.known.len() == self.most_positions {
-            return Err(GaveUp::Memory);
-        }
-        self.budget.take(key.0.heap_bytes())?;
-        self.budget.make_room(&mut self.known)?;
+        self.meter.take(key.0.heap_bytes())?;
+        self.meter.make_room(&mut self.known)?;
         self.known.insert(key, node);
         Ok(node)
     }

@@ -1,20 +1,20 @@
 #![doc = include_str!("../README.md")]
 
 mod answer;
-mod bits;
-mod budget;
-mod cover;
+mod best_first;
 mod field;
 mod graph;
+mod hand;
 mod pruning;
-mod reach;
 mod rules;
-mod scout;
 mod search;
 mod solver;
 mod tilings;
+mod uncoverable;
 
-pub use answer::{Answer, GaveUp, Reason};
-pub use rules::{Movement, Rules};
+pub use answer::{Answer, Reason};
+pub use rules::Rules;
 pub use solver::Solver;
 pub use tetris_engine as engine;
+pub use tetris_geometry::Movement;
+pub use tetris_search::{Budget, Cancel, GaveUp};

@@ -1,15 +1,15 @@
-/// How a piece gets to its place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Movement {
-    /// Straight down from above the stack.
-    #[default]
-    Hard,
-    /// By shifts, soft drops and SRS turns with kicks, without half turns.
-    Srs,
-}
+//! The question that the solver answers.
+
+use tetris_geometry::Movement;
 
 /// The question to ask. By default: does some non-empty start of the queue leave the board empty?
+///
+/// ```
+/// use tetris_solver::{Movement, Rules};
+///
+/// let rules = Rules::default().with_hold(true).with_lines(4).with_movement(Movement::Tetrio);
+/// assert_eq!(rules.lines, Some(4));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -31,6 +31,26 @@ pub(crate) struct Goal {
 }
 
 impl Rules {
+    /// These rules, with hold or without.
+    pub fn with_hold(self, hold: bool) -> Self {
+        Self { hold, ..self }
+    }
+
+    /// These rules, with every piece to be played or not.
+    pub fn with_use_all(self, use_all: bool) -> Self {
+        Self { use_all, ..self }
+    }
+
+    /// These rules, with exactly so many lines to clear, or with `None` any number.
+    pub fn with_lines(self, lines: impl Into<Option<u32>>) -> Self {
+        Self { lines: lines.into(), ..self }
+    }
+
+    /// These rules, with another way for pieces to move.
+    pub fn with_movement(self, movement: Movement) -> Self {
+        Self { movement, ..self }
+    }
+
     pub(crate) fn allow(&self, goal: Goal, queue_len: usize) -> bool {
         self.lines.is_none_or(|lines| lines as usize == goal.lines)
             && (goal.pieces == queue_len || goal.pieces < queue_len && !self.use_all)

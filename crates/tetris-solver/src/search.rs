@@ -1,95 +1,152 @@
 //! A depth-first search through one queue, which remembers the positions that failed.
 
 use rustc_hash::FxHashMap;
+use tetris_engine::bitwise::Bits;
 use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Move, Piece};
+use tetris_search::{GaveUp, Meter};
 
-use crate::bits::Bits;
-use crate::budget::Budget;
-use crate::field::{Field, Placement, Stack};
+use crate::Reason;
+use crate::field::{Field, FieldJob, Placement, Stack};
+use crate::hand::Hand;
 use crate::pruning::Supply;
-use crate::{GaveUp, Reason};
 
 /// With more pieces to come than this, they can seldom be shown to miss a gap.
 const NEAR_THE_END: usize = 12;
 
-/// A queue in play: after `step` moves the unplayed pieces are `front` and those past `step`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
-    pub(crate) step: u32,
-    pub(crate) front: Piece,
+/// A list holds up to twice its items, and so each option costs this.
+const OPTION_BYTES: usize = 2 * size_of::<Placement>();
+
+/// One queue to play for one goal.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    /// The pieces to play, and with hold perhaps one more.
+    pub(crate) queue: &'a [Piece],
+    pub(crate) pieces: usize,
+    pub(crate) hold: bool,
 }
 
-impl Turn {
-    pub(crate) fn first(queue: &[Piece]) -> Self {
-        Self { step: 0, front: queue[0] }
-    }
+/// How a search that ran to its end came out.
+pub(crate) enum Outcome {
+    Clears(Vec<Move>),
+    Fails(Reason),
+}
 
-    /// The piece that hold offers besides the front one.
-    pub(crate) fn other(self, queue: &[Piece], hold: bool) -> Option<Piece> {
-        queue.get(self.step as usize + 1).copied().filter(|&piece| hold && piece != self.front)
-    }
+/// A [`Search`], whichever kind of set holds its cells.
+pub(crate) trait AnySearch {
+    /// A reason to fail that needs no searching.
+    fn obstacle(&self) -> Option<Reason>;
 
-    pub(crate) fn after(self, queue: &[Piece], played: Piece) -> Self {
-        let next = queue.get(self.step as usize + 1).copied().filter(|_| played == self.front);
-        Self { step: self.step + 1, front: next.unwrap_or(self.front) }
+    fn solve(&mut self) -> Result<Outcome, GaveUp>;
+
+    /// One order of play for each tiling.
+    fn tilings(&mut self) -> Result<Vec<Vec<Move>>, GaveUp>;
+}
+
+impl<'a> FieldJob<'a> for Question<'a> {
+    type Output = Box<dyn AnySearch + 'a>;
+
+    fn run<B: Bits + 'static>(
+        self,
+        field: Field<B>,
+        mut meter: Meter<'a>,
+    ) -> Result<Self::Output, GaveUp> {
+        meter.take(self.pieces * (size_of::<[Supply; 7]>() + 2 * size_of::<Level<B>>()))?;
+        Ok(Box::new(Search {
+            field,
+            meter,
+            queue: self.queue,
+            hold: self.hold,
+            supplies: self.supplies(),
+            failed: FxHashMap::default(),
+        }))
+    }
+}
+
+impl Question<'_> {
+    /// For each step and front piece, what the unplayed pieces can do.
+    fn supplies(self) -> Vec<[Supply; 7]> {
+        let mut supplies = vec![[Supply::default(); 7]; self.pieces];
+        let mut behind_front = [0; 7];
+        // The first step at which an I from behind the front piece can be played.
+        let mut first_straight = self.pieces;
+        for step in (0..self.pieces).rev() {
+            if let Some(&piece) = self.queue.get(step + 1) {
+                behind_front[piece.index()] += 1;
+                if piece == Piece::I {
+                    first_straight = if self.hold { step } else { step + 1 };
+                }
+            }
+            supplies[step] = Piece::ALL.map(|front| {
+                let mut counts = behind_front;
+                counts[front.index()] += 1;
+                let first_straight = if front == Piece::I { step } else { first_straight };
+                Supply::new(counts, self.pieces - step, self.pieces - first_straight)
+            });
+        }
+        supplies
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Position<B> {
     pub(crate) stack: Stack<B>,
-    pub(crate) turn: Turn,
+    hand: Hand,
 }
 
-struct Frame<B> {
+impl<B: Bits> Position<B> {
+    /// What tells positions apart. The rest of the stack follows from it.
+    #[inline(always)]
+    pub(crate) fn key(&self) -> (B, Hand) {
+        (self.stack.cells.clone(), self.hand)
+    }
+}
+
+/// A position on the path of the search, and the placement that is being tried there.
+struct Level<B> {
     position: Position<B>,
     /// Its untried placements start here in the shared list.
     first_option: usize,
     tried: Placement,
 }
 
-pub(crate) struct Search<'a, 'w, B> {
-    pub(crate) field: &'a Field<B>,
-    pub(crate) budget: &'a mut Budget<'w>,
+pub(crate) struct Search<'a, B> {
+    pub(crate) field: Field<B>,
+    pub(crate) meter: Meter<'a>,
     queue: &'a [Piece],
     pub(crate) hold: bool,
     /// By step and front piece.
     supplies: Vec<[Supply; 7]>,
-    failed: FxHashMap<(B, Turn), ()>,
+    failed: FxHashMap<(B, Hand), ()>,
 }
 
-impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
-    /// `queue` has the `pieces` to play, and with hold perhaps one more.
-    pub(crate) fn new(
-        field: &'a Field<B>,
-        queue: &'a [Piece],
-        pieces: usize,
-        hold: bool,
-        budget: &'a mut Budget<'w>,
-    ) -> Result<Self, GaveUp> {
-        budget.take(pieces * (size_of::<[Supply; 7]>() + 2 * size_of::<Frame<B>>()))?;
-        let mut supplies = vec![[Supply::default(); 7]; pieces];
-        let (mut behind, mut first_straight) = ([0; 7], pieces);
-        for step in (0..pieces).rev() {
-            if let Some(&piece) = queue.get(step + 1) {
-                behind[piece.index()] += 1;
-                if piece == Piece::I {
-                    first_straight = step + usize::from(!hold);
-                }
-            }
-            supplies[step] = Piece::ALL.map(|front| {
-                let mut counts = behind;
-                counts[front.index()] += 1;
-                let first_straight = if front == Piece::I { step } else { first_straight };
-                Supply::new(counts, pieces - step, pieces - first_straight)
-            });
-        }
-        Ok(Self { field, budget, queue, hold, supplies, failed: FxHashMap::default() })
+impl<B: Bits> AnySearch for Search<'_, B> {
+    fn obstacle(&self) -> Option<Reason> {
+        self.refute(&self.start())
     }
 
+    fn solve(&mut self) -> Result<Outcome, GaveUp> {
+        if let Some(reason) = self.obstacle() {
+            return Ok(Outcome::Fails(reason));
+        }
+        let mut moves = with_bit_instructions(
+            #[inline(always)]
+            || self.best_first(),
+        )?;
+        if moves.is_none() {
+            moves = self.finish(self.start())?;
+        }
+        Ok(moves.map_or(Outcome::Fails(Reason::Exhausted), Outcome::Clears))
+    }
+
+    fn tilings(&mut self) -> Result<Vec<Vec<Move>>, GaveUp> {
+        self.one_order_for_each_tiling()
+    }
+}
+
+impl<B: Bits> Search<'_, B> {
     pub(crate) fn start(&self) -> Position<B> {
-        Position { stack: self.field.start.clone(), turn: Turn::first(self.queue) }
+        Position { stack: self.field.start.clone(), hand: Hand::first(self.queue) }
     }
 
     /// The number of pieces to play.
@@ -98,53 +155,40 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
     }
 
     pub(crate) fn is_finished(&self, position: &Position<B>) -> bool {
-        position.turn.step as usize == self.pieces()
-    }
-
-    pub(crate) fn obstacle(&self) -> Option<Reason> {
-        self.refute(&self.start())
-    }
-
-    pub(crate) fn solve(&mut self) -> Result<Result<Vec<Move>, Reason>, GaveUp> {
-        if let Some(reason) = self.obstacle() {
-            return Ok(Err(reason));
-        }
-        match with_bit_instructions(
-            #[inline(always)]
-            || self.scout(),
-        )? {
-            Some(moves) => Ok(Ok(moves)),
-            None => Ok(self.finish(self.start())?.ok_or(Reason::Exhausted)),
-        }
+        position.hand.step as usize == self.pieces()
     }
 
     #[inline(always)]
-    fn refute(&self, Position { stack, turn }: &Position<B>) -> Option<Reason> {
-        self.field.refute(stack, &self.supplies.get(turn.step as usize)?[turn.front.index()])
+    fn supply(&self, hand: Hand) -> Option<&Supply> {
+        Some(&self.supplies.get(hand.step as usize)?[hand.front.index()])
     }
 
     #[inline(always)]
-    pub(crate) fn options(
-        &self,
-        Position { stack, turn }: &Position<B>,
-        found: &mut Vec<Placement>,
-    ) {
-        for piece in turn.other(self.queue, self.hold).into_iter().chain([turn.front]) {
+    fn refute(&self, position: &Position<B>) -> Option<Reason> {
+        self.field.refute(&position.stack, self.supply(position.hand)?)
+    }
+
+    /// Appends the placements that are worth trying.
+    #[inline(always)]
+    pub(crate) fn options(&self, position: &Position<B>, found: &mut Vec<Placement>) {
+        let Position { stack, hand } = position;
+        let later_pieces = self.pieces() - hand.step as usize - 1;
+        for piece in hand.other(self.queue, self.hold).into_iter().chain([hand.front]) {
             let first = found.len();
             self.field.placements(stack, piece, found);
-            let next = turn.after(self.queue, piece);
-            let later = &self.supplies[next.step as usize..];
             if found.len() > first
                 && stack.empty_rows == 0
-                && (1..=NEAR_THE_END).contains(&later.len())
+                && later_pieces <= NEAR_THE_END
+                && let Some(later) = self.supply(hand.after(self.queue, piece))
             {
                 // What no later piece can cover, this one must.
-                let owed = self.field.uncoverable(stack, later[0][next.front.index()].kinds);
+                let owed = self.field.uncoverable(stack, later.kinds);
                 let mut kept = first;
                 for index in first..found.len() {
+                    // Written without a branch, which would often be mispredicted.
                     let at = found[index];
                     found[kept] = at;
-                    kept += usize::from(owed.clone().without(&self.field.cells_of(at)).is_empty());
+                    kept += usize::from(owed.is_within(&self.field.cells_of(at)));
                 }
                 found.truncate(kept);
             }
@@ -155,9 +199,8 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
     #[inline(always)]
     pub(crate) fn advance(&self, from: &Position<B>, at: Placement) -> Option<Position<B>> {
         let stack = self.field.play(&from.stack, at)?;
-        let next = Position { stack, turn: from.turn.after(self.queue, at.piece) };
-        let is_open = self.refute(&next).is_none()
-            && !self.failed.contains_key(&(next.stack.cells.clone(), next.turn));
+        let next = Position { stack, hand: from.hand.after(self.queue, at.piece) };
+        let is_open = self.refute(&next).is_none() && !self.failed.contains_key(&next.key());
         is_open.then_some(next)
     }
 
@@ -169,40 +212,44 @@ impl<'a, 'w, B: Bits> Search<'a, 'w, B> {
         )
     }
 
+    /// Keeps its path in a list, since a queue may be longer than the call stack allows.
     #[inline(always)]
     fn depth_first(&mut self, mut position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
         let heap_bytes = position.stack.cells.heap_bytes();
-        let (mut path, mut options) = (Vec::<Frame<B>>::new(), Vec::new());
+        let mut path = Vec::<Level<B>>::new();
+        let mut options = Vec::new();
         while !self.is_finished(&position) {
             let mut first_option = options.len();
             self.options(&position, &mut options);
             // A position with no options is as quick to search again as to look up.
             let mut is_worth_remembering = options.len() > first_option;
-            self.budget.take(heap_bytes + 2 * size_of_val(&options[first_option..]))?;
+            self.meter.take(heap_bytes + OPTION_BYTES * (options.len() - first_option))?;
             loop {
                 if options.len() > first_option
                     && let Some(tried) = options.pop()
                 {
-                    self.budget.step(heap_bytes)?;
-                    self.budget.give_back(2 * size_of::<Placement>());
+                    self.meter.step(heap_bytes)?;
+                    self.meter.give_back(OPTION_BYTES);
                     if let Some(next) = self.advance(&position, tried) {
-                        path.push(Frame { position, first_option, tried });
+                        path.push(Level { position, first_option, tried });
                         position = next;
                         break;
                     }
-                } else {
-                    if std::mem::replace(&mut is_worth_remembering, true) {
-                        self.budget.make_room(&mut self.failed)?;
-                        self.failed.insert((position.stack.cells, position.turn), ());
-                    } else {
-                        self.budget.give_back(heap_bytes);
-                    }
-                    let Some(frame) = path.pop() else { return Ok(None) };
-                    (position, first_option) = (frame.position, frame.first_option);
+                    continue;
                 }
+                if is_worth_remembering {
+                    self.meter.make_room(&mut self.failed)?;
+                    self.failed.insert((position.stack.cells, position.hand), ());
+                } else {
+                    self.meter.give_back(heap_bytes);
+                }
+                let Some(level) = path.pop() else { return Ok(None) };
+                position = level.position;
+                first_option = level.first_option;
+                is_worth_remembering = true;
             }
         }
-        self.budget.give_back(path.len() * heap_bytes + 2 * size_of_val(&options[..]));
-        Ok(Some(path.iter().map(|frame| self.field.to_move(frame.tried)).collect()))
+        self.meter.give_back(path.len() * heap_bytes + OPTION_BYTES * options.len());
+        Ok(Some(path.iter().map(|level| self.field.to_move(level.tried)).collect()))
     }
 }

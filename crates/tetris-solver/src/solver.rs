@@ -1,96 +1,84 @@
+//! The solver's questions, and how each is split into searches.
+
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 
-use rayon::ThreadPool;
-use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
-use tetris_engine::Board;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece};
+use tetris_search::{Budget, GaveUp, Pool};
 
-use crate::bits::Wide;
-use crate::budget::{Budget, Watcher};
-use crate::field::{Census, Field};
-use crate::graph::{self, Counts, Graph};
+use crate::field::Start;
+use crate::graph::{self, AllOrders, Counts};
 use crate::rules::Goal;
-use crate::search::Search;
-use crate::{Answer, GaveUp, Reason, Rules};
+use crate::search::{AnySearch, Outcome, Question};
+use crate::{Answer, Reason, Rules};
 
 /// Fewer queues with the same pieces than this are searched one by one.
 const QUEUES_WORTH_SHARING: usize = 12;
 /// A shared search is dropped once it costs about what separate ones would.
-const POSITIONS_A_QUEUE: usize = 1000;
-
-/// Runs `$body` with `$field` in the narrowest kind of set that holds the goal's rows.
-macro_rules! with_field {
-    ($solver:expr, $goal:expr, $budget:expr, |$field:ident| $body:expr) => {{
-        let Solver { board, census, rules, .. } = $solver;
-        match census.rows($goal, rules.movement) * board.width().columns() {
-            ..64 => Field::<u64>::new(board, *census, $goal, rules.movement, $budget)
-                .and_then(|$field| $body),
-            64..128 => Field::<u128>::new(board, *census, $goal, rules.movement, $budget)
-                .and_then(|$field| $body),
-            128..0xffff_ffff => Field::<Wide>::new(board, *census, $goal, rules.movement, $budget)
-                .and_then(|$field| $body),
-            _ => Err(GaveUp::Memory),
-        }
-    }};
-}
+const STEPS_A_QUEUE: u64 = 30_000;
 
 /// Answers questions about one board. The answers do not depend on the number of threads.
 pub struct Solver<'a> {
-    board: Board,
-    census: Census,
+    start: Start,
     rules: Rules,
-    memory: usize,
-    threads: Option<NonZeroUsize>,
-    watcher: &'a Watcher<'a>,
-    pool: OnceLock<Option<ThreadPool>>,
+    budget: Budget<'a>,
+    pool: OnceLock<Pool>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver with no time limit, 1 GiB of memory and one thread a core.
     pub fn new(board: Board, rules: Rules) -> Self {
-        let (census, pool) = (Census::of(&board), OnceLock::new());
-        Self { board, census, rules, memory: 1 << 30, threads: None, watcher: &|_| true, pool }
+        let start = Start::new(board, rules.movement.into());
+        Self { start, rules, budget: Budget::new(), pool: OnceLock::new() }
+    }
+
+    /// Moves pieces in this way, whatever the rules say. That allows a kick table of your own.
+    pub fn steering(mut self, steering: Steering) -> Self {
+        self.start.steering = steering;
+        self
+    }
+
+    /// Replaces all the limits.
+    pub fn budget(self, budget: Budget<'a>) -> Self {
+        Self { budget, pool: OnceLock::new(), ..self }
     }
 
     /// Caps the bytes that all searches together may use.
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, ..self }
+        Self { budget: self.budget.memory(bytes), ..self }
     }
 
     /// Caps the threads that share many queues. `None` is one a core.
     pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { threads, ..self }
+        Self { budget: self.budget.threads(threads), pool: OnceLock::new(), ..self }
     }
 
     /// Calls `watcher` often with the positions tried since its last call. `false` stops the work.
     pub fn watch(self, watcher: &'a (dyn Fn(u64) -> bool + Sync + 'a)) -> Self {
-        Self { watcher, ..self }
+        Self { budget: self.budget.watch(watcher), ..self }
     }
 
     /// Whether `queue` clears the board.
     pub fn solve(&self, queue: &[Piece]) -> Answer {
-        self.solve_within(queue, self.memory).unwrap_or_else(Answer::Unknown)
+        self.solve_among(queue, 1).unwrap_or_else(Answer::Unknown)
     }
 
     /// A reason, found without searching, why `queue` cannot clear the board. Without one it may still fail.
     pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
-        let mut goals = self.goals(queue.len()).filter(|&goal| self.rules.allow(goal, queue.len()));
-        goals.try_fold(Reason::CellCount, |hardest, goal| {
-            let (queue, budget) =
-                (self.rules.reachable(goal, queue), &mut Budget::new(self.watcher, self.memory));
-            let reason = with_field!(self, goal, budget, |field| {
-                Ok(Search::new(&field, queue, goal.pieces, self.rules.hold, budget)?.obstacle())
-            });
-            Some(hardest.max(reason.ok()??))
-        })
+        let mut hardest = Reason::CellCount;
+        for goal in self.goals(queue.len()) {
+            let reason = self.search(goal, queue, 1).ok()?.obstacle()?;
+            hardest = hardest.max(reason);
+        }
+        Some(hardest)
     }
 
     /// The answer for each queue, in order.
     pub fn solve_all(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Vec<Answer> {
-        let answers = self.each(queues, |queue, memory| self.solve_within(queue.as_ref(), memory));
+        let answers = self.each(queues, |queue, among| self.solve_among(queue.as_ref(), among));
         answers.into_iter().map(|answer| answer.unwrap_or_else(Answer::Unknown)).collect()
     }
 
@@ -99,16 +87,12 @@ impl<'a> Solver<'a> {
         &self,
         queues: &[impl AsRef<[Piece]> + Sync],
     ) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
-        self.each(queues, |queue, mut memory| {
-            let (queue, mut all) = (queue.as_ref(), Vec::new());
-            for goal in self.goals(queue.len()).filter(|&goal| self.rules.allow(goal, queue.len()))
-            {
-                let (queue, budget) =
-                    (self.rules.reachable(goal, queue), &mut Budget::new(self.watcher, memory));
-                let mut found = with_field!(self, goal, budget, |field| {
-                    Search::new(&field, queue, goal.pieces, self.rules.hold, budget)?.tilings()
-                })?;
-                memory = memory.saturating_sub(found.len() * (goal.pieces + 4) * size_of::<Move>());
+        self.each(queues, |queue, among| {
+            let mut all = Vec::new();
+            let mut kept = self.budget.meter_among(among);
+            for goal in self.goals(queue.as_ref().len()) {
+                let mut found = self.search(goal, queue.as_ref(), among)?.tilings()?;
+                kept.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
                 found.sort_unstable();
                 all.append(&mut found);
             }
@@ -124,7 +108,7 @@ impl<'a> Solver<'a> {
     pub fn solvable(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Result<Vec<bool>, GaveUp> {
         let mut solved = vec![false; queues.len()];
         let longest = queues.iter().map(|queue| queue.as_ref().len()).max().unwrap_or(0);
-        for goal in self.goals(longest) {
+        for goal in self.start.goals(longest) {
             let start_of = |index: &usize| self.rules.reachable(goal, queues[*index].as_ref());
             let is_open = |index: &usize| {
                 !solved[*index] && self.rules.allow(goal, queues[*index].as_ref().len())
@@ -150,100 +134,77 @@ impl<'a> Solver<'a> {
         let groups = Vec::from_iter(
             groups.into_iter().filter(|(_, group)| group.len() >= QUEUES_WORTH_SHARING),
         );
-        let shared = self.each(&groups, |(counts, group), memory| {
-            let (budget, most) =
-                (&mut Budget::new(self.watcher, memory / 4), POSITIONS_A_QUEUE * group.len());
-            let graph = with_field!(self, goal, budget, |field| Graph::new(
-                &field,
-                *counts,
-                goal.pieces,
-                most,
-                budget
-            ));
-            let walk = |mut graph: Graph| {
-                Vec::from_iter(group.iter().map(|&at| graph.clears(queues[at], self.rules.hold)))
+        let shared = self.each(&groups, |(counts, group), among| {
+            let meter =
+                self.budget.meter_among(4 * among).with_work(STEPS_A_QUEUE * group.len() as u64);
+            let orders = AllOrders { counts: *counts, to_play: goal.pieces };
+            let Ok(mut graph) = self.start.with_field(goal, meter, orders) else {
+                return Ok(vec![]);
             };
-            Ok(graph.ok().map(walk))
+            Ok(Vec::from_iter(group.iter().map(|&at| graph.clears(queues[at], self.rules.hold))))
         });
 
         let mut answers = vec![None; queues.len()];
         for ((_, group), results) in groups.iter().zip(shared) {
-            group
-                .iter()
-                .zip(results?.unwrap_or_default())
-                .for_each(|(&at, clears)| answers[at] = Some(clears));
+            for (&at, clears) in group.iter().zip(results?) {
+                answers[at] = Some(clears);
+            }
         }
         let rest = Vec::from_iter((0..queues.len()).filter(|&at| answers[at].is_none()));
-        let searched =
-            self.each(&rest, |&at, memory| Ok(self.search(goal, queues[at], memory)?.is_ok()));
-        for (at, clears) in rest.into_iter().zip(searched) {
-            answers[at] = Some(clears?);
+        let searched = self.each(&rest, |&at, among| self.search(goal, queues[at], among)?.solve());
+        for (at, outcome) in rest.into_iter().zip(searched) {
+            answers[at] = Some(matches!(outcome?, Outcome::Clears(_)));
         }
         Ok(answers.into_iter().flatten().collect())
     }
 
-    /// The numbers of lines that up to `most_pieces` pieces could clear, ascending.
-    fn goals(&self, most_pieces: usize) -> impl Iterator<Item = Goal> {
-        let (width, Census { cells, used_rows, .. }) = (self.board.width().columns(), self.census);
-        let gaps = (used_rows.max(1)..).map(move |lines| (lines, lines * width - cells));
-        let whole = gaps
-            .take_while(move |(_, gaps)| *gaps <= 4 * most_pieces)
-            .filter(|(_, gaps)| gaps % 4 == 0);
-        whole.map(|(lines, gaps)| Goal { lines, pieces: gaps / 4 })
+    /// The goals that the rules allow for a queue of this length, fewest lines first.
+    fn goals(&self, queue_len: usize) -> impl Iterator<Item = Goal> {
+        self.start.goals(queue_len).filter(move |&goal| self.rules.allow(goal, queue_len))
     }
 
-    fn solve_within(&self, queue: &[Piece], memory: usize) -> Result<Answer, GaveUp> {
+    fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
         let mut hardest = Reason::CellCount;
-        for goal in self.goals(queue.len()).filter(|&goal| self.rules.allow(goal, queue.len())) {
-            match self.search(goal, self.rules.reachable(goal, queue), memory)? {
-                Ok(moves) => return Ok(Answer::Yes(moves)),
-                Err(reason) => hardest = hardest.max(reason),
+        for goal in self.goals(queue.len()) {
+            match self.search(goal, queue, among)?.solve()? {
+                Outcome::Clears(moves) => return Ok(Answer::Yes(moves)),
+                Outcome::Fails(reason) => hardest = hardest.max(reason),
             }
         }
         Ok(Answer::No(hardest))
     }
 
-    fn search(
-        &self,
+    /// A search that shares the memory `among` so many.
+    fn search<'s>(
+        &'s self,
         goal: Goal,
-        queue: &[Piece],
-        memory: usize,
-    ) -> Result<Result<Vec<Move>, Reason>, GaveUp> {
-        let budget = &mut Budget::new(self.watcher, memory);
-        with_field!(self, goal, budget, |field| Search::new(
-            &field,
-            queue,
-            goal.pieces,
-            self.rules.hold,
-            budget
-        )?
-        .solve())
+        queue: &'s [Piece],
+        among: usize,
+    ) -> Result<Box<dyn AnySearch + 's>, GaveUp> {
+        let queue = self.rules.reachable(goal, queue);
+        let question = Question { queue, pieces: goal.pieces, hold: self.rules.hold };
+        self.start.with_field(goal, self.budget.meter_among(among), question)
     }
 
-    /// Runs `job` on each item, with the memory that it may use.
+    /// Runs `job` on each item, with the number of jobs that share the memory.
     fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
         job: impl Fn(&T, usize) -> Result<R, GaveUp> + Sync,
     ) -> Vec<Result<R, GaveUp>> {
-        let alone = |item| job(item, self.memory);
-        let pool = (items.len() > 1).then(|| self.pool.get_or_init(|| start_pool(self.threads)));
-        let Some(Some(pool)) = pool else { return items.iter().map(alone).collect() };
-        let share = self.memory / pool.current_num_threads();
-        let results: Vec<_> = pool
-            .install(|| items.par_iter().with_max_len(1).map(|item| job(item, share)).collect());
-        // A job that outgrew its share gets all the memory, as it would on one thread.
-        let retry = |(result, item)| {
-            if matches!(result, Err(GaveUp::Memory)) { alone(item) } else { result }
-        };
-        results.into_iter().zip(items).map(retry).collect()
+        if let [only] = items {
+            return vec![job(only, 1)];
+        }
+        let pool = self.pool.get_or_init(|| self.budget.pool());
+        let mut results = pool.map(items, |item| job(item, pool.threads()));
+        for (result, item) in results.iter_mut().zip(items) {
+            // A job that outgrew its share gets all the memory, as it would on one thread.
+            if pool.threads() > 1 && matches!(result, Err(GaveUp::Memory)) {
+                *result = job(item, 1);
+            }
+        }
+        results
     }
-}
-
-fn start_pool(threads: Option<NonZeroUsize>) -> Option<ThreadPool> {
-    let cores = std::thread::available_parallelism().ok()?;
-    let threads = threads.unwrap_or(cores).min(cores).get();
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }
 
 impl fmt::Debug for Solver<'_> {

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_engine::Board;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
-use tetris_oracle::{Plain, Rng, clearing_tilings, grid, random_grid, seeded};
-use tetris_solver::{Answer, GaveUp, Movement, Reason, Rules, Solver};
+use tetris_oracle::{Kicks, Plain, Rng, clearing_tilings, grid, random_grid, seeded};
+use tetris_solver::{Answer, Budget, Cancel, GaveUp, Movement, Reason, Rules, Solver};
 
 fn solver<'a>(start: &Grid, rules: Rules) -> Solver<'a> {
     Solver::new(Board::from_grid(start).unwrap(), rules)
@@ -15,33 +15,49 @@ fn queue(letters: &str) -> Vec<Piece> {
     letters.chars().filter_map(Piece::from_letter).collect()
 }
 
-fn assert_clears(start: &Grid, queue: &[Piece], hold: bool, moves: &[Move]) {
-    let (mut board, mut left) = (Board::from_grid(start).unwrap(), queue.to_vec());
+fn assert_clears(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering, moves: &[Move]) {
+    let mut board = Board::from_grid(start).unwrap();
+    let mut left = queue.to_vec();
     for &mv in moves {
         let offered = &left[..left.len().min(1 + usize::from(hold))];
         left.remove(offered.iter().position(|&piece| piece == mv.piece).unwrap());
-        assert_eq!(board.play(mv).unwrap().mv(), mv);
+        assert_eq!(board.play_with(mv, steering).unwrap().mv(), mv);
     }
     assert!(board.is_empty() && !moves.is_empty());
 }
 
+/// Hard drops, a built-in table, or a random one.
+fn any_steering(rng: &mut Rng) -> Steering {
+    match rng.below(6) {
+        0 | 1 => Steering::HARD,
+        2 => Kicks::random(rng).to_table().into(),
+        _ => rng.pick(&[Movement::Srs, Movement::Jstris, Movement::Tetrio]).into(),
+    }
+}
+
 /// Returns whether the queue clears.
-fn compare(start: &Grid, queue: &[Piece], hold: bool, srs: bool) -> bool {
-    let mut rules = Rules::default();
-    (rules.hold, rules.movement) = (hold, if srs { Movement::Srs } else { Movement::Hard });
-    let expected = clearing_tilings(&Plain::new(start), queue, hold, srs);
+fn compare(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering) -> bool {
+    let rules = Rules::default().with_hold(hold);
+    let solver = |rules| solver(start, rules).steering(steering.clone());
+    let kicks = steering.kicks().map(Kicks::of);
+    let expected = clearing_tilings(&Plain::new(start), queue, hold, kicks.as_ref());
     let context = format!("{start} {queue:?} {rules:?}");
 
-    let tilings = solver(start, rules).tilings(&[queue]).remove(0).unwrap();
+    let tilings = solver(rules).tilings(&[queue]).remove(0).unwrap();
     assert_eq!(tilings.len(), expected.len(), "{context}");
-    tilings.iter().for_each(|moves| assert_clears(start, queue, hold, moves));
-    match solver(start, rules).solve(queue) {
-        Answer::Yes(moves) => assert_clears(start, queue, hold, &moves),
+    for moves in &tilings {
+        assert_clears(start, queue, hold, steering, moves);
+    }
+    match solver(rules).solve(queue) {
+        Answer::Yes(moves) => assert_clears(start, queue, hold, steering, &moves),
         answer => assert!(matches!(answer, Answer::No(_)) && expected.is_empty(), "{context}"),
     }
-    rules.use_all = true;
     let uses_all = expected.iter().any(|tiling| tiling.len() == queue.len());
-    assert_eq!(solver(start, rules).solvable(&[queue]), Ok(vec![uses_all]), "{context}");
+    assert_eq!(
+        solver(rules.with_use_all(true)).solvable(&[queue]),
+        Ok(vec![uses_all]),
+        "{context}"
+    );
     !expected.is_empty()
 }
 
@@ -74,7 +90,7 @@ fn carved_boards() {
             rng.pick(&[(2, 4), (3, 4), (4, 3), (5, 3), (7, 3), (10, 2), (20, 2), (40, 2)]);
         let rows = 2 + rng.below(5);
         let (start, queue) = carved(&mut rng, Width::new(width).unwrap(), rows, pieces);
-        yes += usize::from(compare(&start, &queue, rng.below(2) == 0, rng.below(2) == 0));
+        yes += usize::from(compare(&start, &queue, rng.below(2) == 0, &any_steering(&mut rng)));
     }
     assert!((200..1000).contains(&yes), "{yes} of the boards clear");
 }
@@ -83,8 +99,12 @@ fn carved_boards() {
 #[case::empty_rows_stay_empty("#.../..../..../###.", "IJ")]
 #[case::empty_rows_are_filled("##../..../##..", "OL")]
 #[case::floating_row_never_needs_the_rows_below(".###/..../..../###.", "ILLO")]
-fn floating_cells(#[case] start: &str, #[case] letters: &str, #[values(false, true)] srs: bool) {
-    compare(&grid(start), &queue(letters), true, srs);
+fn floating_cells(
+    #[case] start: &str,
+    #[case] letters: &str,
+    #[values(Steering::HARD, Steering::SRS)] steering: Steering,
+) {
+    compare(&grid(start), &queue(letters), true, &steering);
 }
 
 #[rstest]
@@ -103,17 +123,26 @@ fn a_limit_gives_unknown_and_never_no() {
     assert_eq!(solver().memory(50_000).solve(&hard), Answer::Unknown(GaveUp::Memory));
     assert_eq!(solver().watch(&|tried| tried == 0).solve(&hard), Answer::Unknown(GaveUp::Time));
     assert_eq!(solver().watch(&|_| false).solvable(&[&hard]), Err(GaveUp::Time));
+    assert_eq!(
+        solver().budget(Budget::new().work(100)).solve(&hard),
+        Answer::Unknown(GaveUp::Work)
+    );
+
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let cancelled = solver().budget(Budget::new().cancelled_by(cancel));
+    assert_eq!(cancelled.solve(&hard), Answer::Unknown(GaveUp::Cancelled));
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn random_boards(seed: u64, width in 1_usize..5, rows in 0_u32..6, percent in 0_usize..70, hold: bool, srs: bool) {
+    fn random_boards(seed: u64, width in 1_usize..5, rows in 0_u32..6, percent in 0_usize..70, hold: bool) {
         let mut rng = Rng::new(seed);
         let start = random_grid(&mut rng, Width::new(width).unwrap(), rows, percent);
         let queue = Vec::from_iter((0..if width < 4 { 4 } else { 3 }).map(|_| rng.pick(&Piece::ALL)));
-        compare(&start, &queue, hold, srs);
+        compare(&start, &queue, hold, &any_steering(&mut rng));
     }
 
     #[test]

@@ -7,6 +7,7 @@ pub mod pcp;
 
 pub use tetris_engine as engine;
 pub use tetris_notation as notation;
+pub use tetris_search::{Budget, Cancel};
 
 use thiserror::Error;
 
@@ -23,8 +24,21 @@ pub enum GaveUp {
     /// No way was found to build this row.
     #[error("gave up on row {0}; the method is complete only for widths up to 11")]
     Row(u32),
+    /// It took more steps than it was allowed.
+    #[error("gave up at the work limit")]
+    Work,
+    /// Someone cancelled it.
+    #[error("was cancelled")]
+    Cancelled,
 }
 
-fn ask(watcher: &dyn Fn(u64) -> bool, steps: u64) -> Result<(), GaveUp> {
-    if watcher(steps) { Ok(()) } else { Err(GaveUp::Time) }
+impl From<tetris_search::GaveUp> for GaveUp {
+    fn from(cause: tetris_search::GaveUp) -> Self {
+        match cause {
+            tetris_search::GaveUp::Time => Self::Time,
+            tetris_search::GaveUp::Memory => Self::Memory,
+            tetris_search::GaveUp::Work => Self::Work,
+            _ => Self::Cancelled,
+        }
+    }
 }

@@ -10,6 +10,7 @@ use tetris_engine::Board;
 use tetris_geometry::Piece::{I, J, L, O, Z};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
 use tetris_notation::Queues;
+use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
 use crate::GaveUp;
@@ -144,9 +145,22 @@ impl Instance {
     /// # Errors
     /// If the watcher stops the search.
     pub fn solve(&self, watcher: &dyn Fn(u64) -> bool) -> Result<Option<Vec<Group>>, GaveUp> {
+        self.solve_metered(&mut Meter::new(watcher, usize::MAX))
+    }
+
+    /// [`Instance::solve`] within a budget.
+    ///
+    /// # Errors
+    /// If the budget stops the search.
+    pub fn solve_within(&self, budget: &Budget<'_>) -> Result<Option<Vec<Group>>, GaveUp> {
+        self.solve_metered(&mut budget.meter())
+    }
+
+    fn solve_metered(&self, meter: &mut Meter<'_>) -> Result<Option<Vec<Group>>, GaveUp> {
+        meter.check()?;
         let mut left = Vec::from_iter(0..self.items.len());
         left.sort_by_key(|&index| self.items[index]);
-        self.split(&left, &mut FxHashSet::default(), watcher)
+        self.split(&left, &mut FxHashSet::default(), meter)
     }
 
     /// `left` is in ascending order of value. `failed` holds lists of values that cannot be split.
@@ -154,11 +168,11 @@ impl Instance {
         &self,
         left: &[usize],
         failed: &mut FxHashSet<Vec<u32>>,
-        watcher: &dyn Fn(u64) -> bool,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<Group>>, GaveUp> {
         const MAX_REMEMBERED: usize = 50_000;
         let Some((&largest, others)) = left.split_last() else { return Ok(Some(Vec::new())) };
-        crate::ask(watcher, 1)?;
+        meter.step(size_of_val(left))?;
         let values = Vec::from_iter(left.iter().map(|&index| self.items[index] as u32));
         if failed.contains(&values) {
             return Ok(None);
@@ -170,7 +184,7 @@ impl Instance {
             };
             let mut rest = others.to_vec();
             let mut group = [largest, rest.remove(first + 1 + further), rest.remove(first)];
-            if let Some(mut groups) = self.split(&rest, failed, watcher)? {
+            if let Some(mut groups) = self.split(&rest, failed, meter)? {
                 group.sort_unstable();
                 groups.push(group);
                 return Ok(Some(groups));

@@ -107,7 +107,7 @@ proptest! {
         let mut rng = Rng::new(seed);
         let start = random_grid(&mut rng, Width::new(width).unwrap(), 3, 40);
         let queue = [0; 3].map(|_| rng.pick(&Piece::ALL));
-        let shortest = clearing_tilings(&Plain::new(&start), &queue, false, false).iter().map(|it| it.len()).min();
+        let shortest = clearing_tilings(&Plain::new(&start), &queue, false, None).iter().map(|it| it.len()).min();
         let language = format!("{}({}{}?)?", queue[0], queue[1], queue[2]);
         prop_assert_eq!(answer(&language, &start, None), shortest.ok_or(Answer::No));
     }

@@ -4,19 +4,28 @@ use std::collections::BTreeSet;
 
 use tetris_geometry::{Cell, Piece};
 
-use crate::Plain;
+use crate::{Kicks, Pilot, Plain};
 
 /// Placed pieces, with rows numbered as if none had cleared.
 pub type Tiling = BTreeSet<(Piece, [Cell; 4])>;
 
-/// Every set of placed pieces that leaves the board empty.
-pub fn clearing_tilings(board: &Plain, queue: &[Piece], hold: bool, srs: bool) -> BTreeSet<Tiling> {
+/// Every set of placed pieces that leaves the board empty. Without kicks, pieces are only dropped.
+pub fn clearing_tilings(
+    board: &Plain,
+    queue: &[Piece],
+    hold: bool,
+    kicks: Option<&Kicks>,
+) -> BTreeSet<Tiling> {
     let row_names = Vec::from_iter(0..board.height() + 4 * queue.len() as u32);
     let mut open = vec![(board.clone(), queue.to_vec(), row_names, Tiling::new())];
     let (mut found, mut seen) = (BTreeSet::new(), BTreeSet::new());
     while let Some((board, queue, row_names, tiling)) = open.pop() {
         for (index, &piece) in queue.iter().enumerate().take(if hold { 2 } else { 1 }) {
-            for mv in if srs { board.placements(piece) } else { board.drops(piece) } {
+            let placements = match kicks {
+                Some(kicks) => Pilot { board: &board, piece, kicks }.placements(),
+                None => board.drops(piece),
+            };
+            for mv in placements {
                 let (mut board, mut queue) = (board.clone(), queue.clone());
                 let (mut row_names, mut tiling) = (row_names.clone(), tiling.clone());
                 let row = mv.row.expect("placements have rows");

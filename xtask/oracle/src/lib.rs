@@ -8,11 +8,13 @@ mod covers;
 mod games;
 mod plain;
 mod srs;
+mod steering;
 
 pub use clearing::{Tiling, clearing_tilings};
 pub use covers::exact_covers;
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
+pub use steering::{Kicks, Pilot};
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,8 +1,10 @@
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
 
 use crate::srs::{self, Point};
+use crate::{Kicks, Pilot};
 
 /// A picture from rows joined by `/`, top first. Panics if the width is out of range.
 pub fn grid(rows: &str) -> Grid {
@@ -48,9 +50,13 @@ impl Plain {
         grid
     }
 
-    fn fits(&self, cells: [Point; 4]) -> bool {
+    pub(crate) fn width(&self) -> i32 {
+        self.width.get().into()
+    }
+
+    pub(crate) fn fits(&self, cells: [Point; 4]) -> bool {
         cells.into_iter().all(|(x, y)| {
-            (0..i32::from(self.width.get())).contains(&x)
+            (0..self.width()).contains(&x)
                 && y >= 0
                 && self.rows.get(y as usize).is_none_or(|row| row[x as usize].is_none())
         })
@@ -75,28 +81,8 @@ impl Plain {
 
     /// Every resting place that SRS play can reach, with its row.
     pub fn placements(&self, piece: Piece) -> BTreeSet<Move> {
-        let fits =
-            |&(facing, centre): &(usize, Point)| self.fits(srs::cells(piece, facing, centre));
-        let sky = self.height() as i32 + 8;
-        let columns = 0..i32::from(self.width.get());
-        let starts = columns.flat_map(|x| (0..4).map(move |facing| (facing, (x, sky))));
-        let mut open: Vec<_> = starts.filter(fits).collect();
-        let mut seen: HashSet<_> = open.iter().copied().collect();
-        let mut resting = BTreeSet::new();
-        while let Some((facing, (x, y))) = open.pop() {
-            if !fits(&(facing, (x, y - 1))) {
-                let (left, bottom) = srs::corner(srs::cells(piece, facing, (x, y)));
-                let turns = Turns::ALL[(facing + 2) % piece.distinct_turns().len()];
-                resting.insert(Move::new(piece, turns, left as u16).at_row(bottom as u32));
-            }
-            let slides = [(x - 1, y), (x + 1, y), (x, y - 1)].map(|centre| (facing, centre));
-            let turns = [(facing + 1) % 4, (facing + 3) % 4].into_iter().filter_map(|to| {
-                srs::kicks(piece, facing, to).map(|(dx, dy)| (to, (x + dx, y + dy))).find(fits)
-            });
-            let next = slides.into_iter().filter(fits).chain(turns);
-            open.extend(next.filter(|&pose| pose.1.1 <= sky && seen.insert(pose)));
-        }
-        resting
+        static SRS: LazyLock<Kicks> = LazyLock::new(Kicks::srs);
+        Pilot { board: self, piece, kicks: &SRS }.placements()
     }
 
     /// Plays a move if it is legal, and returns its row and the rows that it cleared.

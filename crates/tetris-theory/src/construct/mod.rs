@@ -14,6 +14,7 @@ pub use obstacle::Obstacle;
 pub use proof::{OpenCase, prove_width};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move};
+use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
 use self::picture::{Layer, Picture, Row};
@@ -36,6 +37,9 @@ pub enum ConstructError {
     /// The board has more than [`MAX_ROWS`].
     #[error("the limit for a board to build is {MAX_ROWS} rows")]
     TooTall,
+    /// The moves that were found do not build the board. That is a fault in this crate.
+    #[error("the moves that were found do not build the board; please report this as a bug")]
+    FailedCheck,
 }
 
 /// Moves that fill exactly the filled cells of `target`. They are replayed before they are returned.
@@ -46,15 +50,27 @@ pub fn construct(
     target: &Grid,
     watcher: &dyn Fn(u64) -> bool,
 ) -> Result<Vec<Move>, ConstructError> {
+    construct_metered(target, Meter::new(watcher, usize::MAX))
+}
+
+/// [`construct`] within a budget.
+///
+/// # Errors
+/// As there, or if the budget stops the search.
+pub fn construct_within(target: &Grid, budget: &Budget<'_>) -> Result<Vec<Move>, ConstructError> {
+    construct_metered(target, budget.meter())
+}
+
+fn construct_metered(target: &Grid, meter: Meter<'_>) -> Result<Vec<Move>, ConstructError> {
     if target.height() > MAX_ROWS {
         return Err(ConstructError::TooTall);
     }
     obstacle::check(target)?;
     let rows =
         Vec::from_iter(target.rows().map(|row| Row::from_iter(row.iter().map(Option::is_some))));
-    let moves = build_rows(&rows, target.width().columns(), &mut Stepper::new(watcher))?;
+    let moves = build_rows(&rows, target.width().columns(), &mut Stepper::new(meter))?;
     if !builds(Board::new(target.width()), &moves, target) {
-        return Err(GaveUp::Row(0).into());
+        return Err(ConstructError::FailedCheck);
     }
     Ok(moves)
 }

@@ -1,5 +1,6 @@
 use tetris_engine::Board;
 use tetris_geometry::{Block, Cell, Grid, Width};
+use tetris_search::Budget;
 use thiserror::Error;
 
 use super::builds;
@@ -25,7 +26,8 @@ pub fn prove_width(width: Width) -> Result<u64, OpenCase> {
     let bases = (0..columns).map(|column| (run(columns, column, 1), none.clone()));
     let starts =
         bases.chain(safe_carries(columns).into_iter().skip(1).map(|carry| (none.clone(), carry)));
-    let (mut stepper, mut cases) = (Stepper::new(&|_| true), 0);
+    let mut stepper = Stepper::new(Budget::new().meter());
+    let mut cases = 0;
     for (base, carry) in starts {
         let mut target = none.clone();
         while advance(&mut target) {

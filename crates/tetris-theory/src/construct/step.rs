@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use tetris_geometry::Move;
+use tetris_search::Meter;
 
 use super::obstacle::divisor;
 use super::picture::{Layer, Picture, Row};
@@ -48,14 +49,13 @@ pub(super) fn safe_carries(width: usize) -> Vec<Row> {
 }
 
 pub(super) struct Stepper<'a> {
-    watcher: &'a dyn Fn(u64) -> bool,
+    meter: Meter<'a>,
     dead: FxHashSet<Frontier>,
-    unreported: usize,
 }
 
 impl<'a> Stepper<'a> {
-    pub(super) fn new(watcher: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { watcher, dead: FxHashSet::default(), unreported: 0 }
+    pub(super) fn new(meter: Meter<'a>) -> Self {
+        Self { meter, dead: FxHashSet::default() }
     }
 
     pub(super) fn draw(
@@ -66,10 +66,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<Option<Vec<Move>>, GaveUp> {
         let mut left = nodes;
         let moves = tile(picture, round, &mut left, &mut self.dead);
-        self.unreported += nodes - left;
-        if self.unreported > 1 << 14 {
-            crate::ask(self.watcher, std::mem::take(&mut self.unreported) as u64)?;
-        }
+        self.meter.spend(nodes - left)?;
         Ok(moves)
     }
 

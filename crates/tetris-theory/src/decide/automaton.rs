@@ -53,6 +53,14 @@ impl Automaton {
         Some(self.dfa.next_state(state, letter as u8)).filter(|&next| !self.dfa.is_dead_state(next))
     }
 
+    /// Each move with which a word can go on, and the state after it.
+    pub(super) fn moves_from(&self, state: State) -> impl Iterator<Item = (Move, State)> {
+        let letters = self.letters.iter().enumerate();
+        let open =
+            letters.filter_map(move |(index, (_, moves))| Some((moves, self.next(state, index)?)));
+        open.flat_map(|(moves, next)| moves.iter().map(move |&mv| (mv, next)))
+    }
+
     pub(super) fn accepts(&self, state: State) -> bool {
         self.dfa.is_match_state(self.dfa.next_eoi_state(state))
     }

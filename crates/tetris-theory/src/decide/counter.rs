@@ -9,7 +9,7 @@ use super::search::Search;
 use crate::GaveUp;
 
 /// `None` if the question is not of that kind.
-pub(super) fn decide(search: &Search<'_>) -> Option<Result<Answer, GaveUp>> {
+pub(super) fn decide(search: &Search<'_, '_>) -> Option<Result<Answer, GaveUp>> {
     let [(Letter::Piece(piece), _)] = search.automaton.letters[..] else { return None };
     let width = search.board.width().get();
     // A word clears exactly if its length is a multiple of this one layer's.
@@ -26,19 +26,20 @@ pub(super) fn decide(search: &Search<'_>) -> Option<Result<Answer, GaveUp>> {
     Some(count_layers(search, &layer))
 }
 
-fn count_layers(search: &Search<'_>, layer: &[Move]) -> Result<Answer, GaveUp> {
-    let (automaton, mut seen) = (search.automaton, FxHashSet::default());
+fn count_layers(search: &Search<'_, '_>, layer: &[Move]) -> Result<Answer, GaveUp> {
+    let automaton = search.automaton;
+    let mut meter = (search.new_meter)();
+    meter.check()?;
+    let mut seen = FxHashSet::default();
     let mut state = automaton.start;
     while seen.insert(state) {
-        crate::ask(search.watcher, layer.len() as u64)?;
+        meter.spend(layer.len())?;
         let Some(next) = layer.iter().try_fold(state, |state, _| automaton.next(state, 0)) else {
             break;
         };
         if automaton.accepts(next) {
-            let fits = seen.len() * size_of_val(layer) <= search.memory;
-            return fits
-                .then(|| Answer::Yes { moves: layer.repeat(seen.len()), is_shortest: true })
-                .ok_or(GaveUp::Memory);
+            meter.take(seen.len() * size_of_val(layer))?;
+            return Ok(Answer::Yes { moves: layer.repeat(seen.len()), is_shortest: true });
         }
         state = next;
     }

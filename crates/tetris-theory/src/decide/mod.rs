@@ -4,12 +4,12 @@
 
 mod automaton;
 mod counter;
-mod rows;
 mod search;
 
 use tetris_engine::{Board, MoveError};
 use tetris_geometry::Move;
 use tetris_notation::Language;
+use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
 use self::automaton::Automaton;
@@ -79,26 +79,48 @@ pub fn decide(
     limits: Limits,
     watcher: &dyn Fn(u64) -> bool,
 ) -> Result<Answer, LanguageError> {
+    decide_metered(language, board, limits.height, &|| Meter::new(watcher, limits.memory))
+}
+
+/// [`decide`] within a budget. `height` is as in [`Limits`].
+///
+/// # Errors
+/// As there.
+pub fn decide_within(
+    language: &Language,
+    board: &Board,
+    height: Option<u32>,
+    budget: &Budget<'_>,
+) -> Result<Answer, LanguageError> {
+    decide_metered(language, board, height, &|| budget.meter())
+}
+
+fn decide_metered<'m>(
+    language: &Language,
+    board: &Board,
+    height: Option<u32>,
+    new_meter: &dyn Fn() -> Meter<'m>,
+) -> Result<Answer, LanguageError> {
     let automaton = Automaton::new(language, board)?;
-    let search = Search { automaton: &automaton, board, memory: limits.memory, watcher };
-    let answer = match limits.height {
-        Some(height) => search.run(Bounds { height, moves: usize::MAX }),
+    let search = Search { automaton: &automaton, board, new_meter };
+    let answer = match height {
+        Some(height) => search.run(Bounds { height, moves: None }),
         None => counter::decide(&search).unwrap_or_else(|| at_any_height(&search)),
     };
     Ok(answer.unwrap_or_else(Answer::Unknown))
 }
 
-fn at_any_height(search: &Search<'_>) -> Result<Answer, GaveUp> {
+fn at_any_height(search: &Search<'_, '_>) -> Result<Answer, GaveUp> {
     let mut height = search.board.height().max(1);
     let moves = loop {
-        match search.run(Bounds { height, moves: usize::MAX })? {
+        match search.run(Bounds { height, moves: None })? {
             Answer::NoWithinHeight => height = height.saturating_add(1 + height / 8),
             Answer::Yes { moves, .. } => break moves,
             answer => return Ok(answer),
         }
     };
     // A shorter word might need more room.
-    Ok(match search.run(Bounds { height: u32::MAX, moves: moves.len() - 1 }) {
+    Ok(match search.run(Bounds { height: u32::MAX, moves: Some(moves.len() - 1) }) {
         Ok(shorter @ Answer::Yes { .. }) => shorter,
         other => Answer::Yes { moves, is_shortest: other.is_ok() },
     })

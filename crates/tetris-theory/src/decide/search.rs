@@ -1,92 +1,164 @@
 //! Breadth first over pairs of an automaton's state and a board.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use tetris_engine::Board;
+use tetris_engine::bitwise::{AnyWidth, Bits, Frame, FrameJob, with_frame};
 use tetris_geometry::Move;
+use tetris_search::Meter;
 
 use super::Answer;
-use super::automaton::Automaton;
-use super::rows::{Layout, drop_row};
+use super::automaton::{Automaton, State};
 use crate::GaveUp;
 
-/// A pair's share of the table, queue and trail at the moment they grow, and its allocation.
-const PAIR_BYTES: usize = 200;
+/// The height of stack to make room for at first. On the standard field that takes two words.
+const FIRST_ROOM: u32 = 8;
 
+#[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub(super) height: u32,
-    pub(super) moves: usize,
+    pub(super) moves: Option<usize>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, 'm> {
     pub(super) automaton: &'a Automaton,
     pub(super) board: &'a Board,
-    pub(super) memory: usize,
-    pub(super) watcher: &'a dyn Fn(u64) -> bool,
+    /// Each pass frees all that it took, so each gets a new meter.
+    pub(super) new_meter: &'a dyn Fn() -> Meter<'m>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
+    /// The bounds may be far above what the search needs, so it starts small and begins again
+    /// with twice the room whenever a stack outgrows it.
     pub(super) fn run(&self, bounds: Bounds) -> Result<Answer, GaveUp> {
-        let (layout, start) = Layout::of(self.board);
-        // The board's bytes, and then the state's.
-        let mut seen = FxHashSet::<Rc<[u8]>>::default();
-        let mut open = VecDeque::from([(
-            Rc::from([&start[..], &[0; 4]].concat()),
-            self.automaton.start,
-            0_u32,
-        )]);
-        // For each pair after the first, in the order found, its parent's number and the move from it.
-        let mut trail: Vec<(usize, Move)> = Vec::new();
-        let (mut memory, mut was_cut, mut next) = (self.memory, false, Vec::new());
-        for number in 0.. {
-            let Some((key, state, depth)): Option<(Rc<[u8]>, _, _)> = open.pop_front() else {
-                break;
-            };
-            if number % 256 == 0 || key.len() > 256 {
-                crate::ask(self.watcher, if key.len() > 256 { 1 } else { 256 })?;
+        let width = self.board.width();
+        let mut room = FIRST_ROOM.min(bounds.height).max(self.board.height());
+        loop {
+            let rows = room as usize + 4;
+            let mut meter = (self.new_meter)();
+            // The frame's masks, and the temporaries of a move.
+            meter.take((width.columns() + 40).saturating_mul(rows * width.columns() / 8))?;
+            meter.check()?;
+            match with_frame(width, rows, Pass { search: self, bounds, room, meter })? {
+                Some(answer) => return Ok(answer),
+                None => room = room.saturating_mul(2).min(bounds.height),
             }
-            let bytes = &key[..key.len() - 4];
-            let heights = layout.heights(bytes);
-            let letters = self.automaton.letters.iter().enumerate();
-            let choices = letters.filter_map(|(index, (_, moves))| {
-                Some((self.automaton.next(state, index)?, moves))
-            });
-            for (state, &mv) in
-                choices.flat_map(|(state, moves)| moves.iter().map(move |mv| (state, mv)))
-            {
-                let row = drop_row(&heights, mv);
-                bytes.clone_into(&mut next);
-                layout.place(&mut next, mv, row);
-                let is_too_long = bounds.moves < usize::MAX
-                    && depth as usize + 1 + layout.pieces_needed(&next) > bounds.moves;
-                if row + mv.shape().height() > bounds.height || is_too_long {
+        }
+    }
+}
+
+/// One search, among stacks of at most `room` rows.
+struct Pass<'a, 'm> {
+    search: &'a Search<'a, 'm>,
+    bounds: Bounds,
+    room: u32,
+    meter: Meter<'m>,
+}
+
+/// A pair that is still to be played on.
+struct Open<B> {
+    cells: B,
+    state: State,
+    depth: usize,
+    reached_by: Option<Link>,
+}
+
+/// A move, and the place in the trail of the move before it.
+#[derive(Clone, Copy)]
+struct Link {
+    earlier: Option<u32>,
+    mv: Move,
+}
+
+impl FrameJob for Pass<'_, '_> {
+    /// `None` if a stack outgrew the room.
+    type Output = Result<Option<Answer>, GaveUp>;
+
+    fn run<B: Bits>(mut self, frame: AnyWidth<B>) -> Self::Output {
+        let Search { automaton, board, .. } = *self.search;
+        let cells = board.cells_from(0, &frame);
+        let heap_bytes = cells.heap_bytes();
+        // The queue holds up to twice its entries, and while it grows the old ones too.
+        let open_bytes = heap_bytes + 3 * size_of::<Open<B>>();
+        let start = Open { cells, state: automaton.start, depth: 0, reached_by: None };
+        let mut open = VecDeque::from([start]);
+        let mut seen = FxHashMap::default();
+        let mut trail = Vec::new();
+        let mut was_cut = false;
+
+        while let Some(from) = open.pop_front() {
+            self.meter.give_back(open_bytes);
+            let mut earlier = None;
+            if let Some(link) = from.reached_by {
+                earlier = Some(u32::try_from(trail.len()).or(Err(GaveUp::Memory))?);
+                self.meter.push(&mut trail, link)?;
+            }
+            let shadow = frame.with_shadow(from.cells.clone());
+            for (mv, state) in automaton.moves_from(from.state) {
+                self.meter.step(heap_bytes)?;
+                let Some(cells) = self.play(&frame, &from, &shadow, mv) else {
                     was_cut = true;
                     continue;
+                };
+                let link = Link { earlier, mv };
+                if cells.is_empty() && automaton.accepts(state) {
+                    return Ok(Some(Answer::Yes {
+                        moves: moves_to(link, &trail),
+                        is_shortest: true,
+                    }));
                 }
-                if next.is_empty() && self.automaton.accepts(state) {
-                    let path =
-                        std::iter::successors(Some((number, mv)), |&(at, _): &(usize, _)| {
-                            trail.get(at.checked_sub(1)?).copied()
-                        });
-                    let moves = Vec::from_iter(path.map(|(_, mv)| mv)).into_iter().rev().collect();
-                    return Ok(Answer::Yes { moves, is_shortest: true });
+                if frame.height_of(&cells) > self.room as usize {
+                    return Ok(None);
                 }
-                next.extend(state.as_u32().to_le_bytes());
-                if !seen.contains(&next[..]) {
-                    memory = memory.checked_sub(PAIR_BYTES + next.len()).ok_or(GaveUp::Memory)?;
-                    seen.try_reserve(1)
-                        .and(open.try_reserve(1))
-                        .and(trail.try_reserve(1))
-                        .map_err(|_| GaveUp::Memory)?;
-                    let key = Rc::from(&next[..]);
-                    seen.insert(Rc::clone(&key));
-                    open.push_back((key, state, depth + 1));
-                    trail.push((number, mv));
+                self.meter.make_room(&mut seen)?;
+                if seen.insert((cells.clone(), state), ()).is_none() {
+                    self.meter.take(heap_bytes + open_bytes)?;
+                    open.try_reserve(1).or(Err(GaveUp::Memory))?;
+                    open.push_back(Open {
+                        cells,
+                        state,
+                        depth: from.depth + 1,
+                        reached_by: Some(link),
+                    });
                 }
             }
         }
-        Ok(if was_cut { Answer::NoWithinHeight } else { Answer::No })
+        Ok(Some(if was_cut { Answer::NoWithinHeight } else { Answer::No }))
     }
+}
+
+impl Pass<'_, '_> {
+    /// The cells after a hard drop, unless it passes the bounds.
+    fn play<B: Bits>(
+        &self,
+        frame: &AnyWidth<B>,
+        from: &Open<B>,
+        shadow: &B,
+        mv: Move,
+    ) -> Option<B> {
+        let corner = frame.drop_corner(shadow, mv)?;
+        let top = (corner / frame.width()) as u32 + mv.shape().height();
+        if top > self.bounds.height {
+            return None;
+        }
+        let (cells, _) =
+            frame.clear_rows(frame.piece_at(mv.piece, mv.turns, corner).or(&from.cells));
+        let is_short_enough = |most| from.depth + 1 + pieces_needed(frame, &cells) <= most;
+        self.bounds.moves.is_none_or(is_short_enough).then_some(cells)
+    }
+}
+
+/// The pieces that it takes at least to fill every row that holds a block.
+fn pieces_needed<B: Bits>(frame: &AnyWidth<B>, cells: &B) -> usize {
+    let is_used = |row: &usize| cells.any_in(row * frame.width(), frame.width());
+    let used_rows = (0..frame.height_of(cells)).filter(is_used).count();
+    (used_rows * frame.width() - cells.count()).div_ceil(4)
+}
+
+fn moves_to(last: Link, trail: &[Link]) -> Vec<Move> {
+    let links = std::iter::successors(Some(last), |link| Some(trail[link.earlier? as usize]));
+    let mut moves = Vec::from_iter(links.map(|link| link.mv));
+    moves.reverse();
+    moves
 }

@@ -3,11 +3,10 @@
 //! Rows may clear before a piece is played, so its rows need only lie in order, not touch. But a hard
 //! drop passes through each of them, so there it needs gaps above all its lower cells too.
 
+use tetris_engine::bitwise::{Bits, Frame};
 use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Piece, Shape, Turns};
 
-use crate::Movement;
-use crate::bits::Bits;
 use crate::field::{Field, Stack};
 
 impl<B: Bits> Field<B> {
@@ -22,7 +21,7 @@ impl<B: Bits> Field<B> {
 
     #[inline(always)]
     fn gaps_left_by(&self, stack: &Stack<B>, kinds: [bool; 7]) -> B {
-        let mut gaps = self.below(stack.lines_left).without(&stack.cells);
+        let mut gaps = self.gaps(stack);
         let two = self.left_of_pairs(&gaps);
         let three = two.clone().down(1).and(&two);
         let four = three.clone().down(1).and(&three);
@@ -51,7 +50,7 @@ impl<B: Bits> Field<B> {
     #[inline(always)]
     fn cover(&self, shape: &Shape, runs: &[B; 4]) -> B {
         let rows = shape.rows();
-        let between_walls = &self.left_of[(self.width + 1).saturating_sub(shape.columns().len())];
+        let between_walls = self.left_of((self.width() + 1).saturating_sub(shape.columns().len()));
         // For each of the piece's rows, where the left edge of its box can be.
         let mut fits: [B; 4] = std::array::from_fn(|_| self.below(0));
         let mut passing = 0;
@@ -60,8 +59,7 @@ impl<B: Bits> Field<B> {
             let starts = |cells: u8| {
                 runs[cells.count_ones() as usize - 1].clone().down(cells.trailing_zeros() as usize)
             };
-            let free =
-                if self.movement == Movement::Hard { starts(passing) } else { starts(cells) };
+            let free = if self.has_only_hard_drops() { starts(passing) } else { starts(cells) };
             fits[row] = match row.checked_sub(1) {
                 None => free.and(between_walls),
                 Some(lower) => self.over(&fits[lower]).and(&free),
@@ -71,7 +69,7 @@ impl<B: Bits> Field<B> {
         for (row, &cells) in rows.iter().enumerate().rev() {
             if row + 1 < rows.len() {
                 fits[row] =
-                    self.with_shadow(fits[row + 1].clone().down(self.width)).and(&fits[row]);
+                    self.with_shadow(fits[row + 1].clone().down(self.width())).and(&fits[row]);
             }
             for column in (0..4).filter(|column| cells >> column & 1 == 1) {
                 covered = fits[row].clone().up(column).or(&covered);
@@ -83,6 +81,6 @@ impl<B: Bits> Field<B> {
     /// All that lies over `cells`.
     #[inline(always)]
     fn over(&self, cells: &B) -> B {
-        self.smear(cells.clone().up(self.width), B::up)
+        self.smear(cells.clone().up(self.width()), B::up)
     }
 }

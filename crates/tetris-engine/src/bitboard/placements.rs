@@ -1,0 +1,224 @@
+//! A bitboard's placements: listed, counted, and with their spins.
+
+use std::convert::Infallible;
+use std::num::NonZeroU64;
+
+use tetris_geometry::{KickTable, Piece, TSpin, Turns};
+
+use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
+use super::{BitBoard, put_low};
+use crate::bitwise::{Bits, Resting, reachable, resting_places, rows_to_steer};
+use crate::falling::{Falling, Pose};
+use crate::{Placement, Steering, with_bit_instructions};
+
+/// The placements of one piece, from [`BitBoard::placements`]. It owns no memory on the heap.
+#[derive(Clone, Debug)]
+pub struct Placements {
+    piece: Piece,
+    /// For each shape, the corners of its hard drops and then those of its steered places.
+    corners: [[Whole; 2]; 4],
+    /// A bit for each word of `corners` that is not zero.
+    words_left: u64,
+}
+
+impl Placements {
+    fn none(piece: Piece) -> Self {
+        Self { piece, corners: Default::default(), words_left: 0 }
+    }
+
+    /// Removes a placement, and returns its shape, whether it is steered, and its corner.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(usize, bool, usize)> {
+        let index = NonZeroU64::new(self.words_left)?.trailing_zeros() as usize;
+        let shape = index / 16;
+        let kind = index / 8 % 2;
+        let word = &mut self.corners[shape][kind].0[index % 8];
+        let corner = 64 * (index % 8) + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        self.words_left ^= u64::from(*word == 0) << index;
+        Some((shape, kind == 1, corner))
+    }
+}
+
+impl Iterator for Placements {
+    type Item = Placement;
+
+    #[inline]
+    fn next(&mut self) -> Option<Placement> {
+        let (shape, is_steered, corner) = self.pop()?;
+        Some(Placement {
+            piece: self.piece,
+            turns: Turns::ALL[shape],
+            column: (corner % COLUMNS) as u16,
+            is_steered,
+            row: (corner / COLUMNS) as u32,
+        })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.corners.as_flattened().iter().map(Bits::count).sum();
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Placements {}
+
+/// What to do with the generator's sets, whichever kind they are.
+trait Collector {
+    fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>);
+}
+
+impl Collector for usize {
+    #[inline(always)]
+    fn add<B: Rows>(&mut self, _: Turns, resting: Resting<B>) {
+        *self += resting.dropped.or(&resting.steered).count();
+    }
+}
+
+impl Collector for Placements {
+    #[inline(always)]
+    fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>) {
+        self.corners[turns.index()] = [resting.dropped.to_whole(), resting.steered.to_whole()];
+        for (kind, corners) in [resting.dropped, resting.steered].into_iter().enumerate() {
+            for word in 0..size_of::<B>() / 8 {
+                let index = 16 * turns.index() + 8 * kind + word;
+                self.words_left |= u64::from(corners.word(word) != 0) << index;
+            }
+        }
+    }
+}
+
+impl BitBoard {
+    /// Every resting place that `piece` can get to, within the board's rows.
+    ///
+    /// Places that cover the same cells are one. Nothing is allocated.
+    ///
+    /// ```
+    /// use tetris_engine::geometry::Piece;
+    /// use tetris_engine::{BitBoard, Steering};
+    ///
+    /// let mut board = BitBoard::EMPTY;
+    /// board.play("T00".parse()?)?;
+    /// assert_eq!(board.placements(Piece::I, &Steering::HARD).len(), 17);
+    /// // A flat I can also slide under the T.
+    /// assert_eq!(board.placements(Piece::I, &Steering::SRS).len(), 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn placements(&self, piece: Piece, steering: &Steering) -> Placements {
+        let mut found = Placements::none(piece);
+        let kicks = steering.kicks();
+        if !self.low_cells().is_some_and(|cells| generate_if_low(cells, piece, kicks, &mut found)) {
+            self.generate_in_many_words(kicks, &mut found);
+        }
+        found
+    }
+
+    /// The number of ways to play `queue` in its order. Each is played out; none is remembered.
+    ///
+    /// ```
+    /// use tetris_engine::geometry::Piece::{I, O};
+    /// use tetris_engine::{BitBoard, Steering};
+    ///
+    /// assert_eq!(BitBoard::EMPTY.count_plays(&[I, O], &Steering::SRS), 17 * 9);
+    /// ```
+    pub fn count_plays(&self, queue: &[Piece], steering: &Steering) -> u64 {
+        match *queue {
+            [] => 1,
+            [only] => self.placements(only, steering).len() as u64,
+            [first, last] => self.count_pairs(first, last, steering),
+            [first, ref later @ ..] => {
+                let count = |placement| self.after(placement).count_plays(later, steering);
+                self.placements(first, steering).map(count).sum()
+            }
+        }
+    }
+
+    /// Nearly all the work of a count is here, where the last piece's sets are only counted.
+    fn count_pairs(&self, first: Piece, last: Piece, steering: &Steering) -> u64 {
+        let mut placements = self.placements(first, steering);
+        let low_cells = self.low_cells();
+        let kicks = steering.kicks();
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                let mut count = 0_usize;
+                while let Some((shape, _, corner)) = placements.pop() {
+                    let outline = OUTLINES[first.index()][shape];
+                    if let Some(cells) = low_cells.and_then(|cells| put_low(cells, outline, corner))
+                        && generate_if_low(cells, last, kicks, &mut count)
+                    {
+                        continue;
+                    }
+                    let mut board = *self;
+                    board.place_in_all_words(outline, corner);
+                    count += board.placements(last, steering).len();
+                }
+                count as u64
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn generate_in_many_words(&self, kicks: Option<&KickTable>, found: &mut Placements) {
+        fn generate<B: Rows>(cells: &Whole, kicks: Option<&KickTable>, found: &mut Placements) {
+            let cells = B::from_whole(cells);
+            resting_places(&Standard::FRAME, &cells, found.piece, kicks, CEILING, |turns, sets| {
+                found.add(turns, sets);
+            });
+        }
+        if self.height() as usize + spare_rows(kicks) <= Middling::ROWS {
+            generate::<Middling>(&self.cells, kicks, found);
+        } else {
+            generate::<Whole>(&self.cells, kicks, found);
+        }
+    }
+
+    /// The best spin with which a piece can arrive at one of this board's placements.
+    ///
+    /// It is quick unless the piece is a T with three filled cells diagonal to its centre.
+    pub fn best_spin(&self, placement: Placement, steering: &Steering) -> TSpin {
+        let Some(kicks) = steering.kicks() else { return TSpin::None };
+        let piece = placement.piece;
+        let frame = Standard::<Whole>::FRAME;
+        let mut reached = None;
+        let is_reached = |pose: Pose| {
+            let corners =
+                reached.get_or_insert_with(|| reachable(&frame, &self.cells, piece, kicks));
+            let corner = pose.row as usize * COLUMNS + pose.column as usize;
+            Ok::<_, Infallible>(corners[pose.turns.index()].contains(corner))
+        };
+        let target = Pose::of(placement.mv(), placement.row);
+        let Ok(spin) = Falling { terrain: self, piece, kicks }.best_spin(target, is_reached);
+        spin
+    }
+}
+
+/// Runs the generator in one word or two, and returns whether the stack is low enough for that.
+#[inline(always)]
+fn generate_if_low(
+    cells: u128,
+    piece: Piece,
+    kicks: Option<&KickTable>,
+    found: &mut impl Collector,
+) -> bool {
+    let is_low_for = |rows: usize| {
+        rows.checked_sub(spare_rows(kicks)).is_some_and(|height| cells < 1 << (height * COLUMNS))
+    };
+    if is_low_for(u64::ROWS) {
+        Standard::resting_places(&(cells as u64), piece, kicks, |turns, sets| {
+            found.add(turns, sets)
+        });
+    } else if is_low_for(u128::ROWS) {
+        Standard::resting_places(&cells, piece, kicks, |turns, sets| found.add(turns, sets));
+    } else {
+        return false;
+    }
+    true
+}
+
+/// The rows that a frame needs above the stack: for turns, and for a piece that rests on top.
+#[inline(always)]
+fn spare_rows(kicks: Option<&KickTable>) -> usize {
+    rows_to_steer(0, kicks).max(1)
+}

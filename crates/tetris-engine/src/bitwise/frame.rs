@@ -1,0 +1,226 @@
+//! The numbering of a field's cells, and the rules that follow from it: fitting, dropping, clearing.
+
+use tetris_geometry::{KickTable, Move, Piece, Shape, Turns, Width};
+
+use super::{Bits, Flood, Wide};
+
+/// The shapes by value, so that the compiler folds those of a known piece into the code.
+const SHAPES: [[Shape; 4]; 7] = {
+    let mut shapes = [[*Piece::I.shape(Turns::Zero); 4]; 7];
+    let mut index = 0;
+    while index < 28 {
+        shapes[index / 4][index % 4] = *Piece::ALL[index / 4].shape(Turns::ALL[index % 4]);
+        index += 1;
+    }
+    shapes
+};
+
+#[inline(always)]
+pub(crate) const fn shape_of(piece: Piece, turns: Turns) -> &'static Shape {
+    &SHAPES[piece.index()][turns.index()]
+}
+
+/// Some rows of a field, in which the cell at a column and row is bit `row * width + column`.
+pub trait Frame {
+    /// A set with room for every cell.
+    type Cells: Bits;
+
+    /// The number of columns.
+    fn width(&self) -> usize;
+
+    /// The number of rows.
+    fn rows(&self) -> usize;
+
+    /// The cells of the first `columns` columns, which are at most all of them.
+    fn left_of(&self, columns: usize) -> &Self::Cells;
+
+    /// The cells of the rows below `row`, which is at most the number of rows.
+    #[inline(always)]
+    fn below(&self, row: usize) -> Self::Cells {
+        Bits::range(0, row * self.width(), self.rows() * self.width())
+    }
+
+    /// How far each cell of a piece lies from its corner.
+    #[inline(always)]
+    fn offsets(&self, piece: Piece, turns: Turns) -> [usize; 4] {
+        let cells = shape_of(piece, turns).cells();
+        let offset =
+            |nth: usize| cells[nth].row as usize * self.width() + cells[nth].column as usize;
+        [offset(0), offset(1), offset(2), offset(3)]
+    }
+
+    /// The corners at which a piece lies between the walls.
+    #[inline(always)]
+    fn between_walls(&self, piece: Piece, turns: Turns) -> &Self::Cells {
+        self.left_of((self.width() + 1).saturating_sub(shape_of(piece, turns).width().into()))
+    }
+
+    /// The corners at which a piece lies between the walls and on none of `obstacles`.
+    #[inline(always)]
+    fn fits(&self, obstacles: &Self::Cells, piece: Piece, turns: Turns) -> Self::Cells {
+        let mut corners = self.between_walls(piece, turns).clone();
+        for offset in self.offsets(piece, turns) {
+            corners = corners.without(&obstacles.clone().down(offset));
+        }
+        corners
+    }
+
+    /// Those of `corners` that have none of them right below.
+    #[inline(always)]
+    fn lowest(&self, corners: &Self::Cells) -> Self::Cells {
+        corners.clone().without(&corners.clone().up(self.width()))
+    }
+
+    /// `cells`, and all that lies under them. A hard drop stops on this as it does on the cells.
+    #[inline(always)]
+    fn with_shadow(&self, cells: Self::Cells) -> Self::Cells {
+        self.smear(cells, Bits::down)
+    }
+
+    /// `cells`, and all that `shift` reaches from them by whole rows. Each step doubles the reach.
+    #[inline(always)]
+    fn smear(
+        &self,
+        mut cells: Self::Cells,
+        shift: impl Fn(Self::Cells, usize) -> Self::Cells,
+    ) -> Self::Cells {
+        // Four rows need no loop.
+        for rows in [1, 2] {
+            cells = shift(cells.clone(), rows * self.width()).or(&cells);
+        }
+        let mut rows = 4;
+        while rows < self.rows() {
+            cells = shift(cells.clone(), rows * self.width()).or(&cells);
+            rows *= 2;
+        }
+        cells
+    }
+
+    /// The corner at which a hard drop lands on a stack with this `shadow`, unless that is
+    /// beyond the wall or above the frame.
+    #[inline]
+    fn drop_corner(&self, shadow: &Self::Cells, mv: Move) -> Option<usize> {
+        let column = Some(usize::from(mv.column)).filter(|&column| column < self.width())?;
+        let landings = self.lowest(&self.fits(shadow, mv.piece, mv.turns));
+        landings.and(self.left_of(column + 1)).without(self.left_of(column)).highest()
+    }
+
+    /// The last cell of each row that `cells` fills.
+    ///
+    /// Adding 1 to the other cells of a row carries into the last only if they are all filled.
+    #[inline(always)]
+    fn full_rows(&self, cells: &Self::Cells) -> Self::Cells {
+        let inner = self.left_of(self.width() - 1);
+        cells.clone().and(inner).plus(self.left_of(1)).and(cells).without(inner)
+    }
+
+    /// Removes the full rows, so that those above them move down. Returns how many there were.
+    #[inline(always)]
+    fn clear_rows(&self, mut cells: Self::Cells) -> (Self::Cells, usize) {
+        let mut full = self.full_rows(&cells);
+        let mut lines = 0;
+        // From the top, so that the lower full rows stay where they were found.
+        while let Some(last_cell) = full.pop_highest() {
+            let under = Bits::range(0, last_cell + 1 - self.width(), self.rows() * self.width());
+            let over = cells.clone().down(self.width()).without(&under);
+            cells = cells.and(&under).or(&over);
+            lines += 1;
+        }
+        (cells, lines)
+    }
+
+    /// A round of the move generator's slowest stage. A frame can run it with constants of its own.
+    #[inline(never)]
+    fn flood(&self, flood: &mut Flood<Self::Cells>, piece: Piece, kicks: &KickTable) {
+        flood.spread(self, piece, kicks);
+    }
+
+    /// The number of rows up to the highest of `cells`.
+    #[inline]
+    fn height_of(&self, cells: &Self::Cells) -> usize {
+        cells.highest().map_or(0, |cell| cell / self.width() + 1)
+    }
+}
+
+/// A frame whose size is chosen at run time.
+#[derive(Clone, Debug)]
+pub struct AnyWidth<B> {
+    width: usize,
+    rows: usize,
+    /// For each number of columns up to the width, their cells.
+    left_of: Vec<B>,
+    /// Each orientation with its corner on bit 0.
+    outlines: Vec<B>,
+}
+
+impl<B: Bits> AnyWidth<B> {
+    /// A frame for which `B` must have room, with a bit to spare if it is an integer.
+    pub fn new(width: Width, rows: usize) -> Self {
+        let width = width.columns();
+        let size = width * rows;
+        let none = B::range(0, 0, size);
+        let mut first_column = none.clone();
+        for row in 0..rows {
+            first_column.insert(row * width);
+        }
+        let mut left_of = vec![none.clone()];
+        for column in 0..width {
+            left_of.push(first_column.clone().up(column).or(&left_of[column]));
+        }
+
+        let mut frame = Self { width, rows, left_of, outlines: Vec::new() };
+        for piece in Piece::ALL {
+            for turns in Turns::ALL {
+                let mut outline = none.clone();
+                for offset in frame.offsets(piece, turns).into_iter().filter(|&at| at < size) {
+                    outline.insert(offset);
+                }
+                frame.outlines.push(outline);
+            }
+        }
+        frame
+    }
+
+    /// The cells of a piece that lies within the frame.
+    #[inline(always)]
+    pub fn piece_at(&self, piece: Piece, turns: Turns, corner: usize) -> B {
+        self.outlines[piece.index() * 4 + turns.index()].clone().up(corner)
+    }
+}
+
+impl<B: Bits> Frame for AnyWidth<B> {
+    type Cells = B;
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline(always)]
+    fn left_of(&self, columns: usize) -> &B {
+        &self.left_of[columns]
+    }
+}
+
+/// Work that can be done with any kind of set. It is a closure that is generic over the kind.
+pub trait FrameJob {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output;
+}
+
+/// Runs `job` on a frame of this size, with the narrowest kind of set that holds it.
+pub fn with_frame<J: FrameJob>(width: Width, rows: usize, job: J) -> J::Output {
+    match width.columns() * rows {
+        ..64 => job.run(AnyWidth::<u64>::new(width, rows)),
+        64..128 => job.run(AnyWidth::<u128>::new(width, rows)),
+        _ => job.run(AnyWidth::<Wide>::new(width, rows)),
+    }
+}

@@ -1,0 +1,188 @@
+//! The move generator: where a piece can come to rest, found for all places at once.
+//!
+//! It works in three stages, and stops as soon as every resting place is reached. Hard drops find
+//! those that are open to the sky. Tucks, which are shifts and soft drops, find many of the others.
+//! Only what is then left needs turns and their kicks.
+
+use tetris_geometry::{KickTable, Piece, Turns};
+
+use super::flood::{ALL_ORIENTATIONS, Flood, tuck};
+use super::frame::shape_of;
+use super::{Bits, Frame};
+
+/// The corners at which one shape can rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Resting<B> {
+    /// Where a hard drop lands.
+    pub dropped: B,
+    /// Where only steering gets it.
+    pub steered: B,
+}
+
+/// The rows that a frame needs to steer pieces into a stack of this height.
+///
+/// A covered corner lies at least two rows below the height. A turn into it starts, and tries
+/// its earlier kicks, at most [`KickTable::deepest_drop`] rows higher. The frame must hold those.
+#[inline(always)]
+pub fn rows_to_steer(height: usize, kicks: Option<&KickTable>) -> usize {
+    height + kicks.map_or(0, |kicks| kicks.deepest_drop().saturating_sub(1) as usize)
+}
+
+/// Calls `visit` with each distinct shape of `piece` and the places where it can rest on `cells`.
+///
+/// Only places wholly below row `ceiling` count. The frame must hold their corners, and the
+/// [`rows_to_steer`] for the stack.
+#[inline(always)]
+pub fn resting_places<F: Frame>(
+    frame: &F,
+    cells: &F::Cells,
+    piece: Piece,
+    kicks: Option<&KickTable>,
+    ceiling: usize,
+    visit: impl FnMut(Turns, Resting<F::Cells>),
+) {
+    let stack = Stack { frame, cells, piece, ceiling };
+    match piece.distinct_turns().len() {
+        1 => stack.resting_places::<1>(kicks, visit),
+        2 => stack.resting_places::<2>(kicks, visit),
+        _ => stack.resting_places::<4>(kicks, visit),
+    }
+}
+
+/// One piece above one stack.
+struct Stack<'a, F: Frame> {
+    frame: &'a F,
+    cells: &'a F::Cells,
+    piece: Piece,
+    ceiling: usize,
+}
+
+/// What is known of one shape. Each set holds corners.
+struct Shape<B> {
+    fits: B,
+    reached: B,
+    dropped: B,
+    /// The resting places that no hard drop gets to.
+    covered: B,
+}
+
+impl<F: Frame> Stack<'_, F> {
+    #[inline(always)]
+    fn resting_places<const SHAPES: usize>(
+        &self,
+        kicks: Option<&KickTable>,
+        mut visit: impl FnMut(Turns, Resting<F::Cells>),
+    ) {
+        let shadow = self.frame.with_shadow(self.cells.clone());
+        let Some(kicks) = kicks else {
+            for &turns in &Turns::ALL[..SHAPES] {
+                let dropped = self.resting(&self.frame.fits(&shadow, self.piece, turns), turns);
+                visit(turns, Resting { dropped, steered: self.frame.below(0) });
+            }
+            return;
+        };
+        let mut shapes = each_turn(
+            #[inline(always)]
+            |turns| self.dropped_shape(&shadow, Turns::ALL[turns % SHAPES]),
+        );
+        let shapes = &mut shapes[..SHAPES];
+        if !self.tuck_all(shapes) {
+            self.turn_all(shapes, kicks);
+        }
+        for (shape, turns) in shapes.iter().zip(Turns::ALL) {
+            let steered = shape.covered.clone().and(&shape.reached);
+            visit(turns, Resting { dropped: shape.dropped.clone(), steered });
+        }
+    }
+
+    /// Those of `corners` that have none below, and at which the piece lies under the ceiling.
+    #[inline(always)]
+    fn resting(&self, corners: &F::Cells, turns: Turns) -> F::Cells {
+        let height = shape_of(self.piece, turns).height() as usize;
+        let rows = (self.ceiling + 1).saturating_sub(height).min(self.frame.rows());
+        self.frame.lowest(corners).and(&self.frame.below(rows))
+    }
+
+    #[inline(always)]
+    fn dropped_shape(&self, shadow: &F::Cells, turns: Turns) -> Shape<F::Cells> {
+        let fits = self.frame.fits(self.cells, self.piece, turns);
+        let open = self.frame.fits(shadow, self.piece, turns);
+        Shape {
+            dropped: self.resting(&open, turns),
+            covered: self.resting(&fits, turns).without(&open),
+            reached: open,
+            fits,
+        }
+    }
+
+    /// Tucks until that reaches every covered place, or nothing new. Returns whether it did.
+    #[inline(always)]
+    fn tuck_all(&self, shapes: &mut [Shape<F::Cells>]) -> bool {
+        loop {
+            let mut gained = self.frame.below(0);
+            let mut missing = self.frame.below(0);
+            for (shape, turns) in shapes.iter_mut().zip(Turns::ALL) {
+                let further = tuck(self.frame, self.piece, turns, &shape.reached, &shape.fits);
+                gained = further.clone().without(&shape.reached).or(&gained);
+                missing = shape.covered.clone().without(&further).or(&missing);
+                shape.reached = further;
+            }
+            if missing.is_empty() || gained.is_empty() {
+                return missing.is_empty();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn turn_all(&self, shapes: &mut [Shape<F::Cells>], kicks: &KickTable) {
+        let count = shapes.len();
+        let mut flood = Flood {
+            fits: each_turn(
+                #[inline(always)]
+                |turns| shapes[turns % count].fits.clone(),
+            ),
+            reached: each_turn(
+                #[inline(always)]
+                |turns| shapes[turns % count].reached.clone(),
+            ),
+            wanted: each_turn(
+                #[inline(always)]
+                |turns| shapes[turns % count].covered.clone(),
+            ),
+            shapes: count,
+            pending: ALL_ORIENTATIONS,
+        };
+        while flood.pending != 0 {
+            self.frame.flood(&mut flood, self.piece, kicks);
+        }
+        for (turns, reached) in flood.reached.iter().enumerate() {
+            let shape = &mut shapes[turns % count];
+            shape.reached = shape.reached.clone().or(reached);
+        }
+    }
+}
+
+/// `array::from_fn`, but always inlined, so that each shape is a constant in its own code.
+#[inline(always)]
+fn each_turn<T>(value: impl Fn(usize) -> T) -> [T; 4] {
+    [value(0), value(1), value(2), value(3)]
+}
+
+/// For each orientation, every corner that steering reaches, resting or not.
+pub(crate) fn reachable<F: Frame>(
+    frame: &F,
+    cells: &F::Cells,
+    piece: Piece,
+    kicks: &KickTable,
+) -> [F::Cells; 4] {
+    let stack = Stack { frame, cells, piece, ceiling: 0 };
+    let shadow = frame.with_shadow(cells.clone());
+    let mut shapes = Turns::ALL.map(|turns| stack.dropped_shape(&shadow, turns));
+    for shape in &mut shapes {
+        shape.covered = shape.fits.clone();
+    }
+    if !stack.tuck_all(&mut shapes) {
+        stack.turn_all(&mut shapes, kicks);
+    }
+    shapes.map(|shape| shape.reached)
+}

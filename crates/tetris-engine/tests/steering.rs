@@ -1,0 +1,225 @@
+//! The move generator, the check of one move and the routes, against a piece moved key by key.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use rstest::rstest;
+use tetris_engine::{BitBoard, Board, Key, Refusal, Steering};
+use tetris_geometry::{Block, Cell, Grid, Move, Movement, Piece, TSpin, Turns, Width};
+use tetris_oracle::{Kicks, Pilot, Plain, Rng, grid, random_game, random_grid, seeded};
+
+fn board(rows: &str) -> Board {
+    Board::from_grid(&grid(rows)).unwrap()
+}
+
+/// Each built-in table now and then, and otherwise a random one.
+fn any_steering(rng: &mut Rng) -> (Steering, Kicks) {
+    match rng.below(5) {
+        0 => (Steering::SRS, Kicks::srs()),
+        1 => (Steering::JSTRIS, Kicks::of(Movement::Jstris.kicks().unwrap())),
+        2 => (Steering::TETRIO, Kicks::of(Movement::Tetrio.kicks().unwrap())),
+        _ => {
+            let kicks = Kicks::random(rng);
+            (kicks.to_table().into(), kicks)
+        }
+    }
+}
+
+fn with_row(board: &Board, mv: Move) -> Move {
+    mv.at_row(mv.row.unwrap_or(board.drop_row(mv).unwrap()))
+}
+
+/// Each placement with its best spin.
+fn best_spins(pilot: &Pilot<'_>) -> BTreeMap<Move, TSpin> {
+    pilot.arrivals().into_iter().collect()
+}
+
+#[test]
+fn a_t_slot_has_two_full_spins_and_two_minis() {
+    let routes =
+        board("####..####/###...####/####.#####").routes(Piece::T, &Steering::SRS).unwrap();
+    let with = |spin| routes.iter().filter(|route| route.spin == spin).count();
+    assert_eq!([with(TSpin::Full), with(TSpin::Mini)], [2, 2]);
+}
+
+#[rstest]
+#[case(Steering::HARD, Err(Refusal::NotDropped))]
+#[case(Steering::SRS, Err(Refusal::Unreachable))]
+#[case(Steering::JSTRIS, Ok(2))]
+#[case(Steering::TETRIO, Ok(2))]
+fn only_a_half_turn_gets_the_l_in(#[case] steering: Steering, #[case] lines: Result<u32, Refusal>) {
+    let mut tall = board("...#######/#.########/#..#######");
+    let mut small = BitBoard::try_from(&tall).unwrap();
+    let mv = "L31@0".parse().unwrap();
+    for played in [tall.play_with(mv, &steering), small.play_with(mv, &steering)] {
+        assert_eq!(played.map(|it| it.lines()).map_err(|error| error.refusal), lines);
+    }
+}
+
+#[test]
+fn a_deep_shaft_is_filled_from_the_bottom() {
+    let mut shaft =
+        board(&format!("##......../........../..........{}", "/..########".repeat(2000)));
+    assert!(shaft.placements(Piece::O).contains(&"O00@0".parse().unwrap()));
+    for _ in 0..1000 {
+        assert_eq!(shaft.play("O00@0".parse().unwrap()).unwrap().lines(), 2);
+    }
+    assert_eq!(shaft.heights(), [3, 3, 0, 0, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn boards_are_equal_by_their_cells() {
+    assert_eq!(board("T.../##.#"), board("#.../####/II.O"));
+    assert_ne!(board("#.../#..#"), board("#.../...#"));
+    assert_ne!(board("...."), board("....."));
+}
+
+#[test]
+fn a_bitboard_holds_forty_rows() {
+    let upright = Move::new(Piece::I, Turns::One, 0);
+    let mut small = BitBoard::EMPTY;
+    assert_eq!((0..12).filter(|_| small.play(upright).is_ok()).count(), 10);
+    assert_eq!(small.play(upright).unwrap_err().refusal, Refusal::TooTall(40));
+    assert_eq!(small.placements(Piece::I, &Steering::HARD).len(), 15);
+
+    let mut tall = Board::from(small);
+    tall.play(upright).unwrap();
+    assert!(BitBoard::try_from(&tall).is_err() && BitBoard::try_from(board("....")).is_err());
+}
+
+/// Random rows, raised on a pedestal so that every size of set is met.
+fn raised(rng: &mut Rng, width: usize, pedestal: u32, percent: usize) -> Grid {
+    let rows = 1 + rng.below(7) as u32;
+    let top = random_grid(rng, Width::new(width).unwrap(), rows, percent);
+    let lower_percent = rng.pick(&[15, 70]);
+    let mut grid = random_grid(rng, top.width(), pedestal, lower_percent);
+    for (cell, _) in top.blocks() {
+        grid.set(Cell::new(cell.column, cell.row + pedestal), Some(Block::Grey));
+    }
+    grid
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn a_bitboard_lists_what_the_keys_reach(
+        seed: u64,
+        pedestal in prop_oneof![Just(0_u32), 0_u32..12, 0_u32..34],
+        percent in 10_usize..60,
+    ) {
+        let mut rng = Rng::new(seed);
+        let start = raised(&mut rng, 10, pedestal, percent);
+        let (steering, kicks) = any_steering(&mut rng);
+        let plain = Plain::new(&start);
+        let small = BitBoard::try_from(Board::from_grid(&start).unwrap()).unwrap();
+        for piece in Piece::ALL {
+            let mut expected = best_spins(&Pilot { board: &plain, piece, kicks: &kicks });
+            expected.retain(|mv, _| mv.row.unwrap() + mv.shape().height() <= BitBoard::ROWS);
+            let placements = small.placements(piece, &steering);
+            prop_assert_eq!(placements.len(), expected.len());
+            for placement in placements {
+                let mv = placement.mv().at_row(placement.row());
+                prop_assert_eq!(expected.remove(&mv), Some(small.best_spin(placement, &steering)));
+                prop_assert_eq!(placement.mv().row.is_none(), plain.drop_row(mv) == mv.row);
+                let mut after = plain.clone();
+                after.put(mv, placement.row());
+                prop_assert!(small.after(placement).to_grid().same_cells(&after.to_grid()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_lists_and_accepts_what_the_keys_reach(
+        seed: u64,
+        width in prop_oneof![Just(10_usize), 1_usize..14],
+        pedestal in prop_oneof![4 => Just(0_u32), 1 => 0_u32..90],
+        percent in 10_usize..60,
+    ) {
+        let mut rng = Rng::new(seed);
+        let start = raised(&mut rng, width, pedestal, percent);
+        let (steering, kicks) = any_steering(&mut rng);
+        let plain = Plain::new(&start);
+        let board = Board::from_grid(&start).unwrap();
+        for piece in [Piece::T, rng.pick(&Piece::ALL)] {
+            let expected = best_spins(&Pilot { board: &plain, piece, kicks: &kicks });
+            let listed = board.placements_with(piece, &steering).into_iter();
+            let listed = BTreeSet::from_iter(listed.map(|mv| with_row(&board, mv)));
+            prop_assert!(listed.iter().eq(expected.keys()), "{}", start);
+            for mv in board.drops(piece) {
+                for mv in (pedestal..pedestal + 9).map(|row| mv.at_row(row)) {
+                    let is_dropped = plain.drop_row(mv) == mv.row;
+                    let spin = expected.get(&mv).map(|&spin| if is_dropped { TSpin::None } else { spin });
+                    let landing = board.clone().play_with(mv, &steering);
+                    prop_assert_eq!(landing.ok().map(|it| it.spin()), spin, "{} on {}", mv, start);
+                    if let Ok(mut small) = BitBoard::try_from(&board) && board.height() < 30 {
+                        prop_assert_eq!(small.play_with(mv, &steering), landing);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn routes_replay_and_none_is_shorter(seed: u64, width in 1_usize..12, percent in 10_usize..60) {
+        let mut rng = Rng::new(seed);
+        let start = raised(&mut rng, width, 0, percent);
+        let (steering, kicks) = any_steering(&mut rng);
+        let plain = Plain::new(&start);
+        let board = Board::from_grid(&start).unwrap();
+        for piece in [Piece::T, rng.pick(&Piece::ALL)] {
+            let pilot = Pilot { board: &plain, piece, kicks: &kicks };
+            let spare = width.saturating_sub(piece.shape(Turns::Two).width().into());
+            let spawn = Move::new(piece, Turns::Two, spare as u16 / 2).at_row(board.height() + 4);
+            let fewest = pilot.fewest_keys(spawn);
+            let mut ends = BTreeSet::new();
+            for route in board.routes(piece, &steering).unwrap() {
+                let end = (with_row(&board, route.placement.mv()), route.spin);
+                let keys = Vec::from_iter(route.keys.iter().map(Key::to_string));
+                prop_assert_eq!(pilot.replay(route.start, keys.iter().map(String::as_str)), Some(end));
+                prop_assert!(route.start.row >= Some(board.height()));
+                if let Some(&fewest) = fewest.get(&end) {
+                    prop_assert_eq!(route.start, spawn);
+                    prop_assert!(keys.len() <= fewest);
+                }
+                prop_assert!(ends.insert(end));
+            }
+            prop_assert_eq!(ends, pilot.arrivals());
+
+            let dropped = board.routes(piece, &Steering::HARD).unwrap().into_iter();
+            let dropped = dropped.map(|route| with_row(&board, route.placement.mv()));
+            prop_assert_eq!(BTreeSet::from_iter(dropped), plain.drops(piece));
+        }
+    }
+
+    #[test]
+    fn counts_of_plays(seed: u64, pedestal in 0_u32..20, percent in 30_usize..90) {
+        let mut rng = Rng::new(seed);
+        let start = Board::from_grid(&raised(&mut rng, 10, pedestal, percent)).unwrap();
+        let start = BitBoard::try_from(start).unwrap();
+        let (steering, _) = any_steering(&mut rng);
+        let [first, last] = [0; 2].map(|_| rng.pick(&Piece::ALL));
+        let after = start.placements(first, &steering).map(|placement| start.after(placement));
+        let listed: usize = after.map(|board| board.placements(last, &steering).count()).sum();
+        prop_assert_eq!(start.count_plays(&[first, last], &steering), listed as u64);
+    }
+
+    #[test]
+    fn a_bitboard_plays_as_the_plain_grid_does(seed: u64, careless in 0_usize..30) {
+        let mut plain = Plain::new(&Grid::default());
+        let mut small = BitBoard::EMPTY;
+        for mv in random_game(&mut Rng::new(seed), &Grid::default(), 60, careless) {
+            let Ok(landing) = small.play(mv) else {
+                prop_assert!(plain.drop_row(mv).unwrap() + mv.shape().height() > BitBoard::ROWS);
+                break;
+            };
+            prop_assert_eq!(Some((landing.row(), landing.cleared().collect())), plain.play(mv));
+        }
+        let cells = plain.to_grid();
+        let height = |column| cells.blocks().filter(|it| it.0.column == column).map(|it| it.0.row + 1).max();
+        let heights = Vec::from_iter((0..10).map(|column| height(column).unwrap_or(0)));
+        prop_assert_eq!(small.holes() as usize, heights.iter().sum::<u32>() as usize - cells.blocks().count());
+        prop_assert_eq!(&small.heights()[..], &heights);
+        prop_assert_eq!(Board::from(small).heights(), heights);
+    }
+}

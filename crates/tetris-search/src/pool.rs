@@ -1,0 +1,109 @@
+//! Sharing a list of tasks among threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The caller's thread and some helpers. Results come in the order of the tasks, whatever the threads.
+///
+/// ```
+/// let pool = tetris_search::Pool::new(None);
+/// assert_eq!(pool.map(&[1, 2, 3], |number| number * number), [1, 4, 9]);
+/// ```
+#[derive(Debug)]
+pub struct Pool {
+    helpers: Option<Helpers>,
+}
+
+impl Pool {
+    /// At most `threads` threads, and at most one a core. If none can start, the caller works alone.
+    pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let threads = threads.unwrap_or(cores).min(cores);
+        Self { helpers: NonZeroUsize::new(threads.get() - 1).and_then(Helpers::start) }
+    }
+
+    /// The number of threads, the caller's included.
+    pub fn threads(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, Helpers::count)
+    }
+
+    /// The result of `job` for each task.
+    pub fn map<T: Sync, R: Send>(&self, tasks: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        self.map_with(&mut vec![(); self.threads()], tasks, |(), task| job(task))
+    }
+
+    /// As [`Pool::map`], where each thread has one of `tools` to itself.
+    ///
+    /// # Panics
+    /// If there are tasks and no tools.
+    pub fn map_with<S: Send, T: Sync, R: Send>(
+        &self,
+        tools: &mut [S],
+        tasks: &[T],
+        job: impl Fn(&mut S, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let workers = self.threads().min(tools.len()).min(tasks.len());
+        let Some(helpers) = self.helpers.as_ref().filter(|_| workers > 1) else {
+            return tasks.iter().map(|task| job(&mut tools[0], task)).collect();
+        };
+        let next_task = AtomicUsize::new(0);
+        let mut workers =
+            Vec::from_iter(tools[..workers].iter_mut().map(|tool| (tool, Vec::new())));
+        helpers.run_each(&mut workers, &|(tool, results)| {
+            loop {
+                let index = next_task.fetch_add(1, Ordering::Relaxed);
+                let Some(task) = tasks.get(index) else { break };
+                results.push((index, job(tool, task)));
+            }
+        });
+        let mut numbered = Vec::from_iter(workers.into_iter().flat_map(|(_, results)| results));
+        numbered.sort_by_key(|(index, _)| *index);
+        numbered.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+#[cfg(feature = "threads")]
+#[derive(Debug)]
+struct Helpers(rayon::ThreadPool);
+
+#[cfg(feature = "threads")]
+impl Helpers {
+    fn start(count: NonZeroUsize) -> Option<Self> {
+        rayon::ThreadPoolBuilder::new().num_threads(count.get()).build().ok().map(Self)
+    }
+
+    fn count(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
+    /// The caller takes the first worker, so that it never sleeps while there is work.
+    fn run_each<W: Send>(&self, workers: &mut [W], work: &(dyn Fn(&mut W) + Sync)) {
+        let Some((own, others)) = workers.split_first_mut() else { return };
+        self.0.in_place_scope(|scope| {
+            for worker in others {
+                scope.spawn(|_| work(worker));
+            }
+            work(own);
+        });
+    }
+}
+
+/// Without the feature there are never any.
+#[cfg(not(feature = "threads"))]
+#[derive(Debug)]
+enum Helpers {}
+
+#[cfg(not(feature = "threads"))]
+impl Helpers {
+    fn start(_: NonZeroUsize) -> Option<Self> {
+        None
+    }
+
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn run_each<W>(&self, _: &mut [W], _: &(dyn Fn(&mut W) + Sync)) {
+        match *self {}
+    }
+}
