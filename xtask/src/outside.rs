@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::{cargo, root};
 
-const HEAVY: [&str; 6] = ["clap", "serde", "axum", "png", "gif", "tokio"];
+const HEAVY: [&str; 7] = ["clap", "serde", "axum", "png", "gif", "tokio", "rayon"];
 
 /// A crate, and an expression that uses it alone to print `T24`.
 const USES: [(&str, &str); 3] = [

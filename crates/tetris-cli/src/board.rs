@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow};
+use tetris_api::board::{BoardError, BoardRequest};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Width};
-use tetris_notation::parse_board;
 
 use crate::input::{Source, parse_positive};
 use crate::report;
@@ -36,37 +36,32 @@ impl BoardArgs {
 
     /// The board as it was given, with any full rows.
     pub(crate) fn grid(&self) -> Result<Grid> {
-        let Some(source) = self.source() else {
-            return Ok(Grid::new(self.width.unwrap_or_default()));
-        };
-        let text = source.read_text()?;
-        let grid = if tetris_fumen::is_fumen(&text) {
-            let pages = tetris_fumen::decode(&text)?;
-            let (page, count) = (self.page.map_or(1, NonZeroUsize::get), pages.len());
-            let missing = || format!("there is no page {page}: the fumen ends at page {count}");
-            pages.into_iter().nth(page - 1).with_context(missing)?.field
-        } else {
-            ensure!(self.page.is_none(), "--page needs a fumen, and this board is not one");
-            parse_board(&text).map_err(|error| source.diagnose(&text, &error, "--board-file"))?
-        };
-        let (asked, found) = (self.width.unwrap_or(grid.width()), grid.width());
-        ensure!(asked == found, "--width is {asked}, but the board is {found} wide");
-        Ok(grid)
+        self.read(|request| request.grid())
     }
 
     /// The board to start play on.
     pub(crate) fn board(&self) -> Result<Board> {
-        let grid = self.grid()?;
-        warn_of_full_rows(grid.full_rows().count());
-        Board::from_grid(&grid).context("cannot hold the board")
+        self.read(|request| request.start(&report::context()))
     }
-}
 
-pub(crate) fn warn_of_full_rows(count: usize) {
-    if count > 0 {
-        let rows = if count == 1 { "row" } else { "rows" };
-        report::warning(format_args!(
-            "removed {count} full {rows} from the starting board, not counted as lines"
-        ));
+    fn read<T>(&self, ask: impl FnOnce(BoardRequest<'_>) -> Result<T, BoardError>) -> Result<T> {
+        let source = self.source();
+        let text = source.as_ref().map(Source::read_text).transpose()?;
+        let mut request = BoardRequest::default();
+        request.text = text.as_deref();
+        request.page = self.page;
+        request.width = self.width;
+        ask(request).map_err(|error| match (error, source.zip(request.text)) {
+            (BoardError::Rows(error), Some((source, text))) => {
+                source.diagnose(text, &error, "--board-file").into()
+            }
+            (BoardError::PageWithoutFumen, _) => {
+                anyhow!("--page needs a fumen, and this board is not one")
+            }
+            (BoardError::Width { asked, found }, _) => {
+                anyhow!("--width is {asked}, but the board is {found} wide")
+            }
+            (error, _) => error.into(),
+        })
     }
 }

@@ -1,17 +1,19 @@
-//! The flags that `solve` and `chance` share.
+//! The flags that the commands which clear a board share.
 
-use clap::ValueEnum;
-use tetris_engine::Board;
-use tetris_solver::{Movement, Rules, Solver};
+use anyhow::Result;
+use tetris_api::clearing::Clearing;
+use tetris_engine::Steering;
+use tetris_solver::Rules;
 
 use crate::board::BoardArgs;
-use crate::watch::{MemoryArgs, WatchArgs};
+use crate::steering::SteeringArgs;
+use crate::watch::{MemoryArgs, Watch, WatchArgs};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct ClearingArgs {
     #[command(flatten)]
-    pub(crate) board: BoardArgs,
+    board: BoardArgs,
     /// Let each turn play either of the first two unplayed pieces
     #[arg(long)]
     hold: bool,
@@ -21,39 +23,25 @@ pub(crate) struct ClearingArgs {
     /// Play every piece
     #[arg(long)]
     use_all: bool,
-    /// How pieces move
-    #[arg(long, value_enum, default_value_t)]
-    movement: Moving,
-
     #[command(flatten)]
-    pub(crate) watch: WatchArgs,
+    steering: SteeringArgs,
+    #[command(flatten)]
+    watch: WatchArgs,
     #[command(flatten)]
     memory: MemoryArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Moving {
-    /// Straight down
-    #[default]
-    Hard,
-    /// With shifts, soft drops and SRS turns
-    Srs,
-}
-
 impl ClearingArgs {
-    pub(crate) fn solver<'a>(
-        &self,
-        board: Board,
-        tick: &'a (dyn Fn(u64) -> bool + Sync),
-    ) -> Solver<'a> {
-        let mut rules = Rules::default();
-        (rules.hold, rules.lines, rules.use_all) = (self.hold, self.lines, self.use_all);
-        if self.movement == Moving::Srs {
-            rules.movement = Movement::Srs;
-        }
-        Solver::new(board, rules)
-            .memory(self.memory.bytes())
-            .threads(self.watch.threads)
-            .watch(tick)
+    pub(crate) fn clearing(&self) -> Result<Clearing> {
+        let rules =
+            Rules::default().with_hold(self.hold).with_lines(self.lines).with_use_all(self.use_all);
+        let mut clearing = Clearing::new(self.board.board()?, rules);
+        clearing.steering = self.steering.steering()?.unwrap_or(Steering::HARD);
+        Ok(clearing)
+    }
+
+    /// Starts the clock.
+    pub(crate) fn watch(&self) -> Watch {
+        self.watch.start().with_memory(&self.memory)
     }
 }

@@ -1,20 +1,22 @@
 //! The flags that give move lists, and what to say about the lists.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use tetris_engine::Board;
+use tetris_api::games::replay_options;
+use tetris_engine::{MoveError, Refusal};
 use tetris_notation::list::{Layout, ListProblem, Notation, Notice};
 use tetris_replay::{BadGame, Cause, Event, Options, Replay, ReplayError};
 
 use crate::Status;
-use crate::board::{BoardArgs, warn_of_full_rows};
+use crate::board::BoardArgs;
 use crate::input::{Source, parse_positive};
 use crate::output::Output;
 use crate::report::{self, Diagnostic};
+use crate::steering::SteeringArgs;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -27,6 +29,8 @@ pub(crate) struct GameArgs {
     files: Vec<PathBuf>,
     #[command(flatten)]
     board: BoardArgs,
+    #[command(flatten)]
+    steering: SteeringArgs,
     /// How moves are spelled
     #[arg(long, value_enum, default_value_t)]
     notation: Spelling,
@@ -50,12 +54,14 @@ enum Spelling {
     Fixed,
 }
 
-/// Receives each event, or `Err` for a bad game that is passed over, with the board at that time.
+pub(crate) type AnyReplay<'a> = Replay<Box<dyn Read + 'a>>;
+
+/// Receives each event, or `Err` for a bad game that is passed over, with the replay at that time.
 pub(crate) trait Handler:
-    FnMut(Result<Event, &BadGame>, &Board, &mut Output) -> Result<()>
+    FnMut(Result<Event, &BadGame>, &AnyReplay<'_>, &mut Output) -> Result<()>
 {
 }
-impl<F: FnMut(Result<Event, &BadGame>, &Board, &mut Output) -> Result<()>> Handler for F {}
+impl<F: FnMut(Result<Event, &BadGame>, &AnyReplay<'_>, &mut Output) -> Result<()>> Handler for F {}
 
 impl GameArgs {
     /// Whether a board is all that was asked for, so that waiting for typed moves would surprise.
@@ -73,11 +79,9 @@ impl GameArgs {
         out: &mut Output,
         mut handle: impl Handler,
     ) -> Result<Status> {
-        let mut options = Options::default();
-        options.start = self.board.board()?;
+        let mut options = replay_options(self.board.board()?, self.steering.steering()?);
         options.follow_moves = follow_moves;
         options.threads = self.threads;
-        options.fumen_reader = Some(|text| Ok(tetris_fumen::read_game(text)?));
         if self.notation == Spelling::Fixed {
             options.notation = Notation::Fixed;
         }
@@ -120,11 +124,14 @@ impl GameArgs {
             options.layout = Layout::Rows;
         }
         let mut replay = Replay::new(source.open()?, options);
-        let (mut status, mut title) = (None, None);
+        let mut status = None;
+        let mut title = None;
         while let Some(event) = replay.next() {
             match event {
                 Ok(Event::Waiting) => out.flush()?,
-                Ok(Event::FullRowsRemoved(count)) => warn_of_full_rows(count),
+                Ok(Event::FullRowsRemoved(count)) => {
+                    report::notice(tetris_api::Notice::FullRowsRemoved(count))
+                }
                 // One warning covers a title of any length, and only if a game follows.
                 Ok(Event::Notice(Notice::TitleSkipped, Some(line))) => {
                     title = Some((title.map_or(line, |(first, _)| first), line));
@@ -133,13 +140,13 @@ impl GameArgs {
                 Ok(event) => {
                     title.take().into_iter().for_each(|lines| warn_of_title(source, lines));
                     status.get_or_insert(Status::Done);
-                    handle(Ok(event), replay.board(), out)?;
+                    handle(Ok(event), &replay, out)?;
                 }
                 Err(ReplayError::Game(bad)) if self.keep_going => {
                     out.flush()?;
                     diagnose(source, &bad).emit();
                     status = Some(Status::Failed);
-                    handle(Err(&bad), replay.board(), out)?;
+                    handle(Err(&bad), &replay, out)?;
                 }
                 Err(ReplayError::Game(bad)) => return Err(diagnose(source, &bad).into()),
                 Err(error) => return Err(error).with_context(|| source.cannot_read()),
@@ -170,6 +177,9 @@ fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
             Some("for lists like Q0,I2,L6, pass --notation fixed")
         }
         Cause::Syntax(ListProblem::SeveralLists) => Some("to join the lists, pass --one-game"),
+        Cause::Move(MoveError { refusal: Refusal::Unreachable, .. }) => {
+            Some("for half turns, pass --movement jstris or --movement tetrio")
+        }
         _ => None,
     };
     let is_syntax = matches!(bad.cause, Cause::Syntax(_));
@@ -185,19 +195,4 @@ fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
 
 fn starts_with_word(text: &str) -> bool {
     text.bytes().take_while(u8::is_ascii_lowercase).count() >= 3
-}
-
-/// Prints what stands for a bad game, so that the lines of output still match the games.
-pub(crate) fn write_placeholder(bad: &BadGame, as_json: bool, out: &mut Output) -> Result<()> {
-    if as_json {
-        let (line, column) = (bad.excerpt.line, bad.excerpt.column);
-        writeln!(
-            out,
-            "{}",
-            serde_json::json!({ "error": bad.to_string(), "line": line, "column": column })
-        )?;
-    } else {
-        writeln!(out, "error")?;
-    }
-    Ok(())
 }

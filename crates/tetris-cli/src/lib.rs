@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod picture;
 mod report;
+mod steering;
 mod watch;
 
 use std::process::ExitCode;
@@ -41,6 +42,16 @@ enum Status {
     No,
     GaveUp,
     Failed,
+}
+
+impl From<tetris_api::Status> for Status {
+    fn from(status: tetris_api::Status) -> Self {
+        match status {
+            tetris_api::Status::Done => Self::Done,
+            tetris_api::Status::No => Self::No,
+            tetris_api::Status::GaveUp => Self::GaveUp,
+        }
+    }
 }
 
 /// The definition of the command line.

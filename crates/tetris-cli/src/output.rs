@@ -1,13 +1,13 @@
 //! Where results go. A file is replaced only once the whole result is ready.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use serde_json::json;
+use serde::Serialize;
+use tetris_api::Report;
 
 use crate::input::extension;
 use crate::{Status, report};
@@ -149,15 +149,24 @@ impl Output {
         Ok(status)
     }
 
-    /// Says that a search stopped before it had an answer.
-    pub(crate) fn give_up(mut self, format: DataFormat, why: impl Display) -> Result<Status> {
+    /// Writes one line of JSON.
+    pub(crate) fn print_json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, value)?;
+        self.write_all(b"\n")
+    }
+
+    /// Writes a result, which may be one of many.
+    pub(crate) fn print(&mut self, format: DataFormat, result: &impl Report) -> io::Result<()> {
         match format {
-            DataFormat::Text => writeln!(self, "unknown: {why}")?,
-            DataFormat::Json => {
-                writeln!(self, "{}", json!({ "answer": "unknown", "reason": why.to_string() }))?
-            }
+            DataFormat::Text => writeln!(self, "{result}"),
+            DataFormat::Json => self.print_json(result),
         }
-        self.finish_with(Status::GaveUp)
+    }
+
+    /// Writes the last result, and finishes with its status.
+    pub(crate) fn conclude(mut self, format: DataFormat, result: &impl Report) -> Result<Status> {
+        self.print(format, result)?;
+        self.finish_with(result.status().into())
     }
 
     /// Puts the result in place. Without this call an existing file stays as it was.

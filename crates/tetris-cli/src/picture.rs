@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::{Value, json};
-use tetris_engine::{Board, Landing};
-use tetris_geometry::{Grid, Move, MoveList};
+use tetris_api::games::{Picture, to_fumen};
+use tetris_engine::{Board, Steering};
+use tetris_geometry::{Move, MoveList};
 use tetris_render::{Clip, Palette, RenderError, Style};
 
-use crate::output::{Output, OutputArgs};
+use crate::output::{DataFormat, Output, OutputArgs};
 use crate::report::{self, Diagnostic};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -82,7 +82,8 @@ impl PictureArgs {
     }
 
     pub(crate) fn open(&self) -> Result<(Painter, Output)> {
-        let (format, out) = (self.output.format(self.format)?, self.output.open()?);
+        let format = self.output.format(self.format)?;
+        let out = self.output.open()?;
         #[cfg(feature = "images")]
         if out.is_terminal && matches!(format, Format::Png | Format::Gif) {
             bail!("an image cannot be shown in a terminal; write it to a file with -o");
@@ -93,7 +94,8 @@ impl PictureArgs {
         let mut style = Style::default();
         let row = |row: u64| u32::try_from(row).unwrap_or(u32::MAX);
         style.rows = self.rows.as_ref().map(|it| row(*it.start())..row(it.end().saturating_add(1)));
-        (style.palette, style.steps) = (self.palette.palette, self.steps);
+        style.palette = self.palette.palette;
+        style.steps = self.steps;
         Ok((
             Painter { format, style, moves: self.moves.clone().unwrap_or(1..=u64::MAX), drawn: 0 },
             out,
@@ -115,9 +117,14 @@ impl Painter {
         matches!(self.format, Format::Text | Format::Json | Format::Fumen)
     }
 
+    /// How to print a result that is not drawn.
+    pub(crate) fn data_format(&self) -> DataFormat {
+        if self.format == Format::Json { DataFormat::Json } else { DataFormat::Text }
+    }
+
     /// An empty clip that keeps what this format needs.
-    pub(crate) fn clip(&self, start: Board) -> Clip {
-        let clip = Clip::new(start).only_moves(self.moves.clone());
+    pub(crate) fn clip(&self, start: Board, steering: Steering) -> Clip {
+        let clip = Clip::new(start).steered_by(steering).only_moves(self.moves.clone());
         let is_still = match self.format {
             Format::Text | Format::Json | Format::Svg => true,
             #[cfg(feature = "images")]
@@ -131,13 +138,14 @@ impl Painter {
     pub(crate) fn draw_solution(
         &mut self,
         start: &Board,
+        steering: &Steering,
         moves: &[Move],
         out: &mut Output,
     ) -> Result<()> {
         if self.format == Format::Text && !self.style.steps {
             return Ok(writeln!(out, "{}", MoveList(moves))?);
         }
-        let mut clip = self.clip(start.clone());
+        let mut clip = self.clip(start.clone(), steering.clone());
         moves.iter().try_for_each(|&mv| clip.play(mv)).map_err(explain)?;
         self.draw(&clip, out)
     }
@@ -153,7 +161,7 @@ impl Painter {
     }
 
     pub(crate) fn draw(&mut self, clip: &Clip, out: &mut Output) -> Result<()> {
-        use tetris_render::Format as Picture;
+        use tetris_render::Format as Drawing;
         let many =
             "this format holds one game, and there are more; give one, or use text, json or fumen";
         ensure!(self.drawn == 0 || self.holds_many(), many);
@@ -162,50 +170,31 @@ impl Painter {
             Format::Json => return self.write_json(clip, out),
             Format::Fumen => {
                 clip.check_range()?;
-                let fumen = tetris_fumen::encode_game(&clip.start().to_grid(), &clip.moves())?;
-                return Ok(writeln!(out, "{fumen}")?);
+                return Ok(writeln!(out, "{}", to_fumen(clip)?)?);
             }
             Format::Text => {
                 if self.drawn > 1 {
                     writeln!(out)?;
                 }
-                if out.colour { Picture::ColourText } else { Picture::Text }
+                if out.colour { Drawing::ColourText } else { Drawing::Text }
             }
-            Format::Svg => Picture::Svg,
+            Format::Svg => Drawing::Svg,
             #[cfg(feature = "images")]
-            Format::Png => Picture::Png,
+            Format::Png => Drawing::Png,
             #[cfg(feature = "images")]
-            Format::Gif => Picture::Gif,
-            Format::Html => Picture::Html,
+            Format::Gif => Drawing::Gif,
+            Format::Html => Drawing::Html,
         };
         clip.write(picture, &self.style, out).map_err(explain)
     }
 
     fn write_json(&self, clip: &Clip, out: &mut Output) -> Result<()> {
-        let rows = rows_json(&clip.final_grid(self.style.rows.clone()).map_err(explain)?);
-        let mut object =
-            json!({ "lines": clip.lines(), "height": clip.end().height(), "rows": rows });
+        let mut picture = Picture::new(clip, self.style.rows.clone()).map_err(explain)?;
         if self.style.steps {
-            let steps = clip.landings().iter().zip(clip.moves_before() + 1..);
-            object["steps"] =
-                steps.map(|(landing, index)| step_json(self.drawn, index, landing)).collect();
+            picture = picture.with_steps(clip, self.drawn - 1)?;
         }
-        Ok(writeln!(out, "{object}")?)
+        Ok(out.print_json(&picture)?)
     }
-}
-
-pub(crate) fn rows_json(grid: &Grid) -> Value {
-    grid.text_rows().collect()
-}
-
-pub(crate) fn step_json(game: u64, index: u64, landing: &Landing) -> Value {
-    json!({
-        "game": game,
-        "index": index,
-        "move": landing.mv().to_string(),
-        "cells": landing.cells().map(|cell| [cell.column.into(), cell.row]),
-        "cleared": Vec::from_iter(landing.cleared()),
-    })
 }
 
 /// Adds the flag that gets a picture under its limit.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use tetris_api::{Context, Notice};
 use tetris_notation::{Excerpt, printable};
 use tetris_render::RenderError;
 
@@ -65,6 +66,22 @@ pub(crate) fn warning(text: impl Display) {
 
 pub(crate) fn note(text: impl Display) {
     say(format_args!("\x1b[1mnote\x1b[0m: {}", printable(&text.to_string())));
+}
+
+/// Passes on a notice, with the flag that would change it.
+pub(crate) fn notice(notice: Notice) {
+    let hint = match notice {
+        Notice::PiecesDoNotTurnOver => "; --flip lets them",
+        Notice::ComparedWithNamedSets => "; for other pieces, give --pieces",
+        _ => "",
+    };
+    let text = format!("{notice}{hint}");
+    if notice.is_warning() { warning(text) } else { note(text) }
+}
+
+/// The context for a request that does not search.
+pub(crate) fn context() -> Context<'static> {
+    Context::default().on_notice(&notice)
 }
 
 /// Reports the error that ended the run. A closed pipe is no error.

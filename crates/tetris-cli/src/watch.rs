@@ -7,10 +7,12 @@ use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tetris_api::{Budget, Context};
 
 use crate::input::parse_positive;
+use crate::report;
 
 const QUIET_START: Duration = Duration::from_millis(500);
 
@@ -22,7 +24,7 @@ pub(crate) struct WatchArgs {
     timeout: Option<Duration>,
     /// The most threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
-    pub(crate) threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration> {
@@ -40,7 +42,7 @@ pub(crate) struct MemoryArgs {
 
 impl MemoryArgs {
     /// The cap, lowered to what the system will grant, since a small allocation that fails aborts.
-    pub(crate) fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         let asked = (self.memory as usize).saturating_mul(1 << 20);
         // Untouched memory costs nothing. The extra half is for threads and the allocator.
         let is_granted = |&bytes: &usize| {
@@ -54,31 +56,44 @@ impl MemoryArgs {
 }
 
 impl WatchArgs {
-    /// Runs `search` with a watcher, and then removes the progress line.
-    pub(crate) fn during<T>(
-        &self,
-        usual: Option<Duration>,
-        search: impl FnOnce(&(dyn Fn(u64) -> bool + Sync)) -> T,
-    ) -> T {
-        let watch = self.start(usual);
-        search(&|steps| watch.tick(steps))
-    }
-
-    /// Starts the clock. `usual` is the limit if none was given.
-    pub(crate) fn start(&self, usual: Option<Duration>) -> Watch {
-        Watch { started: Instant::now(), limit: self.timeout.or(usual), bar: OnceLock::new() }
+    /// Starts the clock.
+    pub(crate) fn start(&self) -> Watch {
+        let budget = Budget::new().threads(self.threads);
+        Watch { started: Instant::now(), limit: self.timeout, budget, bar: OnceLock::new() }
     }
 }
 
+/// A running clock.
 pub(crate) struct Watch {
     started: Instant,
     limit: Option<Duration>,
+    budget: Budget<'static>,
     bar: OnceLock<Option<ProgressBar>>,
 }
 
 impl Watch {
+    pub(crate) fn with_memory(self, memory: &MemoryArgs) -> Self {
+        Self { budget: self.budget.memory(memory.bytes()), ..self }
+    }
+
+    /// Sets the time limit, unless a flag has.
+    pub(crate) fn or_timeout(self, usual: Option<Duration>) -> Self {
+        Self { limit: self.limit.or(usual), ..self }
+    }
+
+    /// Runs `request` within the limits, and then takes the progress line away.
+    pub(crate) fn run<T>(&self, request: impl FnOnce(&Context<'_>) -> T) -> T {
+        let tick = |steps| self.tick(steps);
+        let tell = |notice| self.aside(|| report::notice(notice));
+        let result = request(&Context::new(self.budget.clone().watch(&tick)).on_notice(&tell));
+        if let Some(Some(bar)) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+        result
+    }
+
     /// Notes `steps` more positions, and says whether the search may go on.
-    pub(crate) fn tick(&self, steps: u64) -> bool {
+    fn tick(&self, steps: u64) -> bool {
         let elapsed = self.started.elapsed();
         if elapsed > QUIET_START
             && let Some(bar) = self.bar.get_or_init(|| new_bar(elapsed))

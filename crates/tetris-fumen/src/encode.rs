@@ -1,4 +1,4 @@
-use tetris_engine::Board;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Cell, Grid, Move, Width};
 
 use crate::field::{COLUMNS, GREY, ROWS, code_of};
@@ -11,6 +11,18 @@ const CELLS: usize = (ROWS + 1) * COLUMNS;
 /// # Errors
 /// If a move is refused, the width is not 10, or the game is too tall or too long.
 pub fn encode_game(start: &Grid, moves: &[Move]) -> Result<String, FumenError> {
+    encode_game_with(start, moves, &Steering::SRS)
+}
+
+/// [`encode_game`], for moves that are steered in another way than by SRS.
+///
+/// # Errors
+/// As there.
+pub fn encode_game_with(
+    start: &Grid,
+    moves: &[Move],
+    steering: &Steering,
+) -> Result<String, FumenError> {
     if start.width() != Width::STANDARD {
         return Err(FumenError::Width(start.width()));
     }
@@ -31,7 +43,7 @@ pub fn encode_game(start: &Grid, moves: &[Move]) -> Result<String, FumenError> {
             digits::push(&mut data, GREY * CELLS + CELLS - 1, 2);
             digits::push(&mut data, (pages - index - 1).min(63), 1);
         }
-        let placed = moves.get(index).map(|&mv| place(&mut board, mv)).transpose();
+        let placed = moves.get(index).map(|&mv| place(&mut board, mv, steering)).transpose();
         let placed = placed.map_err(|problem| FumenError::Page(index + 1, problem))?;
         let flags = if index == 0 { action::GUIDELINE_COLOURS } else { 0 };
         digits::push(&mut data, action::pack(placed, flags), 3);
@@ -46,8 +58,8 @@ pub fn encode_game(start: &Grid, moves: &[Move]) -> Result<String, FumenError> {
     Ok(text)
 }
 
-fn place(board: &mut Board, mv: Move) -> Result<(Move, u32), PageProblem> {
-    let row = board.play(mv).map_err(PageProblem::Refused)?.row();
+fn place(board: &mut Board, mv: Move, steering: &Steering) -> Result<(Move, u32), PageProblem> {
+    let row = board.play_with(mv, steering).map_err(PageProblem::Refused)?.row();
     if (row + mv.shape().height()) as usize > ROWS {
         return Err(PageProblem::TooTall);
     }

@@ -1,4 +1,4 @@
-use tetris_engine::Board;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Move};
 
 use crate::{FumenError, Page, PageProblem, decode};
@@ -14,6 +14,14 @@ pub type Game = (Grid, Vec<Move>, Vec<(usize, String)>);
 /// If the fumen cannot be read, a piece cannot get to its place, or anything but a move changes
 /// the field.
 pub fn read_game(text: &str) -> Result<Game, FumenError> {
+    read_game_with(text, &Steering::SRS)
+}
+
+/// [`read_game`], for pieces that are steered in another way than by SRS.
+///
+/// # Errors
+/// As there.
+pub fn read_game_with(text: &str, steering: &Steering) -> Result<Game, FumenError> {
     let pages = decode(text)?;
     let start = pages.first().map(|page| page.field.clone()).unwrap_or_default();
     let mut board = board_of(&start).map_err(|problem| FumenError::Page(1, problem))?;
@@ -25,7 +33,8 @@ pub fn read_game(text: &str) -> Result<Game, FumenError> {
             comments.push((moves.len(), comment.to_owned()));
         }
         moves.extend(
-            play(&mut board, page).map_err(|problem| FumenError::Page(index + 1, problem))?,
+            play(&mut board, page, steering)
+                .map_err(|problem| FumenError::Page(index + 1, problem))?,
         );
     }
     Ok((start, moves, comments))
@@ -35,7 +44,7 @@ fn board_of(field: &Grid) -> Result<Board, PageProblem> {
     Board::from_grid(field).map_err(|_| PageProblem::TooTall)
 }
 
-fn play(board: &mut Board, page: &Page) -> Result<Option<Move>, PageProblem> {
+fn play(board: &mut Board, page: &Page, steering: &Steering) -> Result<Option<Move>, PageProblem> {
     if !board_of(&page.field)?.to_grid().same_cells(&board.to_grid()) {
         return Err(PageProblem::Edited);
     }
@@ -51,5 +60,7 @@ fn play(board: &mut Board, page: &Page) -> Result<Option<Move>, PageProblem> {
     }
     // The page may still show full rows that the board has dropped.
     let dropped = page.field.full_rows().filter(|&full| full < row).count() as u32;
-    Ok(Some(board.play(mv.at_row(row - dropped)).map_err(PageProblem::Refused)?.mv()))
+    Ok(Some(
+        board.play_with(mv.at_row(row - dropped), steering).map_err(PageProblem::Refused)?.mv(),
+    ))
 }

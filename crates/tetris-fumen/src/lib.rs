@@ -11,9 +11,9 @@ mod game;
 mod quiz;
 
 pub use decode::{Page, decode, is_fumen};
-pub use encode::encode_game;
+pub use encode::{encode_game, encode_game_with};
 pub use error::{FumenError, PageProblem};
-pub use game::{Game, read_game};
+pub use game::{Game, read_game, read_game_with};
 pub use tetris_engine as engine;
 
 /// The most pages that are read or written.

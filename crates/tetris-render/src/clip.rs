@@ -1,6 +1,8 @@
+//! A game, or a part of one, kept for drawing.
+
 use std::ops::{Range, RangeInclusive};
 
-use tetris_engine::{Board, Landing};
+use tetris_engine::{Board, Landing, Steering};
 use tetris_geometry::{Grid, Move};
 
 use crate::RenderError;
@@ -11,6 +13,7 @@ pub struct Clip {
     /// The board before the first kept move, if there is one.
     start: Option<Board>,
     end: Board,
+    steering: Steering,
     landings: Vec<Landing>,
     /// Each comment, with the number of kept moves before it.
     comments: Vec<(usize, String)>,
@@ -31,6 +34,7 @@ impl Clip {
         Self {
             start: None,
             end: board,
+            steering: Steering::SRS,
             landings: Vec::new(),
             comments: Vec::new(),
             wanted: 1..=u64::MAX,
@@ -38,6 +42,16 @@ impl Clip {
             moves: 0,
             lines: 0,
         }
+    }
+
+    /// Lets moves with a row get there in this way, instead of by SRS.
+    pub fn steered_by(self, steering: Steering) -> Self {
+        Self { steering, ..self }
+    }
+
+    /// How moves with a row get there.
+    pub fn steering(&self) -> &Steering {
+        &self.steering
     }
 
     /// Keeps only these moves, counted from 1. Earlier ones are played and later ones ignored.
@@ -65,7 +79,7 @@ impl Clip {
         if keep && self.start.is_none() {
             self.start = Some(self.end.clone());
         }
-        let landing = self.end.play(mv)?;
+        let landing = self.end.play_with(mv, &self.steering)?;
         self.landings.extend(keep.then_some(landing));
         self.moves += 1;
         self.lines += u64::from(landing.lines());
@@ -157,7 +171,7 @@ impl Clip {
         let mut board = self.start().clone();
         for (index, landing) in self.landings.iter().enumerate() {
             visit(index, &board, landing)?;
-            board.play(landing.mv())?;
+            board.play_with(landing.mv(), &self.steering)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ mod replay;
 mod text;
 
 pub use event::{BadGame, Cause, Event, Game, ReplayError};
-pub use options::{FumenReader, ImportedGame, Options};
+pub use options::{FumenImporter, FumenReader, Imported, ImportedGame, Options};
 pub use replay::Replay;
 pub use tetris_engine as engine;
 pub use tetris_notation as notation;

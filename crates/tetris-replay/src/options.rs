@@ -1,7 +1,9 @@
+//! How a replay reads and plays.
+
 use std::error::Error;
 use std::num::NonZeroUsize;
 
-use tetris_engine::Board;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Move};
 use tetris_notation::list::{Layout, Notation};
 
@@ -10,6 +12,18 @@ pub type ImportedGame = (Grid, Vec<Move>, Vec<(usize, String)>);
 
 /// Turns text that holds a fumen into a game.
 pub type FumenReader = fn(&str) -> Result<ImportedGame, Box<dyn Error + Send + Sync>>;
+
+/// As a [`FumenReader`], but told how pieces are steered, if the options say.
+pub type FumenImporter =
+    fn(&str, Option<&Steering>) -> Result<Imported, Box<dyn Error + Send + Sync>>;
+
+/// What a fumen holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Imported {
+    /// A game, and how its pieces get to their places.
+    Game(ImportedGame, Steering),
+}
 
 /// How to read and play. The default is empty boards of width 10, counted on every core.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +39,24 @@ pub struct Options {
     pub follow_moves: bool,
     /// The most threads to use, or `None` for one a core.
     pub threads: Option<NonZeroUsize>,
-    /// Without one, a fumen is a bad game.
+    /// How a move with a row may get there. `None` is SRS, and leaves a fumen's to the importer.
+    pub steering: Option<Steering>,
+    /// Without one, or an importer, a fumen is a bad game.
     pub fumen_reader: Option<FumenReader>,
+    /// It takes the place of the reader.
+    pub fumen_importer: Option<FumenImporter>,
+}
+
+impl Options {
+    pub(crate) fn list_steering(&self) -> Steering {
+        self.steering.clone().unwrap_or(Steering::SRS)
+    }
+
+    pub(crate) fn import(&self, fumen: &str) -> Result<Imported, Box<dyn Error + Send + Sync>> {
+        if let Some(import) = self.fumen_importer {
+            return import(fumen, self.steering.as_ref());
+        }
+        let read = self.fumen_reader.ok_or("a fumen cannot stand here")?;
+        Ok(Imported::Game(read(fumen)?, self.list_steering()))
+    }
 }

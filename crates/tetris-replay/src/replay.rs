@@ -1,14 +1,16 @@
+//! The iterator that joins the scanner to the engine.
+
 use std::collections::VecDeque;
 use std::io::Read;
 
-use tetris_engine::{Board, Score};
+use tetris_engine::{Board, Score, Steering};
 use tetris_geometry::Move;
 use tetris_notation::list::{self, CleanRun, Notice, Scanner};
 
 use crate::batch::Batcher;
 use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE};
 use crate::player::Player;
-use crate::{BadGame, Cause, Event, Game, Options, ReplayError};
+use crate::{BadGame, Cause, Event, Game, Imported, Options, ReplayError};
 
 type Step = Option<Result<Event, ReplayError>>;
 
@@ -54,7 +56,11 @@ impl<R: Read> Replay<R> {
         Self {
             buffer: Buffer::new(reader),
             scanner: Scanner::new(options.notation, options.layout, options.start.width()),
-            player: Player::new(options.start.clone(), options.follow_moves),
+            player: Player::new(
+                options.start.clone(),
+                options.list_steering(),
+                options.follow_moves,
+            ),
             on_fumen: false,
             phase: Phase::BetweenGames,
             wants_input: false,
@@ -69,8 +75,16 @@ impl<R: Read> Replay<R> {
     /// When following moves, the board after the last event. Otherwise the starting board.
     pub fn board(&self) -> &Board {
         match &self.player {
-            Player::Following(board, _) => board,
+            Player::Following { board, .. } => board,
             Player::Counting(_) => &self.options.start,
+        }
+    }
+
+    /// When following moves, how those of the current game are steered. Otherwise how a list's are.
+    pub fn steering(&self) -> Steering {
+        match &self.player {
+            Player::Following { steering, .. } => steering.clone(),
+            Player::Counting(_) => self.options.list_steering(),
         }
     }
 
@@ -143,7 +157,7 @@ impl<R: Read> Replay<R> {
                 self.start_game(None)
             }
             list::Event::Fumen(text) => match self.read_fumen(&text) {
-                Ok(board) => self.start_game(Some(board)),
+                Ok(player) => self.start_game(Some(player)),
                 Err(cause) => self.fail(cause),
             },
             list::Event::Problem(problem) => self.fail(Cause::Syntax(problem)),
@@ -164,11 +178,11 @@ impl<R: Read> Replay<R> {
         }
     }
 
-    /// Queues the fumen's game and returns its starting board.
-    fn read_fumen(&mut self, text: &str) -> Result<Board, Cause> {
+    /// Queues the fumen's game and returns a player on its starting board.
+    fn read_fumen(&mut self, text: &str) -> Result<Player, Cause> {
         let refusal = |reason: &str| Cause::Fumen(reason.into());
-        let read = self.options.fumen_reader.ok_or_else(|| refusal("a fumen cannot stand here"))?;
-        let (grid, moves, comments) = read(text).map_err(Cause::Fumen)?;
+        let Imported::Game((grid, moves, comments), steering) =
+            self.options.import(text).map_err(Cause::Fumen)?;
         let board = Board::from_grid(&grid).map_err(|error| Cause::Fumen(error.into()))?;
         let start = &self.options.start;
         if board.width() != start.width() {
@@ -187,19 +201,23 @@ impl<R: Read> Replay<R> {
             }
             self.pending.extend(moves.get(index).copied().map(Pending::Move));
         }
-        Ok(board)
+        Ok(Player::new(board, steering, self.options.follow_moves))
     }
 
-    fn start_game(&mut self, fumen_board: Option<Board>) -> Step {
+    fn start_game(&mut self, fumen_player: Option<Player>) -> Step {
         if self.phase != Phase::BetweenGames {
             return None;
         }
         self.phase = Phase::Playing(self.scanner.position().line);
         let Options { start, follow_moves, .. } = &self.options;
-        match (std::mem::replace(&mut self.on_fumen, fumen_board.is_some()), fumen_board) {
-            (_, Some(board)) => self.player = Player::new(board, *follow_moves),
-            (true, None) => self.player = Player::new(start.clone(), *follow_moves),
-            (false, None) => self.player.restart(start),
+        let was_on_fumen = std::mem::replace(&mut self.on_fumen, fumen_player.is_some());
+        match fumen_player {
+            Some(player) => self.player = player,
+            None if was_on_fumen => {
+                self.player =
+                    Player::new(start.clone(), self.options.list_steering(), *follow_moves);
+            }
+            None => self.player.restart(start),
         }
         follow_moves.then_some(Ok(Event::Start))
     }

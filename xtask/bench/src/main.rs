@@ -5,8 +5,10 @@
 
 mod measure;
 mod packing;
+mod plain_field;
 mod replay;
 mod solver;
+mod steering;
 mod theory;
 mod workloads;
 mod yardsticks;
@@ -20,6 +22,7 @@ type Group = (&'static str, fn(&Bench) -> Result<()>);
 const GROUPS: &[Group] = &[
     ("replay", replay::run),
     ("pictures", replay::run_pictures),
+    ("steering", steering::run),
     ("solver", solver::run),
     ("theory", theory::run),
     ("packing", packing::run),

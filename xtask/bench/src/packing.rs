@@ -1,8 +1,6 @@
 //! Counting packings.
 
 use anyhow::{Result, ensure};
-use tetris_oracle::exact_covers;
-use tetris_packing::{Kind, Region, Space, forms};
 
 use crate::measure::{Bench, Target, report, report_cost};
 
@@ -35,12 +33,5 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             report("  two threads against one", one.wall / two.wall, "x", Target::AtLeast(1.7));
         }
     }
-    Ok(())
-}
-
-pub(crate) fn pentominoes_by_dlx(size: &str) -> Result<()> {
-    let pieces =
-        Vec::from_iter(forms(5, Space::Plane, Kind::Free)?.map(|form| form.shape.cells().to_vec()));
-    println!("{}", exact_covers(size.parse::<Region>()?.shape().cells(), &pieces, true));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use tetris_geometry::{Move, Piece, Turns, Width};
 use tetris_oracle::Rng;
 
-use crate::yardsticks::{FULL_ROW, PlainField};
+use crate::plain_field::{FULL_ROW, PlainField};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Workload {

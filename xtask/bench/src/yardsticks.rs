@@ -8,8 +8,10 @@ use falling_tetromino_engine as peer;
 use tetris_engine::{Board, Tally};
 use tetris_geometry::{Move, Piece, Turns};
 use tetris_notation::list::CleanRun;
+use tetris_oracle::exact_covers;
+use tetris_packing::{Kind, Region, Space, forms};
 
-pub(crate) const FULL_ROW: u16 = (1 << 10) - 1;
+use crate::plain_field::PlainField;
 
 pub(crate) fn run(name: &str, input: &str) -> Result<()> {
     match name {
@@ -25,7 +27,7 @@ pub(crate) fn run(name: &str, input: &str) -> Result<()> {
             println!("{}", tally.score().lines);
             Ok(())
         }
-        "dlx" => crate::packing::pentominoes_by_dlx(input),
+        "dlx" => pentominoes_by_dlx(input),
         "nothing" => Ok(()),
         _ => bail!("there is no yardstick {name}"),
     }
@@ -63,39 +65,6 @@ fn replay<F: Field>(path: &str) -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// One word a row, and a piece lowered a row at a time.
-#[derive(Default)]
-pub(crate) struct PlainField {
-    pub(crate) rows: Vec<u16>,
-    pub(crate) lines: u64,
-}
-
-impl PlainField {
-    /// Returns the row that the piece landed on.
-    #[inline]
-    pub(crate) fn play(&mut self, mv: Move) -> usize {
-        let masks = || mv.shape().rows().iter().map(|&mask| u16::from(mask) << mv.column);
-        let hits = |row: &usize| {
-            self.rows[*row..].iter().zip(masks()).fold(0, |hit, (a, b)| hit | a & b) != 0
-        };
-        let landed = (0..self.rows.len()).rev().find(hits).map_or(0, |row| row + 1);
-        let mut row = landed;
-        for mask in masks() {
-            match self.rows.get_mut(row) {
-                Some(cells) if *cells | mask == FULL_ROW => {
-                    self.rows.remove(row);
-                    self.lines += 1;
-                    continue;
-                }
-                Some(cells) => *cells |= mask,
-                None => self.rows.push(mask),
-            }
-            row += 1;
-        }
-        landed
-    }
-}
-
 impl Field for PlainField {
     #[inline]
     fn drop_piece(&mut self, mv: Move) -> u64 {
@@ -129,4 +98,11 @@ impl Field for PeerField {
         self.lines += (before - self.board.len()) as u64;
         self.lines
     }
+}
+
+fn pentominoes_by_dlx(size: &str) -> Result<()> {
+    let pieces =
+        Vec::from_iter(forms(5, Space::Plane, Kind::Free)?.map(|form| form.shape.cells().to_vec()));
+    println!("{}", exact_covers(size.parse::<Region>()?.shape().cells(), &pieces, true));
+    Ok(())
 }

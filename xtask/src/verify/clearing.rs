@@ -4,19 +4,15 @@ use anyhow::{Result, bail, ensure};
 use tetris_engine::Board;
 use tetris_geometry::Move;
 use tetris_notation::{parse_board, parse_pattern, parse_queues};
-use tetris_solver::{Answer, Movement, Rules, Solver};
+use tetris_solver::{Answer, Rules, Solver};
 
 use super::table::Row;
 
 fn question(row: &Row<'_>) -> Result<(Board, Rules)> {
-    let mut rules = Rules::default();
-    rules.lines = Some(row.parse("lines")?);
-    rules.hold = row.get("hold")? == "1";
-    rules.movement = match row.get("movement")? {
-        "hard" => Movement::Hard,
-        "srs" => Movement::Srs,
-        other => bail!("malformed case: unknown movement {other}"),
-    };
+    let rules = Rules::default()
+        .with_lines(row.parse::<u32>("lines")?)
+        .with_hold(row.get("hold")? == "1")
+        .with_movement(row.parse("movement")?);
     Ok((Board::from_grid(&parse_board(row.get("board")?)?)?, rules))
 }
 
@@ -27,14 +23,14 @@ pub(super) fn check_queue(row: &Row<'_>) -> Result<()> {
     let answer = solver.solve(&queues[0]);
     row.expect("solvable", u8::from(matches!(answer, Answer::Yes(_))))?;
     match answer {
-        Answer::Yes(moves) => replay(&board, &moves)?,
+        Answer::Yes(moves) => replay(&board, rules, &moves)?,
         Answer::No(_) => {}
         Answer::Unknown(why) => bail!(why),
     }
     if row.get("tilings").is_ok() {
         let tilings = solver.tilings(&queues).remove(0)?;
         row.expect("tilings", tilings.len())?;
-        tilings.iter().try_for_each(|moves| replay(&board, moves))?;
+        tilings.iter().try_for_each(|moves| replay(&board, rules, moves))?;
     }
     Ok(())
 }
@@ -48,9 +44,11 @@ pub(super) fn check_pattern(row: &Row<'_>) -> Result<()> {
     row.expect("solvable", solved.into_iter().filter(|&clears| clears).count())
 }
 
-fn replay(board: &Board, moves: &[Move]) -> Result<()> {
+fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<()> {
     let mut board = board.clone();
-    moves.iter().try_for_each(|&mv| board.play(mv).map(drop))?;
+    for &mv in moves {
+        board.play_with(mv, &rules.movement.into())?;
+    }
     ensure!(board.is_empty(), "a solution leaves {}", board.to_grid());
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod clearing;
 mod games;
 mod packing;
+mod placements;
 mod table;
 
 use std::fs::{self, File};
@@ -68,6 +69,7 @@ fn check_file(path: &Path) -> Result<Vec<Outcome>> {
 fn check_table(text: &str) -> Option<Vec<Outcome>> {
     let mut rows = table::rows(text).peekable();
     let check_row = match &rows.peek()?.1 {
+        row if row.has_column("srs") => placements::check,
         row if row.has_column("queue") => clearing::check_queue,
         row if row.has_column("pattern") => clearing::check_pattern,
         row if row.has_column("diagram") => packing::check_diagram,

@@ -1,3 +1,5 @@
+//! `tetris completions`.
+
 use std::io::{self, Write};
 
 use anyhow::Result;

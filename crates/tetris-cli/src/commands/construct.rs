@@ -1,10 +1,9 @@
-use std::io::Write;
+//! `tetris construct`.
 
 use anyhow::{Result, ensure};
-use serde_json::json;
-use tetris_engine::Board;
-use tetris_geometry::MoveList;
-use tetris_theory::construct::{ConstructError, construct};
+use tetris_api::theory::construct;
+use tetris_api::{Outcome, Report};
+use tetris_engine::{Board, Steering};
 
 use crate::Status;
 use crate::board::BoardArgs;
@@ -28,22 +27,14 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     ensure!(args.board.source().is_some(), "give the board to build with --board or --board-file");
     let target = args.board.grid()?;
     let (mut painter, mut out) = args.picture.open()?;
-    let result = args.watch.during(None, |tick| construct(&target, tick));
-    let (status, verdict) = match &result {
-        Ok(_) => (Status::Done, "yes"),
-        Err(ConstructError::Impossible(_)) => (Status::No, "no"),
-        Err(ConstructError::GaveUp(_)) => (Status::GaveUp, "unknown"),
-        Err(error) => return Err(error.clone().into()),
-    };
-    match (result, painter.format) {
-        (Ok(moves), Format::Json) => {
-            writeln!(out, "{}", json!({ "moves": MoveList(&moves).to_string() }))?
+    let outcome = args.watch.start().run(|context| construct(&target, context))?;
+    match &outcome {
+        _ if painter.format == Format::Json => out.print_json(&outcome)?,
+        Outcome::Found(built) => {
+            let empty = Board::new(target.width());
+            painter.draw_solution(&empty, &Steering::HARD, built.moves(), &mut out)?;
         }
-        (Ok(moves), _) => painter.draw_solution(&Board::new(target.width()), &moves, &mut out)?,
-        (Err(why), Format::Json) => {
-            writeln!(out, "{}", json!({ "answer": verdict, "reason": why.to_string() }))?
-        }
-        (Err(why), _) => painter.write_verdict(format_args!("{verdict}: {why}"), &mut out)?,
+        Outcome::Verdict(verdict) => painter.write_verdict(verdict, &mut out)?,
     }
-    out.finish_with(status)
+    out.finish_with(outcome.status().into())
 }

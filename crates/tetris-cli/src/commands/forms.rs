@@ -1,12 +1,13 @@
-use std::io::Write;
+//! `tetris forms`.
 
 use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::json;
+use tetris_api::Count;
+use tetris_api::packing::list_forms;
 use tetris_packing::{Kind, Space, forms};
 
 use crate::Status;
-use crate::output::{DataArgs, DataFormat};
+use crate::output::DataArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris forms 4 --dimensions 3 --kind one-sided")]
@@ -47,32 +48,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     };
     let (format, mut out) = args.data.open()?;
     let found = forms(args.cells, space, kind)?;
-    match (args.count, format) {
-        (true, DataFormat::Text) => writeln!(out, "{}", found.count())?,
-        (true, DataFormat::Json) => writeln!(out, "{}", json!({ "count": found.count() }))?,
-        (false, DataFormat::Text) => {
-            for (form, number) in found.zip(1..) {
-                let title = if form.names.is_empty() {
-                    format!("form {number}")
-                } else {
-                    format!("form {number}: {}", form.names.join(", "))
-                };
-                let (gap, mark) = (
-                    if number == 1 { "" } else { "\n" },
-                    if form.is_chiral { " (chiral)" } else { "" },
-                );
-                writeln!(out, "{gap}# {title}{mark}\n{}", form.shape)?;
-            }
-        }
-        (false, DataFormat::Json) => {
-            for form in found {
-                writeln!(
-                    out,
-                    "{}",
-                    json!({ "names": form.names, "chiral": form.is_chiral, "cells": form.shape.cells() })
-                )?;
-            }
-        }
+    if args.count {
+        return out.conclude(format, &Count { count: found.count() as u64 });
+    }
+    for form in list_forms(found) {
+        out.print(format, &form)?;
     }
     out.finish_with(Status::Done)
 }

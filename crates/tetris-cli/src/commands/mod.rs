@@ -9,6 +9,7 @@ mod forms;
 mod pack;
 #[cfg(feature = "page")]
 mod page;
+mod placements;
 mod reduce;
 mod shapes;
 mod show;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     /// Serve a page for trying move lists, on this machine only
     #[cfg(feature = "page")]
     Page(page::Args),
+    /// List where a piece can go, with its T-spins and key presses
+    Placements(placements::Args),
     /// Find moves that clear a board with a queue of pieces
     Solve(solve::Args),
     /// Count the queues of a pattern that clear a board
@@ -53,6 +56,7 @@ impl Command {
             Self::Shapes(args) => shapes::run(&args),
             #[cfg(feature = "page")]
             Self::Page(args) => page::run(&args),
+            Self::Placements(args) => placements::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Chance(args) => chance::run(&args),
             Self::Construct(args) => construct::run(&args),

@@ -1,16 +1,18 @@
-use std::io::{self, Write};
+//! `tetris pack`.
 
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use serde_json::json;
-use tetris_packing::{Copies, Counts, Diagram, Flaw, InputError, PieceSet, Puzzle, Region};
+use tetris_api::packing::{self, Packing};
+use tetris_api::{Notice, Outcome, Report, Verdict};
+use tetris_packing::{Copies, Diagram, InputError, PieceSet, Puzzle, Region};
 
 use crate::input::Source;
 use crate::output::{DataFormat, Output, OutputArgs};
-use crate::watch::WatchArgs;
+use crate::watch::{Watch, WatchArgs};
 use crate::{Status, report};
 
 #[derive(clap::Args)]
@@ -68,28 +70,37 @@ fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Re
     parse(&source.read_text()?).with_context(|| source.to_string())
 }
 
+impl Format {
+    fn for_data(self) -> DataFormat {
+        if self == Self::Json { DataFormat::Json } else { DataFormat::Text }
+    }
+}
+
 impl Args {
+    fn region(&self) -> Result<Option<Region>> {
+        match &self.region {
+            Some(path) => read(path, Region::from_drawing).map(Some),
+            None => Ok(self.size.clone()),
+        }
+    }
+
     fn pieces(&self) -> Result<Option<PieceSet>> {
-        let drawn = self
-            .pieces_file
-            .as_deref()
-            .map(|path| read(path, PieceSet::from_drawings))
-            .transpose()?;
-        let set = drawn
-            .or(self.pieces.clone())
-            .map(|set| set.copies(self.copies.unwrap_or(Copies::Exactly(1))));
-        Ok(set.map(|set| if self.flip || self.no_flip { set.flips(self.flip) } else { set }))
+        let mut set = match (&self.pieces_file, &self.pieces) {
+            (Some(path), _) => read(path, PieceSet::from_drawings)?,
+            (None, Some(named)) => named.clone(),
+            (None, None) => return Ok(None),
+        };
+        if self.flip || self.no_flip {
+            set = set.flips(self.flip);
+        }
+        Ok(Some(set.copies(self.copies.unwrap_or(Copies::Exactly(1)))))
     }
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let region = args
-        .region
-        .as_deref()
-        .map(|path| read(path, Region::from_drawing))
-        .transpose()?
-        .or(args.size.clone());
-    let (pieces, format) = (args.pieces()?, args.output.format(args.format)?);
+    let region = args.region()?;
+    let pieces = args.pieces()?;
+    let format = args.output.format(args.format)?;
     ensure!(
         format != Format::Svg || !(args.all || args.count),
         "an SVG shows one packing; use text or json"
@@ -97,112 +108,72 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut out = args.output.open()?;
     if let Some(path) = &args.check {
         let diagram: Diagram = read(path, str::parse)?;
-        let result = diagram.check(region.as_ref(), pieces.as_ref());
-        if pieces.is_none() && result.is_err_and(|flaw| flaw != Flaw::Outline) {
-            report::note("it was compared with the named sets; for other pieces, give --pieces");
+        let verdict =
+            packing::check(&diagram, region.as_ref(), pieces.as_ref(), &report::context());
+        if format == Format::Svg && verdict.status() == tetris_api::Status::Done {
+            diagram.write_svg(&mut out)?;
+            return out.finish_with(Status::Done);
         }
-        match (&result, format) {
-            (Ok(_), Format::Svg) => diagram.write_svg(&mut out)?,
-            (Ok(found), _) => write_verdict(("valid", "yes"), found, format, &mut out)?,
-            (Err(flaw), _) => write_verdict(("invalid", "no"), flaw, format, &mut out)?,
-        }
-        return out.finish_with(if result.is_ok() { Status::Done } else { Status::No });
+        return conclude(&verdict, format, out);
     }
 
     let region = region.context("give a size such as 5x8, or --region FILE")?;
-    let puzzle =
-        Puzzle::new(region, &pieces.context("give the pieces with --pieces or --pieces-file")?)?;
+    let pieces = pieces.context("give the pieces with --pieces or --pieces-file")?;
+    let puzzle = Puzzle::new(region, &pieces)?;
     if !args.no_flip && puzzle.lacks_mirror_images() {
-        report::note("the pieces do not turn over; --flip lets them");
+        report::notice(Notice::PiecesDoNotTurnOver);
     }
-    let why_not = || {
-        puzzle
-            .obstacle()
-            .map_or("every way to place the pieces was tried".to_owned(), |it| it.to_string())
+    let watch = args.watch.start();
+    if args.count {
+        return out
+            .conclude(format.for_data(), &watch.run(|context| packing::count(&puzzle, context)));
+    }
+    if args.all {
+        return list(&puzzle, &watch, format, out);
+    }
+    match watch.run(|context| packing::find(&puzzle, context)) {
+        Outcome::Found(packing) => {
+            write_packing(&packing, format, &mut out)?;
+            out.finish_with(Status::Done)
+        }
+        Outcome::Verdict(verdict) => conclude(&verdict, format, out),
+    }
+}
+
+fn list(puzzle: &Puzzle, watch: &Watch, format: Format, mut out: Output) -> Result<Status> {
+    let mut written = Ok(());
+    let mut is_first = true;
+    let mut write_next = |packing: Packing| {
+        if format == Format::Text && !std::mem::take(&mut is_first) {
+            writeln!(out)?;
+        }
+        write_packing(&packing, format, &mut out)
     };
-    let found = if args.count {
-        let counts = args.watch.during(None, |tick| puzzle.count(args.watch.threads, tick));
-        counts.map(|counts| write_counts(counts, format, &mut out).map(|()| counts.raw > 0))
-    } else if args.all {
-        let (watch, mut written) = (args.watch.start(None), Ok(false));
-        let result = puzzle.each_packing(&|steps| watch.tick(steps), |packing| {
-            let is_later = matches!(written, Ok(true));
-            written =
-                watch.aside(|| write_packing(&packing, is_later, format, &mut out)).map(|()| true);
+    let verdict = watch.run(|context| {
+        packing::list(puzzle, context, |packing| {
+            written = watch.aside(|| write_next(packing));
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        result.map(|()| written)
-    } else {
-        let found = args.watch.during(None, |tick| puzzle.find(tick));
-        found.map(|found| {
-            found.map_or(Ok(false), |it| write_packing(&it, false, format, &mut out).map(|()| true))
         })
-    };
-    match found.map(|written| written.map_err(anyhow::Error::from)) {
-        Err(why) => {
-            return out.give_up(
-                if format == Format::Json { DataFormat::Json } else { DataFormat::Text },
-                why,
-            );
-        }
-        Ok(Ok(true)) => return out.finish_with(Status::Done),
-        Ok(Ok(false)) if args.count => report::note(why_not()),
-        Ok(Ok(false)) => write_verdict(("no", "no"), &why_not(), format, &mut out)?,
-        Ok(Err(error)) => return Err(error),
+    });
+    written?;
+    match verdict {
+        Some(verdict) => conclude(&verdict, format, out),
+        None => out.finish_with(Status::Done),
     }
-    out.finish_with(Status::No)
 }
 
-fn write_verdict(
-    (word, answer): (&str, &str),
-    why: &dyn ToString,
-    format: Format,
-    out: &mut Output,
-) -> io::Result<()> {
+/// Says why there is no packing: in its place, unless that would be a picture.
+fn conclude(verdict: &Verdict, format: Format, out: Output) -> Result<Status> {
+    if format == Format::Svg {
+        report::note(verdict);
+        return out.finish_with(verdict.status().into());
+    }
+    out.conclude(format.for_data(), verdict)
+}
+
+fn write_packing(packing: &Packing, format: Format, out: &mut Output) -> io::Result<()> {
     match format {
-        Format::Text => writeln!(out, "{word}: {}", why.to_string())?,
-        Format::Json => {
-            writeln!(out, "{}", json!({ "answer": answer, "reason": why.to_string() }))?
-        }
-        Format::Svg => report::note(format_args!("{word}: {}", why.to_string())),
-    }
-    Ok(())
-}
-
-fn write_packing(
-    packing: &Diagram,
-    is_later: bool,
-    format: Format,
-    out: &mut Output,
-) -> io::Result<()> {
-    match format {
-        Format::Text => writeln!(out, "{}{packing}", if is_later { "\n" } else { "" }),
-        Format::Json => {
-            let pieces = Vec::from_iter(
-                packing.pieces().map(|(symbol, cells)| json!({ "symbol": symbol, "cells": cells })),
-            );
-            writeln!(
-                out,
-                "{}",
-                json!({ "answer": "yes", "layers": packing.layers(), "pieces": pieces })
-            )
-        }
-        Format::Svg => packing.write_svg(out),
-    }
-}
-
-// The JSON is written by hand because a count may pass 64 bits.
-fn write_counts(counts: Counts, format: Format, out: &mut Output) -> io::Result<()> {
-    let raw = counts.raw;
-    match (counts.up_to_rotation.zip(counts.up_to_reflection), format) {
-        (None, Format::Json) => writeln!(out, r#"{{"raw":{raw}}}"#),
-        (None, _) => writeln!(out, "{raw}"),
-        (Some((turned, mirrored)), Format::Json) => writeln!(
-            out,
-            r#"{{"raw":{raw},"up_to_rotation":{turned},"up_to_reflection":{mirrored}}}"#
-        ),
-        (Some((turned, mirrored)), _) => {
-            writeln!(out, "{raw} raw, {turned} up to rotation, {mirrored} up to reflection")
-        }
+        Format::Svg => packing.0.write_svg(out),
+        _ => out.print(format.for_data(), packing),
     }
 }

@@ -1,3 +1,5 @@
+//! `tetris page`.
+
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};

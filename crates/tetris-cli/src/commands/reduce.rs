@@ -1,18 +1,15 @@
-use std::io::Write;
+//! `tetris reduce`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::json;
-use tetris_geometry::MoveList;
-use tetris_theory::partition::Instance;
+use tetris_api::theory::{PartitionPuzzle, PostLanguage};
 use tetris_theory::pcp;
 
-use super::solve::letters;
+use crate::Status;
 use crate::input::Source;
-use crate::output::{DataArgs, DataFormat};
-use crate::picture::rows_json;
+use crate::output::DataArgs;
 use crate::watch::WatchArgs;
-use crate::{Status, report};
 
 #[derive(clap::Args)]
 #[command(
@@ -57,47 +54,24 @@ enum Problem {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     match &args.problem {
         Problem::Partition { items, file, solve, watch, data } => {
-            partition(&read_list(items, file.as_slice())?.parse()?, solve.then_some(watch), data)
+            let instance = read_list(items, file.as_slice())?.parse()?;
+            let (format, out) = data.open()?;
+            if *solve {
+                let solved =
+                    watch.start().run(|context| PartitionPuzzle::solved(&instance, context));
+                out.conclude(format, &solved)
+            } else {
+                out.conclude(format, &PartitionPuzzle::new(&instance))
+            }
         }
         Problem::Pcp { pairs, file, data } => {
-            let language = pcp::language(&read_list(pairs, file.as_slice())?)?.to_string();
-            let (format, mut out) = data.open()?;
-            match format {
-                DataFormat::Text => writeln!(out, "{language}")?,
-                DataFormat::Json => writeln!(out, "{}", json!({ "language": language }))?,
-            }
-            out.finish_with(Status::Done)
+            let language = pcp::language(&read_list(pairs, file.as_slice())?)?;
+            let (format, out) = data.open()?;
+            out.conclude(format, &PostLanguage::from(language))
         }
     }
 }
 
 fn read_list(words: &[String], file: &[PathBuf]) -> Result<String> {
     if words.len() > 1 { Ok(words.join(",")) } else { Source::all(words, file)[0].read_text() }
-}
-
-fn partition(instance: &Instance, solve: Option<&WatchArgs>, data: &DataArgs) -> Result<Status> {
-    let (format, mut out) = data.open()?;
-    let (status, moves) = match solve.map(|watch| watch.during(None, |tick| instance.solve(tick))) {
-        None => (Status::Done, None),
-        Some(Ok(Some(groups))) => {
-            (Status::Done, Some(MoveList(&instance.moves(&groups)).to_string()))
-        }
-        Some(Ok(None)) => {
-            report::note("the numbers have no partition, so the queue cannot clear the board");
-            (Status::No, None)
-        }
-        Some(Err(why)) => return out.give_up(format, why),
-    };
-    let (board, queue) = (instance.board(), letters(&instance.queue()));
-    if format == DataFormat::Json {
-        let mut object = json!({ "rows": rows_json(&board), "queue": queue });
-        moves.into_iter().for_each(|moves| object["moves"] = moves.into());
-        writeln!(out, "{object}")?;
-    } else {
-        [board.to_string(), queue]
-            .into_iter()
-            .chain(moves)
-            .try_for_each(|line| writeln!(out, "{line}"))?;
-    }
-    out.finish_with(status)
 }

@@ -1,14 +1,13 @@
-use std::io::Write;
+//! `tetris shapes`.
 
 use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::json;
-use tetris_geometry::{Piece, Turns};
+use tetris_api::shapes::orientations;
 use tetris_render::{write_shapes_svg, write_shapes_text};
 
 use crate::Status;
 use crate::output::OutputArgs;
-use crate::picture::{PaletteArgs, rows_json};
+use crate::picture::PaletteArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris shapes -o shapes.svg")]
@@ -31,20 +30,14 @@ enum Format {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (format, mut out) = (args.output.format(args.format)?, args.output.open()?);
+    let format = args.output.format(args.format)?;
+    let mut out = args.output.open()?;
     let palette = args.palette.palette;
     match format {
         Format::Text => write_shapes_text(out.colour.then_some(palette), &mut out)?,
         Format::Json => {
-            for piece in Piece::ALL {
-                for turns in Turns::ALL {
-                    let rows = rows_json(&piece.shape(turns).to_grid());
-                    writeln!(
-                        out,
-                        "{}",
-                        json!({ "piece": piece.letter(), "turns": turns.index(), "rows": rows })
-                    )?;
-                }
+            for orientation in orientations() {
+                out.print_json(&orientation)?;
             }
         }
         Format::Svg => write_shapes_svg(palette, &mut out)?,

@@ -1,9 +1,12 @@
+//! `tetris show`.
+
 use anyhow::{Result, ensure};
+use tetris_api::games::Placeholder;
 use tetris_replay::Event;
 
 use crate::Status;
-use crate::games::{GameArgs, write_placeholder};
-use crate::picture::{Format, PictureArgs, explain};
+use crate::games::GameArgs;
+use crate::picture::{PictureArgs, explain};
 
 #[derive(clap::Args)]
 #[command(
@@ -18,10 +21,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (mut painter, mut out) = args.picture.open()?;
-    let (mut current, mut any_game) = (None, false);
-    let status = args.games.play(true, &mut out, |event, board, out| {
+    let mut current = None;
+    let mut any_game = false;
+    let status = args.games.play(true, &mut out, |event, replay, out| {
         match (event, &mut current) {
-            (Ok(Event::Start), _) => current = Some(painter.clip(board.clone())),
+            (Ok(Event::Start), _) => {
+                current = Some(painter.clip(replay.board().clone(), replay.steering()))
+            }
             (Ok(Event::Move(landing)), Some(clip)) => clip.play(landing.mv()).map_err(explain)?,
             (Ok(Event::Comment(text)), Some(clip)) => clip.comment(&text),
             (Ok(Event::Game(_)), Some(clip)) => {
@@ -29,7 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 painter.draw(clip, out)?;
             }
             (Err(bad), _) if painter.holds_many() => {
-                write_placeholder(bad, painter.format == Format::Json, out)?;
+                out.print(painter.data_format(), &Placeholder::from(bad))?;
             }
             _ => {}
         }

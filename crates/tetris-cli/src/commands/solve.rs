@@ -1,12 +1,13 @@
+//! `tetris solve`.
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
-use tetris_engine::Board;
-use tetris_geometry::{Move, MoveList, Piece};
+use tetris_api::Report;
+use tetris_api::clearing::{Clearing, Solved, Tilings};
+use tetris_geometry::Piece;
 use tetris_notation::{QueueProblem, parse_queues};
-use tetris_solver::{Answer, Reason, Solver};
 
 use crate::clearing::ClearingArgs;
 use crate::input::Source;
@@ -37,11 +38,8 @@ pub(crate) struct Args {
     picture: PictureArgs,
 }
 
-/// An answer, with every tiling if they were asked for and all found.
-type Found = (Answer, Option<Vec<Vec<Move>>>);
-
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let board = args.clearing.board.board()?;
+    let clearing = args.clearing.clearing()?;
     let queues = read_queues(args)?;
     let (mut painter, mut out) = args.picture.open_for_solutions()?;
     let many = "this format holds one solution; for more, use text, json or fumen";
@@ -51,28 +49,32 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         "--count prints text or json"
     );
 
-    let watch = args.clearing.watch.start(None);
-    let tick = |steps| watch.tick(steps);
-    let solver = args.clearing.solver(board.clone(), &tick);
+    let tilings = match (args.all, args.count) {
+        (true, _) => Tilings::List,
+        (_, true) => Tilings::Count,
+        _ => Tilings::Any,
+    };
+    let watch = args.clearing.watch();
     let mut status = Status::Done;
-    for chunk in queues.chunks(CHUNK) {
-        let results = search(args, &solver, chunk);
-        watch.aside(|| -> Result<()> {
-            for (queue, found) in chunk.iter().zip(&results) {
-                status = status.max(match found.0 {
-                    Answer::No(_) if queues.len() == 1 => Status::No,
-                    Answer::Unknown(_) => Status::GaveUp,
-                    _ => Status::Done,
-                });
-                if args.all && queues.len() > 1 && painter.format != Format::Json {
-                    writeln!(out, "# {}", letters(queue))?;
+    watch.run(|context| -> Result<()> {
+        let solve = clearing.solve(tilings, context);
+        for chunk in queues.chunks(CHUNK) {
+            let answers = solve(chunk);
+            watch.aside(|| -> Result<()> {
+                for solved in &answers {
+                    status = status.max(solved.status().into());
+                    if args.all && queues.len() > 1 && painter.format != Format::Json {
+                        writeln!(out, "# {}", solved.queue())?;
+                    }
+                    write(args, &clearing, solved, &mut painter, &mut out)?;
                 }
-                write(args, &board, queue, found, &mut painter, &mut out)?;
-            }
-            Ok(out.flush()?)
-        })?;
-    }
-    out.finish_with(status)
+                Ok(out.flush()?)
+            })?;
+        }
+        Ok(())
+    })?;
+    // Of several queues, a no is one answer among others.
+    out.finish_with(if status == Status::No && queues.len() > 1 { Status::Done } else { status })
 }
 
 fn read_queues(args: &Args) -> Result<Vec<Vec<Piece>>> {
@@ -90,59 +92,21 @@ fn read_queues(args: &Args) -> Result<Vec<Vec<Piece>>> {
     Ok(queues)
 }
 
-fn search(args: &Args, solver: &Solver<'_>, queues: &[Vec<Piece>]) -> Vec<Found> {
-    if !args.all && !args.count {
-        return solver.solve_all(queues).into_iter().map(|answer| (answer, None)).collect();
-    }
-    let judge = |(tilings, queue): (Result<Vec<Vec<Move>>, _>, &Vec<Piece>)| match tilings {
-        Ok(tilings) => {
-            let no = || Answer::No(solver.obstacle(queue).unwrap_or(Reason::Exhausted));
-            (tilings.first().cloned().map_or_else(no, Answer::Yes), Some(tilings))
-        }
-        Err(why) => (Answer::Unknown(why), None),
-    };
-    solver.tilings(queues).into_iter().zip(queues).map(judge).collect()
-}
-
 fn write(
     args: &Args,
-    board: &Board,
-    queue: &[Piece],
-    found: &Found,
+    clearing: &Clearing,
+    solved: &Solved,
     painter: &mut Painter,
     out: &mut Output,
 ) -> Result<()> {
-    let (word, reason) = match &found.0 {
-        Answer::Yes(_) => ("yes", None),
-        Answer::No(reason) => ("no", Some(reason.to_string())),
-        Answer::Unknown(why) => ("unknown", Some(why.to_string())),
-    };
-    match found {
-        (answer, tilings) if painter.format == Format::Json => {
-            let text = |moves: &Vec<Move>| MoveList(moves).to_string();
-            let mut object = json!({ "queue": letters(queue), "answer": word });
-            match answer {
-                Answer::Yes(moves) => object["moves"] = text(moves).into(),
-                _ => object["reason"] = reason.into(),
-            }
-            if let Some(tilings) = tilings {
-                object["tilings"] = tilings.len().into();
-                if args.all {
-                    object["solutions"] = tilings.iter().map(text).collect();
-                }
-            }
-            writeln!(out, "{object}")?;
-        }
-        (_, Some(tilings)) if args.count => writeln!(out, "{}", tilings.len())?,
-        (Answer::Yes(_), Some(tilings)) => {
-            tilings.iter().try_for_each(|it| painter.draw_solution(board, it, out))?
-        }
-        (Answer::Yes(moves), None) => painter.draw_solution(board, moves, out)?,
-        _ => painter.write_verdict(format_args!("{word}: {}", reason.unwrap_or_default()), out)?,
+    if painter.format == Format::Json || args.count {
+        return Ok(out.print(painter.data_format(), solved)?);
+    }
+    if let Some(verdict) = solved.verdict() {
+        return painter.write_verdict(verdict, out);
+    }
+    for moves in solved.solutions() {
+        painter.draw_solution(&clearing.board, &clearing.steering, moves, out)?;
     }
     Ok(())
-}
-
-pub(crate) fn letters(queue: &[Piece]) -> String {
-    queue.iter().map(|piece| piece.letter()).collect()
 }

@@ -47,8 +47,27 @@ pub enum Layout {
 /// # Errors
 /// At the first text that is not a move.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseError<ListProblem>> {
-    let mut scanner = Scanner::new(Notation::Standard, Layout::OneGame, Width::MAX);
-    let (mut rest, mut moves) = (text.as_bytes(), Vec::new());
+    parse_game(text, Notation::Standard)
+}
+
+/// Reads one game in fixed notation, on any number of lines.
+///
+/// ```
+/// use tetris_notation::{parse_fixed_moves, parse_moves};
+///
+/// assert_eq!(parse_fixed_moves("Q0,L6"), parse_moves("O00,L36"));
+/// ```
+///
+/// # Errors
+/// At the first text that is not a move.
+pub fn parse_fixed_moves(text: &str) -> Result<Vec<Move>, ParseError<ListProblem>> {
+    parse_game(text, Notation::Fixed)
+}
+
+fn parse_game(text: &str, notation: Notation) -> Result<Vec<Move>, ParseError<ListProblem>> {
+    let mut scanner = Scanner::new(notation, Layout::OneGame, Width::MAX);
+    let mut rest = text.as_bytes();
+    let mut moves = Vec::new();
     while let Some(event) = scanner.next(&mut rest, true) {
         let problem = match event {
             Event::Move(mv) => {

@@ -3,9 +3,12 @@
 use serde::Serialize;
 use tetris_engine::Board;
 use tetris_geometry::Grid;
-use tetris_notation::{Excerpt, parse_board};
+use tetris_notation::Excerpt;
 use tetris_render::Clip;
-use tetris_replay::{Event, Options, Replay, ReplayError};
+use tetris_replay::{Event, Replay, ReplayError};
+
+use crate::board::{BoardError, BoardRequest};
+use crate::games::replay_options;
 
 /// Each game copies the starting board, so their number is bounded.
 const MAX_GAMES: usize = 100;
@@ -46,17 +49,18 @@ impl Played {
     fn read(&mut self, moves: &str, board: &str) -> Result<(), Fault> {
         let grid = read_board(board)?;
         self.note_full_rows(grid.full_rows().count());
-        let mut options = Options::default();
-        options.start =
-            Board::from_grid(&grid).map_err(|error| Fault::new("board", &error, None))?;
+        let start = Board::from_grid(&grid).map_err(|error| Fault::new("board", &error, None))?;
+        let mut options = replay_options(start, None);
         options.follow_moves = true;
-        options.fumen_reader = Some(|text| Ok(tetris_fumen::read_game(text)?));
         self.clip = Clip::new(options.start.clone());
 
-        let (mut replay, mut games) = (Replay::new(moves.as_bytes(), options), 0);
+        let mut replay = Replay::new(moves.as_bytes(), options);
+        let mut games = 0;
         while let Some(event) = replay.next() {
             match event {
-                Ok(Event::Start) => self.clip = Clip::new(replay.board().clone()),
+                Ok(Event::Start) => {
+                    self.clip = Clip::new(replay.board().clone()).steered_by(replay.steering())
+                }
                 Ok(Event::Move(landing)) => {
                     self.clip
                         .play(landing.mv())
@@ -103,12 +107,10 @@ impl Played {
 
 fn read_board(text: &str) -> Result<Grid, Fault> {
     if text.trim().is_empty() {
-        Ok(Grid::default())
-    } else if tetris_fumen::is_fumen(text) {
-        let pages =
-            tetris_fumen::decode(text).map_err(|error| Fault::new("board", &error, None))?;
-        Ok(pages.into_iter().next().map(|page| page.field).unwrap_or_default())
-    } else {
-        parse_board(text).map_err(|error| Fault::new("board", &error, Some(&error.excerpt(text))))
+        return Ok(Grid::default());
     }
+    BoardRequest::new(text).grid().map_err(|error| match &error {
+        BoardError::Rows(malformed) => Fault::new("board", &error, Some(&malformed.excerpt(text))),
+        _ => Fault::new("board", &error, None),
+    })
 }

@@ -1,0 +1,174 @@
+//! Games that are replayed: their results, their steps and their pictures.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use serde::Serialize;
+use tetris_engine::{Board, Landing, Steering};
+use tetris_fumen::FumenError;
+use tetris_geometry::{Cell, Grid, Move, TSpin};
+use tetris_render::{Clip, RenderError};
+use tetris_replay::{BadGame, Game, Imported, Options};
+
+use crate::Report;
+use crate::json::{self, Cleared};
+
+/// Options for a replay that reads fumens too. With no `steering` a list is steered by SRS.
+pub fn replay_options(start: Board, steering: Option<Steering>) -> Options {
+    let mut options = Options::default();
+    options.start = start;
+    options.steering = steering;
+    options.fumen_importer = Some(|text, steering| {
+        let steering = steering.cloned().unwrap_or(Steering::SRS);
+        Ok(Imported::Game(tetris_fumen::read_game_with(text, &steering)?, steering))
+    });
+    options
+}
+
+/// The result of a game. It displays as its lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Score {
+    moves: u64,
+    lines: u64,
+    height: u32,
+}
+
+impl From<Game> for Score {
+    fn from(Game { moves, lines, height, .. }: Game) -> Self {
+        Self { moves, lines, height }
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.fmt(f)
+    }
+}
+
+impl Report for Score {}
+
+/// What stands for a bad game, so that the lines of output still match the games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Placeholder {
+    error: String,
+    line: u64,
+    column: u64,
+}
+
+impl From<&BadGame> for Placeholder {
+    fn from(bad: &BadGame) -> Self {
+        Self { error: bad.to_string(), line: bad.excerpt.line, column: bad.excerpt.column }
+    }
+}
+
+impl Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("error")
+    }
+}
+
+impl Report for Placeholder {}
+
+/// One move of a game, and what it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    game: u64,
+    index: u64,
+    #[serde(rename = "move")]
+    mv: Move,
+    cells: [Cell; 4],
+    cleared: Cleared,
+    spin: TSpin,
+    lines: u64,
+    height: u32,
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\t{}\t{}", self.game, self.index, self.mv)?;
+        for (cell, before) in self.cells.iter().zip(['\t', ' ', ' ', ' ']) {
+            write!(f, "{before}{},{}", cell.column, cell.row)?;
+        }
+        write!(f, "\t{}", self.cleared)
+    }
+}
+
+impl Report for Step {}
+
+/// Numbers the moves of one game after another, and keeps each game's running lines.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    games_before: u64,
+    moves: u64,
+    lines: u64,
+}
+
+impl Trace {
+    /// The step for the next move, which left a stack of this height.
+    pub fn step(&mut self, landing: Landing, height: u32) -> Step {
+        self.moves += 1;
+        self.lines += u64::from(landing.lines());
+        Step {
+            game: self.games_before + 1,
+            index: self.moves,
+            mv: landing.mv(),
+            cells: landing.cells(),
+            cleared: Cleared(landing),
+            spin: landing.spin(),
+            lines: self.lines,
+            height,
+        }
+    }
+
+    /// Goes on to the next game.
+    pub fn end_game(&mut self) {
+        *self = Self { games_before: self.games_before + 1, ..Self::default() };
+    }
+}
+
+/// The picture of a game as data: its final board, and perhaps its steps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Picture {
+    lines: u64,
+    height: u32,
+    #[serde(serialize_with = "json::rows")]
+    rows: Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Step>>,
+}
+
+impl Picture {
+    /// These rows of the clip's final board, or all of them.
+    ///
+    /// # Errors
+    /// If that passes the limit for a picture.
+    pub fn new(clip: &Clip, rows: Option<Range<u32>>) -> Result<Self, RenderError> {
+        let rows = clip.final_grid(rows)?;
+        Ok(Self { lines: clip.lines(), height: clip.end().height(), rows, steps: None })
+    }
+
+    /// Adds the clip's moves, as those of the game after `games_before` others.
+    ///
+    /// # Errors
+    /// If there is no memory to play them again.
+    pub fn with_steps(self, clip: &Clip, games_before: u64) -> Result<Self, RenderError> {
+        let lines_in_steps: u64 = clip.landings().iter().map(|it| u64::from(it.lines())).sum();
+        let lines = clip.lines() - lines_in_steps;
+        let mut trace = Trace { games_before, moves: clip.moves_before(), lines };
+        let mut board = clip.start().clone();
+        let mut steps = Vec::new();
+        for mv in clip.moves() {
+            let landing = board.play_with(mv, clip.steering())?;
+            steps.push(trace.step(landing, board.height()));
+        }
+        Ok(Self { steps: Some(steps), ..self })
+    }
+}
+
+/// A clip as a fumen, with a page for each move.
+///
+/// # Errors
+/// If a fumen cannot hold the game.
+pub fn to_fumen(clip: &Clip) -> Result<String, FumenError> {
+    tetris_fumen::encode_game_with(&clip.start().to_grid(), &clip.moves(), clip.steering())
+}

@@ -1,0 +1,62 @@
+//! How the values that many results share are spelt, in JSON and in text.
+
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+use tetris_engine::Landing;
+use tetris_geometry::{Grid, Move, MoveList, Piece};
+
+/// A move list, which is one string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Moves(pub(crate) Vec<Move>);
+
+impl Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        MoveList(&self.0).fmt(f)
+    }
+}
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The rows that a move cleared: a list, which as text is `-` if it is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cleared(pub(crate) Landing);
+
+impl Display for Cleared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.lines() == 0 { f.write_str("-") } else { write_joined(f, self.0.cleared(), " ") }
+    }
+}
+
+impl Serialize for Cleared {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.cleared())
+    }
+}
+
+/// A board as its rows from the top. An empty board has none.
+pub(crate) fn rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(grid.text_rows())
+}
+
+pub(crate) fn letters(queue: &[Piece]) -> String {
+    queue.iter().map(|piece| piece.letter()).collect()
+}
+
+pub(crate) fn write_joined(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item = impl Display>,
+    between: &str,
+) -> fmt::Result {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            f.write_str(between)?;
+        }
+        item.fmt(f)?;
+    }
+    Ok(())
+}

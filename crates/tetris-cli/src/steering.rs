@@ -1,0 +1,44 @@
+//! The flags that say how pieces move.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tetris_engine::Steering;
+use tetris_geometry::Movement;
+use tetris_notation::parse_kicks;
+
+use crate::input::Source;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct SteeringArgs {
+    /// How pieces move [default: srs to replay a game, and hard to search]
+    #[arg(long, value_parser = movement_names(), ignore_case = true)]
+    movement: Option<Movement>,
+    /// Steer pieces with the kick table in FILE, in solution-finder's format
+    #[arg(long, value_name = "FILE", conflicts_with = "movement")]
+    kicks: Option<PathBuf>,
+}
+
+fn movement_names() -> impl TypedValueParser<Value = Movement> {
+    let described = Movement::ALL.iter().map(|&movement| {
+        PossibleValue::new(movement.name()).help(match movement {
+            Movement::Hard => "Straight down",
+            Movement::Srs => "With shifts, soft drops and SRS turns",
+            Movement::Jstris => "As srs, with Jstris's half turns",
+            _ => "As srs, with TETR.IO's half turns and kicks for I",
+        })
+    });
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<Movement>())
+}
+
+impl SteeringArgs {
+    /// `None` if neither flag is given.
+    pub(crate) fn steering(&self) -> Result<Option<Steering>> {
+        match &self.kicks {
+            Some(path) => Ok(Some(Source::file(path).parse(parse_kicks)?.into())),
+            None => Ok(self.movement.map(Steering::from)),
+        }
+    }
+}
