@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use serde::Serialize;
-use tetris_engine::{Board, Landing, Steering};
-use tetris_fumen::FumenError;
+use tetris_engine::{Board, Landing, Refusal, Steering};
+use tetris_fumen::{FumenError, PageProblem};
 use tetris_geometry::{Cell, Grid, Move, TSpin};
 use tetris_render::{Clip, RenderError};
 use tetris_replay::{BadGame, Game, Imported, Options};
@@ -13,16 +13,57 @@ use tetris_replay::{BadGame, Game, Imported, Options};
 use crate::Report;
 use crate::json::{self, Cleared};
 
-/// Options for a replay that reads fumens too. With no `steering` a list is steered by SRS.
+/// So many of a quiz's next pieces are shown under each picture.
+pub(crate) const QUIZ_PIECES_SHOWN: usize = 42;
+
+/// Options for a replay that reads fumens too.
+///
+/// With no `steering` a list is steered by SRS, and a fumen by the first built-in table that suits it.
 pub fn replay_options(start: Board, steering: Option<Steering>) -> Options {
     let mut options = Options::default();
     options.start = start;
     options.steering = steering;
-    options.fumen_importer = Some(|text, steering| {
-        let steering = steering.cloned().unwrap_or(Steering::SRS);
-        Ok(Imported::Game(tetris_fumen::read_game_with(text, &steering)?, steering))
+    options.fumen_importer = Some(|fumen, steering| Ok(import_game(fumen, steering)?));
+    options
+}
+
+/// [`replay_options`] for drawing: each move is followed, and a fumen that is no game gives diagrams.
+pub fn drawing_options(start: Board, steering: Option<Steering>) -> Options {
+    let mut options = replay_options(start, steering);
+    options.follow_moves = true;
+    options.fumen_importer = Some(|fumen, steering| {
+        let reason = match import_game(fumen, steering) {
+            Ok(Imported::Game((_, moves, _), _)) if moves.is_empty() => String::new(),
+            Ok(game) => return Ok(game),
+            // Whoever names a movement wants to know if it cannot play the game.
+            Err(error) if steering.is_some() && is_out_of_reach(&error) => return Err(error.into()),
+            Err(error) => error.to_string(),
+        };
+        tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0).try_for_each(|page| page.map(drop))?;
+        Ok(Imported::Diagrams(reason))
     });
     options
+}
+
+fn import_game(fumen: &str, steering: Option<&Steering>) -> Result<Imported, FumenError> {
+    let pages = tetris_fumen::pages(fumen)?.with_quizzes_cut_to(QUIZ_PIECES_SHOWN);
+    let play =
+        |steering: Steering| Ok(Imported::Game(pages.clone().into_game(&steering)?, steering));
+    if let Some(steering) = steering {
+        return play(steering.clone());
+    }
+    let mut result = play(Steering::SRS);
+    for steering in [Steering::JSTRIS, Steering::TETRIO] {
+        if result.as_ref().is_err_and(is_out_of_reach) {
+            result = play(steering);
+        }
+    }
+    result
+}
+
+fn is_out_of_reach(error: &FumenError) -> bool {
+    let FumenError::Page(_, PageProblem::Refused(refused)) = error else { return false };
+    matches!(refused.refusal, Refusal::Unreachable | Refusal::NotDropped)
 }
 
 /// The result of a game. It displays as its lines.

@@ -3,8 +3,10 @@
 pub mod board;
 pub mod clearing;
 mod context;
+pub mod diagrams;
 pub mod games;
 mod json;
+mod notice;
 pub mod packing;
 pub mod page;
 pub mod placements;
@@ -12,7 +14,8 @@ mod report;
 pub mod shapes;
 pub mod theory;
 
-pub use context::{Context, Notice};
+pub use context::Context;
+pub use notice::Notice;
 pub use report::{Count, Outcome, Report, Status, Verdict};
 pub use tetris_engine as engine;
 pub use tetris_notation as notation;

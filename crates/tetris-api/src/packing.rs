@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use tetris_packing::{Diagram, Flaw, Form, PieceSet, Point, Puzzle, Region};
+use tetris_packing::{Diagram, Flaw, Form, InputError, Obstacle, PieceSet, Point, Puzzle, Region};
 
 use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
@@ -109,11 +109,21 @@ impl Report for PackingCounts {
     }
 }
 
+/// Reads drawn pieces, and tells how many of what sizes there are.
+///
+/// # Errors
+/// If a drawing is malformed or too large.
+pub fn read_pieces(text: &str, context: &Context<'_>) -> Result<PieceSet, InputError> {
+    let pieces = PieceSet::from_drawings(text)?;
+    context.tell(Notice::PiecesRead(pieces.sizes()));
+    Ok(pieces)
+}
+
 /// Finds one packing.
 pub fn find(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<Packing> {
     match puzzle.find_within(&context.budget) {
         Ok(Some(diagram)) => Outcome::Found(Packing(diagram)),
-        Ok(None) => Outcome::Verdict(Verdict::no(why_none(puzzle))),
+        Ok(None) => Outcome::Verdict(Verdict::no(why_none(puzzle, context))),
         Err(why) => Outcome::Verdict(Verdict::gave_up(why)),
     }
 }
@@ -122,7 +132,7 @@ pub fn find(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<Packing> {
 pub fn count(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<PackingCounts> {
     Outcome::unless_gave_up(puzzle.count_within(&context.budget).map(|counts| {
         if counts.raw == 0 {
-            context.tell(Notice::NoPacking(why_none(puzzle)));
+            context.tell(Notice::NoPacking(why_none(puzzle, context)));
         }
         PackingCounts {
             raw: counts.raw,
@@ -145,30 +155,47 @@ pub fn list(
         visit(Packing(diagram))
     });
     match result {
-        Ok(()) => (!has_any).then(|| Verdict::no(why_none(puzzle))),
+        Ok(()) => (!has_any).then(|| Verdict::no(why_none(puzzle, context))),
         Err(why) => Some(Verdict::gave_up(why)),
     }
 }
 
-/// Checks a diagram by its shapes, against a region and a set of pieces where they are given.
+/// Checks the diagram in `text` by its shapes, against a region and a set of pieces where they are
+/// given. Returns the verdict, and the diagram if it is valid.
+///
+/// # Errors
+/// If the text is no diagram.
 pub fn check(
-    diagram: &Diagram,
+    text: &str,
     region: Option<&Region>,
     pieces: Option<&PieceSet>,
     context: &Context<'_>,
-) -> Verdict {
-    match diagram.check(region, pieces) {
-        Ok(found) => Verdict::new(Status::Done, found).headed("valid"),
-        Err(flaw) => {
-            if pieces.is_none() && flaw != Flaw::Outline {
-                context.tell(Notice::ComparedWithNamedSets);
-            }
-            Verdict::no(flaw).headed("invalid")
-        }
+) -> Result<(Verdict, Option<Packing>), InputError> {
+    let readings = Diagram::readings(text, region)?;
+    let valid = |pieces| readings.iter().find_map(|it| Some((it, it.check(region, pieces).ok()?)));
+    if let Some((diagram, found)) = valid(pieces) {
+        return Ok((
+            Verdict::new(Status::Done, found).headed("valid"),
+            Some(Packing(diagram.clone())),
+        ));
     }
+    let flaw =
+        readings.iter().find_map(|it| it.check(region, pieces).err()).unwrap_or(Flaw::Outline);
+    let flipping = pieces.map(|pieces| pieces.clone().flips(true));
+    if pieces.is_none() && flaw != Flaw::Outline {
+        context.tell(Notice::ComparedWithNamedSets);
+    } else if valid(flipping.as_ref()).is_some() {
+        context.tell(Notice::PiecesDoNotTurnOver);
+    }
+    Ok((Verdict::no(flaw).headed("invalid"), None))
 }
 
-fn why_none(puzzle: &Puzzle) -> String {
+fn why_none(puzzle: &Puzzle, context: &Context<'_>) -> String {
+    let obstacle = puzzle.obstacle();
+    // Turning over changes no piece's size, and no piece's share of a checkerboard.
+    if puzzle.flipping_matters() && matches!(obstacle, None | Some(Obstacle::FitsNowhere(_))) {
+        context.tell(Notice::PiecesDoNotTurnOver);
+    }
     let exhausted = || "every way to place the pieces was tried".to_owned();
-    puzzle.obstacle().map_or_else(exhausted, |obstacle| obstacle.to_string())
+    obstacle.map_or_else(exhausted, |obstacle| obstacle.to_string())
 }

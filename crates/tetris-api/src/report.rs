@@ -73,6 +73,8 @@ impl Display for Verdict {
     }
 }
 
+impl std::error::Error for Verdict {}
+
 impl Report for Verdict {
     fn status(&self) -> Status {
         self.status
@@ -90,6 +92,25 @@ pub enum Outcome<T> {
 }
 
 impl<T> Outcome<T> {
+    /// Changes the thing, if there is one.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Found(found) => Outcome::Found(change(found)),
+            Self::Verdict(verdict) => Outcome::Verdict(verdict),
+        }
+    }
+
+    /// The thing, or else the verdict as an error.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn found(self) -> Result<T, Verdict> {
+        match self {
+            Self::Found(found) => Ok(found),
+            Self::Verdict(verdict) => Err(verdict),
+        }
+    }
+
     /// The outcome of a search whose only errors are limits.
     pub(crate) fn unless_gave_up(result: Result<T, impl Display>) -> Self {
         result.map_or_else(|why| Self::Verdict(Verdict::gave_up(why)), Self::Found)

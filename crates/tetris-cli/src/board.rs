@@ -1,14 +1,13 @@
 //! The flags that give a board.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use tetris_api::board::{BoardError, BoardRequest};
+use anyhow::{Context, Result, anyhow};
+use tetris_api::board::{BoardError, BoardRequest, PageChoice, ToClear};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Width};
 
-use crate::input::{Source, parse_positive};
+use crate::input::Source;
 use crate::report;
 
 #[derive(clap::Args)]
@@ -20,12 +19,16 @@ pub(crate) struct BoardArgs {
     /// Read the board from FILE
     #[arg(long, value_name = "FILE", group = "any-board")]
     board_file: Option<PathBuf>,
-    /// The page of a fumen board, from 1
-    #[arg(long, value_name = "N", requires = "any-board", value_parser = parse_positive)]
-    page: Option<NonZeroUsize>,
+    /// The field before the piece of page N of a fumen, or the board after its last piece
+    #[arg(long, value_name = "N|end", requires = "any-board", value_parser = parse_page)]
+    page: Option<PageChoice>,
     /// Columns in the field, 1 to 1024 [default: the board's, or 10]
     #[arg(long, value_name = "N")]
     width: Option<Width>,
+}
+
+fn parse_page(text: &str) -> Result<PageChoice> {
+    text.parse().ok().context("write a whole number, 1 or more, or end")
 }
 
 impl BoardArgs {
@@ -36,12 +39,17 @@ impl BoardArgs {
 
     /// The board as it was given, with any full rows.
     pub(crate) fn grid(&self) -> Result<Grid> {
-        self.read(|request| request.grid())
+        self.read(|request| request.grid(&report::context()))
     }
 
     /// The board to start play on.
     pub(crate) fn board(&self) -> Result<Board> {
         self.read(|request| request.start(&report::context()))
+    }
+
+    /// The board to clear, and the number of lines that it takes, if that is settled.
+    pub(crate) fn to_clear(&self, wanted: ToClear) -> Result<(Board, Option<u32>)> {
+        self.read(|request| request.to_clear(wanted, &report::context()))
     }
 
     fn read<T>(&self, ask: impl FnOnce(BoardRequest<'_>) -> Result<T, BoardError>) -> Result<T> {

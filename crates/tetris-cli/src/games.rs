@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use tetris_api::games::replay_options;
-use tetris_engine::{MoveError, Refusal};
+use tetris_engine::{Board, MoveError, Refusal, Steering};
 use tetris_notation::list::{Layout, ListProblem, Notation, Notice};
-use tetris_replay::{BadGame, Cause, Event, Options, Replay, ReplayError};
+use tetris_replay::{BadGame, Cause, Column, Event, Game, Options, Replay, ReplayError, Table};
 
 use crate::Status;
 use crate::board::BoardArgs;
@@ -34,6 +33,9 @@ pub(crate) struct GameArgs {
     /// How moves are spelled
     #[arg(long, value_enum, default_value_t)]
     notation: Spelling,
+    /// The column of a table that holds the games: its heading, or its number [default: moves]
+    #[arg(long, value_name = "NAME|N")]
+    column: Option<Column>,
     /// Read all the lines of each input as one game
     #[arg(long)]
     one_game: bool,
@@ -75,12 +77,11 @@ impl GameArgs {
     /// Plays every game of every input.
     pub(crate) fn play(
         &self,
-        follow_moves: bool,
+        new_options: impl FnOnce(Board, Option<Steering>) -> Options,
         out: &mut Output,
         mut handle: impl Handler,
     ) -> Result<Status> {
-        let mut options = replay_options(self.board.board()?, self.steering.steering()?);
-        options.follow_moves = follow_moves;
+        let mut options = new_options(self.board.board()?, self.steering.steering()?);
         options.threads = self.threads;
         if self.notation == Spelling::Fixed {
             options.notation = Notation::Fixed;
@@ -123,7 +124,11 @@ impl GameArgs {
         } else if source.is_spreadsheet() {
             options.layout = Layout::Rows;
         }
-        let mut replay = Replay::new(source.open()?, options);
+        let mut table = Table::default();
+        table.column = self.column.clone();
+        table.is_spreadsheet = source.is_spreadsheet();
+        let games = table.games(source.open()?).with_context(|| source.cannot_read())?;
+        let mut replay = Replay::new(games, options);
         let mut status = None;
         let mut title = None;
         while let Some(event) = replay.next() {
@@ -139,6 +144,9 @@ impl GameArgs {
                 Ok(Event::Notice(notice, line)) => tell(source, notice, line),
                 Ok(event) => {
                     title.take().into_iter().for_each(|lines| warn_of_title(source, lines));
+                    if let Event::Game(game) = &event {
+                        self.check_expectation(source, game);
+                    }
                     status.get_or_insert(Status::Done);
                     handle(Ok(event), &replay, out)?;
                 }
@@ -153,6 +161,19 @@ impl GameArgs {
             }
         }
         Ok(status)
+    }
+
+    /// The number after an arrow is the lines, or in the exercise in fixed notation the height.
+    #[inline]
+    fn check_expectation(&self, source: &Source, game: &Game) {
+        let is_height =
+            |expected| self.notation == Spelling::Fixed && expected == u64::from(game.height);
+        if let Some(expected) = game.expected.filter(|&it| it != game.lines && !is_height(it)) {
+            let Game { line, lines, .. } = game;
+            report::warning(format_args!(
+                "{source}:{line}: the line says -> {expected}, but the game completes {lines}"
+            ));
+        }
     }
 }
 
@@ -175,6 +196,9 @@ fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
     let flag_hint = match bad.cause {
         Cause::Syntax(ListProblem::LooksFixed) => {
             Some("for lists like Q0,I2,L6, pass --notation fixed")
+        }
+        Cause::Syntax(ListProblem::SeveralLists) if source.is_spreadsheet() => {
+            Some("to pick the column that holds the games, pass --column N")
         }
         Cause::Syntax(ListProblem::SeveralLists) => Some("to join the lists, pass --one-game"),
         Cause::Move(MoveError { refusal: Refusal::Unreachable, .. }) => {

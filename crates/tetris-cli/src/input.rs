@@ -2,16 +2,20 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tetris_notation::ParseError;
+use tetris_notation::lines::every_line;
+use tetris_replay::{TextError, WholeLines, read_text};
+use tetris_search::GaveUp;
 
+use crate::limits;
 use crate::report::{self, Diagnostic};
 
-/// The most bytes in a file that is read whole. Move lists are streamed instead.
+/// The most bytes in a file that is read whole, or in a line of one that is streamed.
 const MAX_TEXT_BYTES: usize = 32 << 20;
 
 pub(crate) enum Source {
@@ -38,20 +42,43 @@ impl Source {
     pub(crate) fn open(&self) -> Result<Box<dyn Read + '_>> {
         Ok(match self {
             Self::Argument(text) => Box::new(text.as_bytes()),
-            Self::File(path) => Box::new(File::open(path).with_context(|| self.cannot_read())?),
+            Self::File(path) => {
+                limits::timed(File::open(path).with_context(|| self.cannot_read())?)
+            }
             Self::Stdin => {
                 if io::stdin().is_terminal() {
                     report::note(
                         "reading from the keyboard; Ctrl-D ends, and --help shows the usage",
                     );
                 }
-                Box::new(io::stdin().lock())
+                limits::timed(io::stdin())
             }
         })
     }
 
     pub(crate) fn read_text(&self) -> Result<String> {
-        tetris_replay::read_text(self.open()?, MAX_TEXT_BYTES).with_context(|| self.cannot_read())
+        read_text(self.open()?, longest_text()).map_err(|error| self.explain(error))
+    }
+
+    /// Calls `visit` with the lines that have arrived, until there are no more.
+    pub(crate) fn each_part(&self, mut visit: impl FnMut(Part<'_>) -> Result<()>) -> Result<()> {
+        let mut parts = WholeLines::new(self.open()?, longest_text());
+        let mut lines_before = 0;
+        while let Some(text) = parts.next_part().map_err(|error| self.explain(error))? {
+            visit(Part { source: self, text: &text, lines_before })?;
+            lines_before += every_line(&text).count() as u64;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, error: TextError) -> anyhow::Error {
+        match error {
+            TextError::Io(error) if error.kind() == ErrorKind::TimedOut => GaveUp::Time.into(),
+            TextError::TooLong(..MAX_TEXT_BYTES) | TextError::LongLine(..MAX_TEXT_BYTES) => {
+                GaveUp::Memory.into()
+            }
+            error => anyhow::Error::from(error).context(self.cannot_read()),
+        }
     }
 
     /// Reads the whole source with `parser`, for a command whose `-f` would read a file instead.
@@ -89,6 +116,27 @@ impl Source {
             [text, text.split(' ').next()?].into_iter().find(|it| Path::new(it).is_file())?;
         Some(format!("{path} is a file: read it with {flag} {path}"))
     }
+}
+
+/// Some whole lines of a source.
+pub(crate) struct Part<'a> {
+    source: &'a Source,
+    pub(crate) text: &'a str,
+    lines_before: u64,
+}
+
+impl Part<'_> {
+    pub(crate) fn diagnose<P: fmt::Display>(&self, error: &ParseError<P>) -> Diagnostic {
+        let mut excerpt = error.excerpt(self.text);
+        excerpt.line += self.lines_before;
+        Diagnostic::new(&error.problem)
+            .at(&self.source.to_string(), excerpt)
+            .help(self.source.file_hint("-f"))
+    }
+}
+
+fn longest_text() -> usize {
+    limits::affordable_text().min(MAX_TEXT_BYTES)
 }
 
 impl fmt::Display for Source {

@@ -7,17 +7,23 @@ mod clearing;
 mod commands;
 mod games;
 mod input;
+mod limits;
 mod output;
+mod patterns;
 mod picture;
 mod report;
+mod sink;
 mod steering;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use tetris_notation::printable;
 
 use crate::commands::{Command, count};
+use crate::report::Diagnostic;
 
 /// Plays Tetris move lists, draws them, and solves clearing and packing puzzles.
 ///
@@ -63,12 +69,39 @@ pub fn command() -> clap::Command {
 /// Runs the process's command line.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let result = cli.command.unwrap_or(Command::Count(cli.count)).run();
+    let args = Vec::from_iter(std::env::args_os());
+    let result = parse(&args).and_then(Command::run);
     ExitCode::from(match result.unwrap_or_else(|error| report::failure(&error)) {
         Status::Done => 0,
         Status::No => 1,
         Status::Failed => 2,
         Status::GaveUp => 3,
     })
+}
+
+fn parse(args: &[OsString]) -> anyhow::Result<Command> {
+    if let Some(word) = args.get(1).and_then(|word| word.to_str())
+        && let Some(meant) = misspelt_command(word)
+    {
+        let unknown = Diagnostic::new(format_args!("there is no command {word}"));
+        return Err(unknown.help(Some(format_args!("did you mean {meant}?"))).into());
+    }
+    let cli = Cli::try_parse_from(args).unwrap_or_else(|error| {
+        // The message quotes the arguments, so it is made again from ones that cannot control a terminal.
+        let harmless = args.iter().map(|arg| printable(&arg.to_string_lossy()));
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    });
+    Ok(cli.command.unwrap_or(Command::Count(cli.count)))
+}
+
+/// The command that `word` is nearly. Letters alone are never moves.
+fn misspelt_command(word: &str) -> Option<String> {
+    if word.len() < 3 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) || word == "help" {
+        return None;
+    }
+    let cli = Cli::command();
+    let likeness = |name: &str| strsim::jaro_winkler(&word.to_ascii_lowercase(), name);
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    (nearest != word && likeness(nearest) > 0.82).then(|| nearest.to_owned())
 }

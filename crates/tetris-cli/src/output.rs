@@ -1,7 +1,6 @@
 //! Where results go. A file is replaced only once the whole result is ready.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,6 +9,7 @@ use serde::Serialize;
 use tetris_api::Report;
 
 use crate::input::extension;
+use crate::sink::{Sink, replace};
 use crate::{Status, report};
 
 #[derive(clap::Args)]
@@ -79,65 +79,19 @@ impl OutputArgs {
     }
 }
 
-enum Sink {
-    Stdout(io::Stdout),
-    /// A device or a pipe, which cannot be replaced.
-    Device(File),
-    /// A file with no name, so that an interrupted run leaves nothing, and the path it is for.
-    Draft(File, PathBuf),
-}
-
-impl Sink {
-    fn for_path(path: &Path) -> io::Result<Self> {
-        if let Ok(existing) = fs::metadata(path) {
-            // Opening also finds out now, not after the work, whether writing is allowed.
-            let file = File::options().append(true).open(path)?;
-            if !existing.is_file()
-                || path.starts_with("/dev/fd")
-                || path == Path::new("/dev/stdout")
-            {
-                return Ok(Self::Device(file));
-            }
-        }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        Ok(Self::Draft(tempfile::tempfile_in(folder_of(&target))?, target))
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Stdout(stdout) => stdout,
-            Self::Device(file) | Self::Draft(file, _) => file,
-        }
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let named = |error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot write the output: {error}"))
-        };
-        self.writer().write(bytes).map_err(named)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
-    }
-}
-
 pub(crate) struct Output {
     sink: BufWriter<Sink>,
-    #[cfg_attr(not(feature = "images"), expect(dead_code))]
     pub(crate) is_terminal: bool,
     pub(crate) colour: bool,
 }
 
 impl Output {
-    /// Finishes, unless there is no result, or only one that gave up, to replace an existing file with.
+    /// Finishes, unless there is no result, or only one that failed or gave up, to replace an existing file with.
     pub(crate) fn finish_with(mut self, status: Status) -> Result<Status> {
         self.sink.flush()?;
         if let Sink::Draft(draft, target) = self.sink.get_ref()
             && status != Status::Done
-            && (draft.metadata()?.len() == 0 || status == Status::GaveUp && target.exists())
+            && (draft.metadata()?.len() == 0 || status >= Status::GaveUp && target.exists())
         {
             report::note(format_args!(
                 "there is no full result, so {} was not written",
@@ -194,23 +148,6 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
     }
-}
-
-fn replace(draft: &mut File, target: &Path) -> io::Result<()> {
-    let mut named =
-        tempfile::Builder::new().make_in(folder_of(target), |path| File::create_new(path))?;
-    if let Ok(existing) = fs::metadata(target) {
-        named.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.rewind()?;
-    io::copy(draft, named.as_file_mut())?;
-    named.as_file().sync_all()?;
-    named.persist(target)?;
-    Ok(())
-}
-
-fn folder_of(target: &Path) -> &Path {
-    target.parent().unwrap_or(target)
 }
 
 fn cannot_write(path: &Path) -> String {

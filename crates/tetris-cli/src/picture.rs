@@ -7,10 +7,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tetris_api::diagrams::{Diagrams, FumenPages};
 use tetris_api::games::{Picture, to_fumen};
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, MoveList};
-use tetris_render::{Clip, Palette, RenderError, Style};
+use tetris_render::{Clip, Format as Drawing, Palette, RenderError, Style};
 
 use crate::output::{DataFormat, Output, OutputArgs};
 use crate::report::{self, Diagnostic};
@@ -84,22 +85,16 @@ impl PictureArgs {
     pub(crate) fn open(&self) -> Result<(Painter, Output)> {
         let format = self.output.format(self.format)?;
         let out = self.output.open()?;
-        #[cfg(feature = "images")]
-        if out.is_terminal && matches!(format, Format::Png | Format::Gif) {
-            bail!("an image cannot be shown in a terminal; write it to a file with -o");
-        }
+        let mut painter = Painter::new(format, &self.palette, &out)?;
         if format == Format::Fumen && self.rows.is_some() {
             bail!("a fumen holds the whole field, so --rows does not apply");
         }
-        let mut style = Style::default();
         let row = |row: u64| u32::try_from(row).unwrap_or(u32::MAX);
-        style.rows = self.rows.as_ref().map(|it| row(*it.start())..row(it.end().saturating_add(1)));
-        style.palette = self.palette.palette;
-        style.steps = self.steps;
-        Ok((
-            Painter { format, style, moves: self.moves.clone().unwrap_or(1..=u64::MAX), drawn: 0 },
-            out,
-        ))
+        painter.style.rows =
+            self.rows.as_ref().map(|it| row(*it.start())..row(it.end().saturating_add(1)));
+        painter.style.steps = self.steps;
+        painter.moves = self.moves.clone().unwrap_or(painter.moves);
+        Ok((painter, out))
     }
 }
 
@@ -112,6 +107,20 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
+    pub(crate) fn new(format: Format, palette: &PaletteArgs, out: &Output) -> Result<Self> {
+        let is_binary = !matches!(
+            format,
+            Format::Text | Format::Json | Format::Fumen | Format::Svg | Format::Html
+        );
+        ensure!(
+            !(is_binary && out.is_terminal),
+            "an image cannot be shown in a terminal; write it to a file with -o"
+        );
+        let mut style = Style::default();
+        style.palette = palette.palette;
+        Ok(Self { format, style, moves: 1..=u64::MAX, drawn: 0 })
+    }
+
     /// Whether one output can hold more than one game.
     pub(crate) fn holds_many(&self) -> bool {
         matches!(self.format, Format::Text | Format::Json | Format::Fumen)
@@ -161,31 +170,58 @@ impl Painter {
     }
 
     pub(crate) fn draw(&mut self, clip: &Clip, out: &mut Output) -> Result<()> {
-        use tetris_render::Format as Drawing;
+        match self.begin(out)? {
+            Some(drawing) => clip.write(drawing, &self.style, out).map_err(explain),
+            None if self.format == Format::Json => self.write_json(clip, out),
+            None => {
+                clip.check_range()?;
+                Ok(writeln!(out, "{}", to_fumen(clip)?)?)
+            }
+        }
+    }
+
+    /// Draws the pages of a fumen that is no game.
+    pub(crate) fn draw_pages(&mut self, fumen: &str, out: &mut Output) -> Result<()> {
+        let pages = FumenPages::new(fumen, self.moves.clone());
+        if self.format != Format::Json {
+            return self.draw_diagrams(&pages, out);
+        }
+        self.drawn += 1;
+        Ok(pages.pictures()?.try_for_each(|picture| out.print_json(&picture))?)
+    }
+
+    /// Draws diagrams in any format but JSON.
+    pub(crate) fn draw_diagrams(
+        &mut self,
+        diagrams: &impl Diagrams,
+        out: &mut Output,
+    ) -> Result<()> {
+        match self.begin(out)? {
+            Some(drawing) => Ok(diagrams.sheet()?.write(drawing, &self.style, out)?),
+            None => Ok(writeln!(out, "{}", diagrams.to_fumen()?)?),
+        }
+    }
+
+    /// Makes way for the next picture, and returns its kind unless it is JSON or a fumen.
+    fn begin(&mut self, out: &mut Output) -> Result<Option<Drawing>> {
         let many =
             "this format holds one game, and there are more; give one, or use text, json or fumen";
         ensure!(self.drawn == 0 || self.holds_many(), many);
         self.drawn += 1;
-        let picture = match self.format {
-            Format::Json => return self.write_json(clip, out),
-            Format::Fumen => {
-                clip.check_range()?;
-                return Ok(writeln!(out, "{}", to_fumen(clip)?)?);
-            }
-            Format::Text => {
-                if self.drawn > 1 {
-                    writeln!(out)?;
-                }
-                if out.colour { Drawing::ColourText } else { Drawing::Text }
-            }
-            Format::Svg => Drawing::Svg,
+        if self.format == Format::Text && self.drawn > 1 {
+            writeln!(out)?;
+        }
+        Ok(match self.format {
+            Format::Json | Format::Fumen => None,
+            Format::Text if out.colour => Some(Drawing::ColourText),
+            Format::Text => Some(Drawing::Text),
+            Format::Svg => Some(Drawing::Svg),
             #[cfg(feature = "images")]
-            Format::Png => Drawing::Png,
+            Format::Png => Some(Drawing::Png),
             #[cfg(feature = "images")]
-            Format::Gif => Drawing::Gif,
-            Format::Html => Drawing::Html,
-        };
-        clip.write(picture, &self.style, out).map_err(explain)
+            Format::Gif => Some(Drawing::Gif),
+            Format::Html => Some(Drawing::Html),
+        })
     }
 
     fn write_json(&self, clip: &Clip, out: &mut Output) -> Result<()> {

@@ -2,11 +2,14 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tetris_api::{Context, Notice};
 use tetris_notation::{Excerpt, printable};
 use tetris_render::RenderError;
+use tetris_search::GaveUp;
 
 use crate::Status;
 
@@ -61,21 +64,35 @@ fn say(line: fmt::Arguments<'_>) {
 }
 
 pub(crate) fn warning(text: impl Display) {
-    say(format_args!("\x1b[1;33mwarning\x1b[0m: {}", printable(&text.to_string())));
+    say_under("warning", AnsiColor::Yellow.on_default().bold(), text);
 }
 
 pub(crate) fn note(text: impl Display) {
-    say(format_args!("\x1b[1mnote\x1b[0m: {}", printable(&text.to_string())));
+    say_under("note", Style::new().bold(), text);
+}
+
+fn say_under(heading: &str, style: Style, text: impl Display) {
+    say(format_args!("{style}{heading}{style:#}: {}", printable(&text.to_string())));
 }
 
 /// Passes on a notice, with the flag that would change it.
 pub(crate) fn notice(notice: Notice) {
     let hint = match notice {
+        Notice::FullRowsNotInLines(_) => "; --height counts them, where --lines does not",
+        Notice::SeveralPages(_) => {
+            "; --page N picks a page, and --page end the board after the last piece"
+        }
+        Notice::PatternsOverlap(_) => "; --distinct counts each once",
         Notice::PiecesDoNotTurnOver => "; --flip lets them",
         Notice::ComparedWithNamedSets => "; for other pieces, give --pieces",
         _ => "",
     };
     let text = format!("{notice}{hint}");
+    // This one may come up both before a search and after it.
+    static HAS_TOLD_OF_FLIP: AtomicBool = AtomicBool::new(false);
+    if notice == Notice::PiecesDoNotTurnOver && HAS_TOLD_OF_FLIP.swap(true, Ordering::Relaxed) {
+        return;
+    }
     if notice.is_warning() { warning(text) } else { note(text) }
 }
 
@@ -95,6 +112,10 @@ pub(crate) fn failure(error: &anyhow::Error) -> Status {
     };
     if error.chain().any(is_closed_pipe) {
         return Status::Done;
+    }
+    if let Some(why) = error.downcast_ref::<GaveUp>() {
+        note(format_args!("{why}, while reading"));
+        return Status::GaveUp;
     }
     match error.downcast_ref::<Diagnostic>() {
         Some(diagnostic) => diagnostic.emit(),

@@ -9,6 +9,7 @@ use tetris_geometry::Movement;
 use tetris_notation::parse_kicks;
 
 use crate::input::Source;
+use crate::report;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,6 +40,18 @@ impl SteeringArgs {
         match &self.kicks {
             Some(path) => Ok(Some(Source::file(path).parse(parse_kicks)?.into())),
             None => Ok(self.movement.map(Steering::from)),
+        }
+    }
+
+    /// For a search, where the default is hard drops.
+    pub(crate) fn or_hard_drops(&self) -> Result<Steering> {
+        Ok(self.steering()?.unwrap_or(Steering::HARD))
+    }
+
+    /// Players expect more than the default allows, so a no or a rate says what it rests on.
+    pub(crate) fn note_default(&self) {
+        if self.movement.is_none() && self.kicks.is_none() {
+            report::note("only hard drops were tried; --movement srs adds soft drops and kicks");
         }
     }
 }

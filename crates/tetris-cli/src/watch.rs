@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tetris_api::{Budget, Context};
 
 use crate::input::parse_positive;
-use crate::report;
+use crate::{limits, report};
 
 const QUIET_START: Duration = Duration::from_millis(500);
 
@@ -56,8 +56,11 @@ impl MemoryArgs {
 }
 
 impl WatchArgs {
-    /// Starts the clock.
+    /// Starts the clock, for reading too.
     pub(crate) fn start(&self) -> Watch {
+        if let Some(timeout) = self.timeout {
+            limits::set_timeout(timeout);
+        }
         let budget = Budget::new().threads(self.threads);
         Watch { started: Instant::now(), limit: self.timeout, budget, bar: OnceLock::new() }
     }
@@ -73,7 +76,13 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(crate) fn with_memory(self, memory: &MemoryArgs) -> Self {
-        Self { budget: self.budget.memory(memory.bytes()), ..self }
+        let bytes = memory.bytes();
+        limits::set_memory(bytes);
+        Self { budget: self.budget.memory(bytes), ..self }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.budget.meter().bytes_left()
     }
 
     /// Sets the time limit, unless a flag has.
@@ -85,7 +94,13 @@ impl Watch {
     pub(crate) fn run<T>(&self, request: impl FnOnce(&Context<'_>) -> T) -> T {
         let tick = |steps| self.tick(steps);
         let tell = |notice| self.aside(|| report::notice(notice));
-        let result = request(&Context::new(self.budget.clone().watch(&tick)).on_notice(&tell));
+        let show_share = |share: f64| {
+            if let Some(Some(bar)) = self.bar.get() {
+                bar.set_message(format!(", {:.0}% done", 100.0 * share));
+            }
+        };
+        let budget = self.budget.clone().watch(&tick).on_share_done(&show_share);
+        let result = request(&Context::new(budget).on_notice(&tell));
         if let Some(Some(bar)) = self.bar.get() {
             bar.finish_and_clear();
         }
@@ -113,9 +128,10 @@ impl Watch {
 }
 
 fn new_bar(elapsed: Duration) -> Option<ProgressBar> {
-    let style =
-        ProgressStyle::with_template("{spinner} searching: {human_pos} positions in {elapsed}")
-            .ok()?;
+    let style = ProgressStyle::with_template(
+        "{spinner} searching: {human_pos} positions in {elapsed}{msg}",
+    )
+    .ok()?;
     let bar = || {
         ProgressBar::new_spinner()
             .with_style(style)

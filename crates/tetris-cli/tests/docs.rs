@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 const BINARY: &str = env!("CARGO_BIN_EXE_tetris");
 
 /// The exit status, and all that was printed.
-fn run(line: &str, folder: &Path) -> (Option<i32>, String) {
+fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
     if line.starts_with("tetris page") {
         let mut server = Command::new(BINARY)
             .args(line.split(' ').skip(1))
@@ -22,9 +22,20 @@ fn run(line: &str, folder: &Path) -> (Option<i32>, String) {
         return (Some(0), String::new());
     }
     let line = line.replace("cargo run -p tetris-cli --", "tetris");
-    let script = format!("tetris() {{ '{BINARY}' \"$@\"; }}; {{ {line}\n}} 2>&1");
+    let script = format!("{variables}tetris() {{ '{BINARY}' \"$@\"; }}; {{ {line}\n}} 2>&1");
     let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap())
+}
+
+/// The exit status that goes with what a page shows.
+fn status_shown(shown: &str) -> i32 {
+    let mut results = shown.lines().filter(|line| !line.starts_with("note: "));
+    match results.next().unwrap_or_default().split(':').next() {
+        Some("no" | "invalid") => 1,
+        Some("error") => 2,
+        Some("unknown" | "no-within-height") => 3,
+        _ => 0,
+    }
 }
 
 #[test]
@@ -36,11 +47,16 @@ fn console_blocks_print_what_they_show() {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        // Each line has its own shell, so a variable that a page sets is set again before each.
+        let mut variables = String::new();
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let (status, printed) = run(line, folder.path());
+            if line.split(' ').next().is_some_and(|word| word.contains("='")) {
+                variables += &format!("{line}\n");
+            }
+            let (status, printed) = run(&variables, line, folder.path());
             assert_eq!(printed.trim_end(), shown.trim_end(), "{line} in {}", page.display());
-            assert!(status == Some(0) || !shown.is_empty(), "{line}");
+            assert_eq!(status, Some(status_shown(shown)), "{line}");
             commands += 1;
         }
     }
@@ -57,7 +73,7 @@ fn every_command_has_an_example_that_works() {
         let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  tetris ")));
         assert!(!examples.is_empty(), "{} has no example", command.get_name());
         for example in examples {
-            let (status, printed) = run(example.trim(), folder.path());
+            let (status, printed) = run("", example.trim(), folder.path());
             assert_eq!(status, Some(0), "{example}: {printed}");
         }
     }

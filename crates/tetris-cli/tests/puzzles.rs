@@ -117,7 +117,6 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case]
 
 #[rstest]
 #[case("solve TIX", "'X' is not a piece")]
-#[case("solve IIOOO --all --format svg", "holds one solution")]
 #[case("solve [LO]OOOO", "tetris chance takes patterns")]
 #[case("decide I07+", "its column is 0 to 6")]
 #[case("pack 4x4x2 --pieces I,O,T,L,Z,B,D,S", "write left-screw")]
@@ -147,9 +146,11 @@ fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
 
 #[rstest]
 #[case("pack 2x4 --pieces L*2", true)]
-#[case("pack 2x4 --pieces L,J", false)]
+#[case("pack 2x4 --pieces L,J", true)]
+#[case("pack 2x5 --pieces L,J", false)]
 #[case("pack 2x4 --pieces L*2 --flip", false)]
 #[case("pack 2x4 --pieces L*2 --no-flip", false)]
+#[case("pack 2x4 --pieces L,J --no-flip", true)]
 #[case("pack 2x2x2 --pieces L*2", false)]
 fn flipping_is_offered_where_it_adds_shapes(#[case] line: &str, #[case] is_offered: bool) {
     assert_eq!(tetris(&words(line), "").2.contains("--flip"), is_offered);

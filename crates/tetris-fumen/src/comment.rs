@@ -1,3 +1,5 @@
+//! Comments, which are escaped as in JavaScript and then packed in base 96.
+
 use crate::{PageProblem, digits};
 
 /// Reads a comment: a length, then printable ASCII in base 96, four characters to five digits.
@@ -12,6 +14,32 @@ pub(crate) fn take(values: &mut &[u8]) -> Result<String, PageProblem> {
     }
     escaped.truncate(len);
     Ok(unescape(&escaped))
+}
+
+/// Writes what [`take`] reads.
+pub(crate) fn push(data: &mut Vec<u8>, comment: &str) -> Result<(), PageProblem> {
+    let escaped = escape(comment);
+    if escaped.len() >= 1 << 12 {
+        return Err(PageProblem::LongComment);
+    }
+    digits::push(data, escaped.len(), 2);
+    for group in escaped.as_bytes().chunks(4) {
+        let number =
+            group.iter().rev().fold(0, |number, &byte| number * 96 + usize::from(byte - b' '));
+        digits::push(data, number, 5);
+    }
+    Ok(())
+}
+
+fn escape(text: &str) -> String {
+    let escaped = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii_alphanumeric() || b"@*_+-./".contains(&byte) => {
+            char::from(byte).into()
+        }
+        Ok(byte) => format!("%{byte:02X}"),
+        Err(_) => format!("%u{unit:04X}"),
+    };
+    text.encode_utf16().map(escaped).collect()
 }
 
 /// Undoes `%41` and `%u3042`, which stand for UTF-16 units, as JavaScript's `unescape` does.

@@ -1,154 +1,163 @@
+//! Reading a fumen, a page at a time.
+
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use tetris_geometry::{Block, Grid, Move};
-
-use crate::field::{COLUMNS, Field, GREY, ROWS};
-use crate::quiz::Quiz;
-use crate::{FumenError, MAX_PAGES, PageProblem, action, comment, digits};
-
-/// One page of a fumen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Page {
-    /// The field before the piece is played, without the garbage row under its floor.
-    pub field: Grid,
-    /// The piece, always with its row.
-    pub piece: Option<Move>,
-    /// The comment, carried over from earlier pages if this one sets none.
-    pub comment: Arc<str>,
-    /// Whether the piece is added and full rows clear before the next page.
-    pub lock: bool,
-    /// Whether the garbage row then rises into the field. It does so only with `lock`.
-    pub rise: bool,
-    /// Whether the field is then mirrored. It is so only with `lock`.
-    pub mirror: bool,
-    /// Whether a viewer should use guideline colours. It counts on the first page only.
-    pub guideline_colours: bool,
-}
-
-/// Whether `text` has the mark of a fumen of any version, such as `v115@`.
-pub fn is_fumen(text: &str) -> bool {
-    split_version(&comment::unescape(text)).is_some()
-}
-
-fn split_version(text: &str) -> Option<(&str, &str)> {
-    text.match_indices('@').find_map(|(at, _)| {
-        let version =
-            text.get(at.checked_sub(4)?..at)?.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
-        version.bytes().all(|byte| byte.is_ascii_digit()).then(|| (version, &text[at + 1..]))
-    })
-}
+use crate::field::{COLUMNS, GREY};
+use crate::flow::Flow;
+use crate::link::Link;
+use crate::{FumenError, MAX_PAGES, Page, PageProblem, action, comment, digits};
 
 /// Reads the pages of the fumen in `text`, which may be a URL. There is at least one.
 ///
+/// A suffix chooses some: `#2:5` is pages 2 to 5, and `#2` is page 2 and all after it.
+///
 /// # Errors
-/// If the fumen is missing, damaged or too long, or puts a piece over the edge.
+/// If the fumen is missing, damaged or too long, or lacks a chosen page.
 pub fn decode(text: &str) -> Result<Vec<Page>, FumenError> {
-    let text = comment::unescape(text);
-    let (rows, data) = match split_version(&text) {
-        Some(("115", data)) => (ROWS, data),
-        Some(("110", data)) => (21, data),
-        _ => return Err(FumenError::Version),
-    };
-    // What follows in a URL, or closes the quotes or brackets around it, is not data.
-    let data = data.split(['&', '#']).next().unwrap_or(data);
-    let data = data.trim_end_matches(|c: char| c.is_whitespace() || "\"'`’”)]>,;.".contains(c));
-    let symbols = data.chars().filter(|&c| c != '?' && !c.is_whitespace());
-    let values = symbols.map(|c| digits::value_of(c).ok_or(FumenError::Character(c)));
-    let values = values.collect::<Result<Vec<u8>, _>>()?;
-
-    let mut reader = Reader { values: &values, rows, ..Reader::default() };
-    let mut pages = Vec::new();
-    while pages.is_empty() || !reader.values.is_empty() {
-        if pages.len() == MAX_PAGES {
-            return Err(FumenError::TooManyPages);
-        }
-        pages.push(reader.page().map_err(|problem| FumenError::Page(pages.len() + 1, problem))?);
-    }
-    Ok(pages)
+    pages(text)?.collect()
 }
 
-#[derive(Default)]
-struct Reader<'a> {
-    values: &'a [u8],
+/// As [`decode`], but holds only one page at a time.
+///
+/// ```
+/// let mut pages = tetris_fumen::pages("v115@vhChOJhwBDtB#2")?;
+/// assert_eq!(pages.next().unwrap()?.field.to_string(), "IIII......");
+/// # Ok::<(), tetris_fumen::FumenError>(())
+/// ```
+///
+/// # Errors
+/// If there is no fumen, or it has a character that it cannot have.
+pub fn pages(text: &str) -> Result<Pages, FumenError> {
+    let Link { rows, digits, chosen } = Link::read(text)?;
+    Ok(Pages {
+        digits: digits.into(),
+        digits_read: 0,
+        pages_read: 0,
+        rows,
+        chosen,
+        longest_quiz: usize::MAX,
+        flow: Flow::default(),
+        unchanged: 0,
+        is_over: false,
+    })
+}
+
+/// The pages of a fumen. It ends after an error.
+#[derive(Clone)]
+pub struct Pages {
+    digits: Arc<[u8]>,
+    digits_read: usize,
+    pages_read: usize,
     rows: usize,
-    field: Field,
+    chosen: Option<RangeInclusive<usize>>,
+    longest_quiz: usize,
+    flow: Flow,
     /// How many more pages have no field of their own.
     unchanged: usize,
-    comment: Arc<str>,
-    quiz: Option<Quiz>,
+    is_over: bool,
 }
 
-impl Reader<'_> {
-    fn page(&mut self) -> Result<Page, PageProblem> {
+impl Iterator for Pages {
+    type Item = Result<Page, FumenError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_over {
+            return None;
+        }
+        let page = self.next_chosen().transpose();
+        self.is_over = !matches!(page, Some(Ok(_)));
+        page
+    }
+}
+
+impl Pages {
+    /// Whether a suffix chooses the pages.
+    pub fn are_chosen(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    /// Lets a quiz that moves on show only so many of its next pieces. Each page of a quiz has a
+    /// comment of its own, so this bounds the memory that it takes to keep them.
+    pub fn with_quizzes_cut_to(self, pieces: usize) -> Self {
+        Self { longest_quiz: pieces, ..self }
+    }
+
+    fn next_chosen(&mut self) -> Result<Option<Page>, FumenError> {
+        let (first, last) = self.chosen.clone().unwrap_or(1..=usize::MAX).into_inner();
+        while self.pages_read < last {
+            if self.pages_read > 0 && self.digits_read == self.digits.len() {
+                let asked = if last == usize::MAX { first } else { last };
+                let missing = FumenError::NoSuchPage { asked, last: self.pages_read };
+                return if asked > self.pages_read { Err(missing) } else { Ok(None) };
+            }
+            if self.pages_read == MAX_PAGES {
+                return Err(FumenError::TooManyPages);
+            }
+            self.pages_read += 1;
+            let digits = Arc::clone(&self.digits);
+            let mut unread = &digits[self.digits_read..];
+            let page = self
+                .read_page(&mut unread)
+                .map_err(|why| FumenError::Page(self.pages_read, why))?;
+            self.digits_read = digits.len() - unread.len();
+            if page.number >= first {
+                return Ok(Some(page));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_page(&mut self, unread: &mut &[u8]) -> Result<Page, PageProblem> {
         match self.unchanged.checked_sub(1) {
             Some(left) => self.unchanged = left,
-            None => self.edit_field()?,
+            None => self.edit_field(unread)?,
         }
-        let (piece, flags) = action::unpack(digits::take(&mut self.values, 3)?, self.rows)?;
+        let (placed, flags) = action::unpack(digits::take(unread, 3)?, self.rows);
         let has = |flag| flags & flag != 0;
-        self.update_comment(has(action::NEW_COMMENT))?;
+        if has(action::NEW_COMMENT) {
+            self.flow.set_comment(comment::take(unread)?.into());
+        } else {
+            self.flow.carry_comment(self.longest_quiz);
+        }
+        let piece = placed.and_then(action::Placed::to_move);
         let page = Page {
-            field: self.field.to_grid(),
+            field: self.flow.field.to_grid(),
             piece,
-            comment: Arc::clone(&self.comment),
+            comment: Arc::clone(&self.flow.comment),
             lock: !has(action::NO_LOCK),
             rise: has(action::RISE),
             mirror: has(action::MIRROR),
             guideline_colours: has(action::GUIDELINE_COLOURS),
+            garbage: self.flow.field.garbage(),
+            number: self.pages_read,
+            is_piece_off_field: placed.is_some() && piece.is_none(),
         };
-        if page.lock {
-            self.lock(&page);
-        }
+        self.flow.turn_page(&page, placed);
         Ok(page)
     }
 
     /// Applies runs of equal differences between this page's codes and the last one's.
-    fn edit_field(&mut self) -> Result<(), PageProblem> {
+    fn edit_field(&mut self, unread: &mut &[u8]) -> Result<(), PageProblem> {
         let cells = (self.rows + 1) * COLUMNS;
+        let mut is_unchanged = false;
         let mut done = 0;
         while done < cells {
-            let run = digits::take(&mut self.values, 2)?;
-            let (raised_difference, len) = (run / cells, run % cells + 1);
-            for index in done..done + len {
-                let cell = self.field.cell_mut(self.rows, index).ok_or(PageProblem::Damaged)?;
+            let run = digits::take(unread, 2)?;
+            let raised_difference = run / cells;
+            let len = run % cells + 1;
+            // Some tools let the last run pass the end of the field.
+            for index in done..cells.min(done + len) {
+                let cell = self.flow.field.cell_mut(self.rows, index);
                 let code = (usize::from(*cell) + raised_difference).checked_sub(GREY);
                 *cell = code.filter(|&code| code <= GREY).ok_or(PageProblem::Damaged)? as u8;
             }
-            if (raised_difference, len) == (GREY, cells) {
-                self.unchanged = digits::take(&mut self.values, 1)?;
-            }
+            is_unchanged |= raised_difference == GREY && len == cells;
             done += len;
         }
-        Ok(())
-    }
-
-    fn update_comment(&mut self, is_new: bool) -> Result<(), PageProblem> {
-        if is_new {
-            self.comment = comment::take(&mut self.values)?.into();
-            self.quiz = Quiz::parse(&self.comment);
-        } else if let Some(quiz) = self.quiz.take() {
-            let settled = quiz.settled();
-            let text = settled.as_ref().map_or_else(String::clone, Quiz::to_string);
-            if *self.comment != text {
-                self.comment = text.into();
-            }
-            self.quiz = settled.ok();
+        if is_unchanged {
+            self.unchanged = digits::take(unread, 1)?;
         }
         Ok(())
-    }
-
-    fn lock(&mut self, page: &Page) {
-        if let Some(mv @ Move { row: Some(row), piece, .. }) = page.piece {
-            mv.cells(row).into_iter().for_each(|cell| self.field.fill(cell, Block::Piece(piece)));
-            self.quiz.iter_mut().for_each(|quiz| quiz.play(piece));
-        }
-        self.field.clear_full_rows();
-        if page.rise {
-            self.field.rise();
-        }
-        if page.mirror {
-            self.field.mirror();
-        }
     }
 }

@@ -1,3 +1,5 @@
+//! Why a fumen cannot be read or written.
+
 use tetris_engine::MoveError;
 use tetris_geometry::Width;
 use thiserror::Error;
@@ -23,6 +25,17 @@ pub enum FumenError {
     /// A page, counted from 1, has a problem.
     #[error("page {0} of the fumen: {1}")]
     Page(usize, PageProblem),
+    /// What follows `#` starts as a choice of pages does, but is none.
+    #[error("pages are chosen as in #2 or #2:5, counting from 1")]
+    Suffix,
+    /// The fumen ends before a page that was chosen.
+    #[error("there is no page {asked}: the fumen ends at page {last}")]
+    NoSuchPage {
+        /// The page that was chosen.
+        asked: usize,
+        /// The number of pages.
+        last: usize,
+    },
 }
 
 /// What is wrong with one page.
@@ -50,4 +63,7 @@ pub enum PageProblem {
     /// The page raises or mirrors the field.
     #[error("the field rises or is mirrored, which no move does")]
     Transformed,
+    /// The comment to write is too long.
+    #[error("the limit for a comment is 4095 characters, of which a sign takes three or more")]
+    LongComment,
 }

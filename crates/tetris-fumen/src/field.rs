@@ -1,4 +1,9 @@
+//! A field as the codes that fumen gives its cells.
+
 use tetris_geometry::{Block, Cell, Grid, Piece, Width};
+
+use crate::Page;
+use crate::action::Placed;
 
 pub(crate) const COLUMNS: usize = 10;
 /// The rows of a v115 field, without the garbage row under its floor.
@@ -12,6 +17,10 @@ pub(crate) fn piece_of(code: usize) -> Option<Piece> {
     PIECES.get(code.checked_sub(1)?).copied()
 }
 
+fn block_of(code: u8) -> Option<Block> {
+    (code != 0).then(|| piece_of(code.into()).map_or(Block::Grey, Block::Piece))
+}
+
 pub(crate) fn code_of(block: Option<Block>) -> usize {
     let known = PIECES.iter().position(|&piece| Some(Block::Piece(piece)) == block);
     block.map_or(0, |_| known.map_or(GREY, |index| index + 1))
@@ -22,13 +31,40 @@ pub(crate) fn code_of(block: Option<Block>) -> usize {
 pub(crate) struct Field([[u8; COLUMNS]; ROWS + 1]);
 
 impl Field {
-    /// The cell at `index` in reading order, in a field of `rows` rows.
-    pub(crate) fn cell_mut(&mut self, rows: usize, index: usize) -> Option<&mut u8> {
-        Some(&mut self.0[rows.checked_sub(index / COLUMNS)?][index % COLUMNS])
+    /// The field of a page whose blocks lie within it.
+    pub(crate) fn of(page: &Page) -> Self {
+        let mut field = Self::default();
+        field.0[0] = page.garbage.map(|block| code_of(block) as u8);
+        for (cell, block) in page.field.blocks() {
+            field.0[cell.row as usize + 1][usize::from(cell.column)] = code_of(Some(block)) as u8;
+        }
+        field
     }
 
-    pub(crate) fn fill(&mut self, cell: Cell, block: Block) {
-        self.0[cell.row as usize + 1][usize::from(cell.column)] = code_of(Some(block)) as u8;
+    /// The codes in reading order, which ends with the garbage row.
+    pub(crate) fn codes(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().rev().flatten().map(|&code| code.into())
+    }
+
+    /// The cell at `index` in reading order, in a field of `rows` rows.
+    pub(crate) fn cell_mut(&mut self, rows: usize, index: usize) -> &mut u8 {
+        &mut self.0[rows - index / COLUMNS][index % COLUMNS]
+    }
+
+    /// As in the editors, a cell beyond a wall wraps to the next row, and one off either end is lost.
+    pub(crate) fn put(&mut self, placed: Placed) {
+        let codes = self.0[1..].as_flattened_mut();
+        for cell in placed.piece.shape(placed.turns).cells() {
+            let row = placed.row + cell.row as isize;
+            let index = row * COLUMNS as isize + placed.column + cell.column as isize;
+            if let Some(code) = usize::try_from(index).ok().and_then(|index| codes.get_mut(index)) {
+                *code = code_of(Some(Block::Piece(placed.piece))) as u8;
+            }
+        }
+    }
+
+    pub(crate) fn garbage(&self) -> [Option<Block>; COLUMNS] {
+        self.0[0].map(block_of)
     }
 
     pub(crate) fn clear_full_rows(&mut self) {
@@ -51,10 +87,10 @@ impl Field {
 
     pub(crate) fn to_grid(&self) -> Grid {
         let mut grid = Grid::new(Width::STANDARD);
-        for (codes, row) in self.0[1..].iter().zip(0..) {
+        // From the top, so that the grid takes its memory once.
+        for (row, codes) in self.0[1..].iter().enumerate().rev() {
             for (&code, column) in codes.iter().zip(0..).filter(|(code, _)| **code != 0) {
-                let block = piece_of(code.into()).map_or(Block::Grey, Block::Piece);
-                grid.set(Cell::new(column, row), Some(block));
+                grid.set(Cell::new(column, row as u32), block_of(code));
             }
         }
         grid

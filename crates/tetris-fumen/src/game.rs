@@ -1,7 +1,9 @@
+//! A fumen as a game: pages whose fields change only by their pieces.
+
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Move};
 
-use crate::{FumenError, Page, PageProblem, decode};
+use crate::{FumenError, Page, PageProblem, Pages, pages};
 
 /// The first page's field, the moves, and each new comment with the number of moves before it.
 pub type Game = (Grid, Vec<Move>, Vec<(usize, String)>);
@@ -14,30 +16,33 @@ pub type Game = (Grid, Vec<Move>, Vec<(usize, String)>);
 /// If the fumen cannot be read, a piece cannot get to its place, or anything but a move changes
 /// the field.
 pub fn read_game(text: &str) -> Result<Game, FumenError> {
-    read_game_with(text, &Steering::SRS)
+    pages(text)?.into_game(&Steering::SRS)
 }
 
-/// [`read_game`], for pieces that are steered in another way than by SRS.
-///
-/// # Errors
-/// As there.
-pub fn read_game_with(text: &str, steering: &Steering) -> Result<Game, FumenError> {
-    let pages = decode(text)?;
-    let start = pages.first().map(|page| page.field.clone()).unwrap_or_default();
-    let mut board = board_of(&start).map_err(|problem| FumenError::Page(1, problem))?;
-    let (mut moves, mut comments) = (Vec::new(), Vec::new());
-    let mut comment = "";
-    for (index, page) in pages.iter().enumerate() {
-        if *page.comment != *comment {
-            comment = &page.comment;
-            comments.push((moves.len(), comment.to_owned()));
+impl Pages {
+    /// [`read_game`], for pieces that are steered in this way.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn into_game(self, steering: &Steering) -> Result<Game, FumenError> {
+        let mut pages = self.peekable();
+        let start = pages.peek().cloned().transpose()?.map(|page| page.field).unwrap_or_default();
+        let mut board = board_of(&start).map_err(|problem| FumenError::Page(1, problem))?;
+        let mut moves = Vec::new();
+        let mut comments = Vec::<(usize, String)>::new();
+        while let Some(page) = pages.next().transpose()? {
+            let fault = |problem| FumenError::Page(page.number, problem);
+            if *page.comment != *comments.last().map_or("", |(_, comment)| comment) {
+                comments.push((moves.len(), page.comment.to_string()));
+            }
+            moves.extend(play(&mut board, &page, steering).map_err(fault)?);
+            // What the last page does to the field is never seen.
+            if page.lock && (page.rise || page.mirror) && pages.peek().is_some() {
+                return Err(fault(PageProblem::Transformed));
+            }
         }
-        moves.extend(
-            play(&mut board, page, steering)
-                .map_err(|problem| FumenError::Page(index + 1, problem))?,
-        );
+        Ok((start, moves, comments))
     }
-    Ok((start, moves, comments))
 }
 
 fn board_of(field: &Grid) -> Result<Board, PageProblem> {
@@ -51,8 +56,8 @@ fn play(board: &mut Board, page: &Page, steering: &Steering) -> Result<Option<Mo
     if !page.lock {
         return Ok(None);
     }
-    if page.rise || page.mirror {
-        return Err(PageProblem::Transformed);
+    if page.is_piece_off_field {
+        return Err(PageProblem::OverTheEdge);
     }
     let Some(mv @ Move { row: Some(row), .. }) = page.piece else { return Ok(None) };
     if page.field.full_rows().any(|full| (row..row + mv.shape().height()).contains(&full)) {

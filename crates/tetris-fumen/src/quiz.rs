@@ -1,7 +1,5 @@
 //! A comment of the form `#Q=[hold](current)next`, which advances as pieces are played.
 
-use std::fmt;
-
 use tetris_geometry::Piece;
 
 #[derive(Clone)]
@@ -54,11 +52,12 @@ impl Quiz {
         }
         self.current = self.draw();
     }
-}
 
-impl fmt::Display for Quiz {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The comment, with at most `longest` characters after the current piece.
+    pub(crate) fn text(&self, longest: usize) -> String {
         let [hold, current] = [self.hold, self.current].map(String::from_iter);
-        write!(f, "#Q=[{hold}]({current}){}", self.rest)
+        let shown = &self.rest[..self.rest.floor_char_boundary(longest)];
+        let cut = if shown.len() < self.rest.len() { "..." } else { "" };
+        format!("#Q=[{hold}]({current}){shown}{cut}")
     }
 }

@@ -3,7 +3,7 @@
 use fumen::{CellColor, Fumen, PieceType, RotationState};
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_fumen::{decode, encode_game, read_game};
+use tetris_fumen::{Page, decode, encode, encode_game, read_game};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
@@ -58,7 +58,9 @@ fn version_110_has_21_rows() {
 #[case(&two_pages(|page| page.piece = square(4, 3)), "page 2 of the fumen: O04@3 rests on nothing")]
 #[case(&two_pages(|page| page.piece = square(1, 1)), "page 2 of the fumen: O01@1 overlaps")]
 #[case(&two_pages(|page| page.field[0][9] = CellColor::Grey), "page 2 of the fumen: the field was edited")]
-#[case(&two_pages(|page| page.mirror = true), "page 2 of the fumen: the field rises or is mirrored")]
+#[case("v115@RhA8IeB8HeC8GeAYJvhAAAA", "page 1 of the fumen: the field rises or is mirrored")]
+#[case("v115@vhChOJhwBDtB#4", "there is no page 4")]
+#[case("v115@vhChOJhwBDtB#3:2", "pages are chosen as in")]
 fn no_game(#[case] text: &str, #[case] message: &str) {
     let error = read_game(text).unwrap_err().to_string();
     assert!(error.starts_with(message), "{error}");
@@ -79,6 +81,26 @@ fn the_comment_after_an_o(#[case] first: &str, #[case] second: &str) {
     assert_eq!([&*pages[0].comment, &*pages[1].comment], [first, second]);
 }
 
+#[rstest]
+#[case("", &[1, 2, 3])]
+#[case("#2", &[2, 3])]
+#[case("#1:2", &[1, 2])]
+#[case("#:1", &[1])]
+#[case(" #2 is the best", &[1, 2, 3])]
+fn a_suffix_chooses_pages(#[case] suffix: &str, #[case] numbers: &[usize]) {
+    let pages = decode(&format!("v115@vhChOJhwBDtB{suffix}")).unwrap();
+    assert_eq!(Vec::from_iter(pages.iter().map(|page| page.number)), numbers);
+}
+
+#[test]
+fn what_the_editors_read_is_read() {
+    // By the format: 220 empty cells, 1 grey, and then 240 more where 19 are left.
+    assert_eq!(decode("v115@bhA8vhAAgH").unwrap()[0].field, grid("#........."));
+    assert_eq!(read_game("v115@vhAx+M").unwrap().1, ["I00".parse().unwrap()]);
+    let page = decode("v115@bhF8NeZbH").unwrap().remove(0);
+    assert_eq!((page.field, page.is_piece_off_field), (grid("######...."), true));
+}
+
 #[test]
 fn what_the_format_cannot_hold_is_refused() {
     let tower = [Move::new(Piece::I, Turns::One, 0); 6];
@@ -89,6 +111,30 @@ fn what_the_format_cannot_hold_is_refused() {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_pages_read_back(seed: u64, comments in prop::collection::vec("|#Q=\\[\\]\\(O\\)OT|[a% é🟥]{0,9}", 1..9)) {
+        let mut rng = Rng::new(seed);
+        let mut pages = Vec::new();
+        for (comment, number) in comments.into_iter().zip(1..) {
+            let percent = rng.pick(&[0, 0, 50, 100]);
+            let mut page = Page::new(random_grid(&mut rng, Width::STANDARD, 3, percent));
+            let mv = Move::new(rng.pick(&Piece::ALL), Turns::Zero, rng.below(6) as u16);
+            page.piece = (rng.below(3) > 0).then(|| mv.at_row(3 + rng.below(18) as u32));
+            [page.lock, page.rise, page.mirror] = [90, 10, 10].map(|percent| rng.below(100) < percent);
+            page.garbage[rng.below(10)] = rng.pick(&[None, Some(Block::Grey)]);
+            page.comment = comment.into();
+            page.number = number;
+            pages.push(page);
+        }
+        let text = encode(&pages).unwrap();
+        prop_assert_eq!(&decode(&text).unwrap(), &pages);
+        // That crate raises and mirrors a field even if its page does not lock.
+        if pages.iter().all(|page| page.lock && !page.rise && !page.mirror) {
+            let theirs = Fumen::decode(&text).unwrap().pages;
+            prop_assert!(theirs.iter().map(grid_of).eq(pages.into_iter().map(|page| page.field)));
+        }
+    }
 
     #[test]
     fn written_games_read_back(seed: u64, rows in 0_u32..3, count in 0_usize..200) {

@@ -1,9 +1,12 @@
 //! Characters that word processors and web pages put in place of plain ones.
 
 /// White space within a line, and the invisible characters that come with pasted text.
+///
+/// A byte that is not UTF-8 arrives as U+FFFD. In a list saved as Windows-1252 it is a curly quote
+/// or a non-breaking space, so it parts words too.
 pub(crate) fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\u{a0}' | '\u{2000}'..='\u{200f}' | '\u{202f}' | '\u{2060}')
-        || matches!(c, '\u{3000}' | '\u{feff}')
+        || matches!(c, '\u{3000}' | '\u{feff}' | char::REPLACEMENT_CHARACTER)
 }
 
 pub(crate) fn is_quote(c: char) -> bool {
@@ -14,20 +17,15 @@ pub(crate) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// The first character and its length. A byte that is not UTF-8 is read as Windows-1252.
+/// The first character of a stream and its length, as [`String::from_utf8_lossy`] reads it.
 pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let first = *bytes.first()?;
     if first.is_ascii() {
         return Some((first.into(), 1));
     }
-    let valid = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next();
-    Some(match (valid, first) {
-        (Some(c), _) => (c, c.len_utf8()),
-        (None, 0x91 | 0x92) => ('’', 1),
-        (None, 0x93 | 0x94) => ('”', 1),
-        (None, 0xa0..) => (first.into(), 1),
-        (None, _) => (char::REPLACEMENT_CHARACTER, 1),
-    })
+    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    let invalid = (char::REPLACEMENT_CHARACTER, chunk.invalid().len());
+    Some(chunk.valid().chars().next().map_or(invalid, |c| (c, c.len_utf8())))
 }
 
 /// Every character, as [`first_char`] reads them.
@@ -37,14 +35,4 @@ pub(crate) fn chars(mut bytes: &[u8]) -> impl Iterator<Item = char> {
         bytes = &bytes[len..];
         Some(c)
     })
-}
-
-/// The lines of `text`, ended by LF, CRLF or CR, without the blanks around them.
-pub(crate) fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
-}
-
-/// The line of backticks that comes along when text is copied from Markdown.
-pub(crate) fn is_code_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use nom::branch::alt;
-use nom::bytes::complete::take_till;
-use nom::character::complete::{char, satisfy, u32};
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::{alpha0, char, line_ending, satisfy, u32};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
@@ -100,7 +100,8 @@ pub fn parse_language(text: &str) -> Result<Language, ParseError<LanguageProblem
 fn skip_gap(input: &str) -> &str {
     let blank = satisfy::<_, _, ()>(|c| is_blank(c) || is_quote(c) || ",\r\n".contains(c));
     let comment = terminated(char('#'), take_till(|c| c == '\r' || c == '\n'));
-    let gap = many0_count(alt((blank, comment))).parse(input);
+    let code_fence = terminated(tag("```"), (alpha0, line_ending)).map(|_| '`');
+    let gap = many0_count(alt((code_fence, blank, comment))).parse(input);
     gap.map_or(input, |(rest, _)| rest)
 }
 

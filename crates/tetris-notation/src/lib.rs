@@ -2,18 +2,22 @@
 
 mod board;
 mod characters;
+pub mod drawing;
 mod error;
 mod kicks;
 mod language;
+pub mod lines;
 pub mod list;
 mod pattern;
 mod queue;
 
-pub use board::{BoardProblem, parse_board};
+pub use board::{BoardFile, BoardProblem, parse_board, parse_board_file};
 pub use error::{Excerpt, ParseError, printable};
 pub use kicks::{KickProblem, parse_kicks};
 pub use language::{Language, LanguageProblem, Letter, parse_language};
 pub use list::{parse_fixed_moves, parse_moves};
-pub use pattern::{Pattern, PatternProblem, parse_pattern, parse_patterns};
-pub use queue::{QueueNotice, QueueProblem, Queues, parse_queues};
+pub use pattern::{
+    Pattern, PatternList, PatternProblem, PatternRef, parse_pattern, parse_patterns,
+};
+pub use queue::{Queue, QueueNotice, QueueProblem, QueueReader, Queues, parse_queues};
 pub use tetris_geometry as geometry;

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use nom::character::complete::anychar;
-use nom::multi::many0;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
+use nom::combinator::{all_consuming, opt};
+use nom::multi::{many0, many0_count};
+use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use tetris_geometry::Piece;
 use thiserror::Error;
 
 use crate::ParseError;
-use crate::characters::{is_blank, is_code_fence, is_quote, trimmed_lines};
+use crate::characters::{is_blank, is_quote};
+use crate::lines::{Line, lines};
 
 /// Why text is not a queue.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -35,6 +39,9 @@ pub enum QueueProblem {
     /// There is no piece at all.
     #[error("there is no queue here; write one such as TIOSZ")]
     Empty,
+    /// A line starts as a quiz does, but is none.
+    #[error("a quiz is written #Q=[H](C)REST, with the held piece, the current one and the rest")]
+    BadQuiz,
 }
 
 /// Something that was read in one way but may have been meant in another.
@@ -71,51 +78,149 @@ pub(crate) fn piece(input: &str) -> IResult<&str, Piece, ()> {
     anychar.map_opt(Piece::from_letter).parse(input)
 }
 
+/// One queue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Queue {
+    /// Its pieces, of which there is at least one.
+    pub pieces: Vec<Piece>,
+    /// Whether the first starts in hold.
+    pub is_first_held: bool,
+}
+
+impl From<Vec<Piece>> for Queue {
+    fn from(pieces: Vec<Piece>) -> Self {
+        Self { pieces, is_first_held: false }
+    }
+}
+
 /// Reads one queue a line, or one in brackets on several. Separators, quotes, blank lines and
-/// `#` comments are ignored.
+/// `#` comments are ignored. Of a quiz, `#Q=[H](C)REST`, the held piece comes first.
 ///
 /// # Errors
 /// At the first character that is not a piece, or if there is no queue.
 pub fn parse_queues(text: &str) -> Result<Queues, ParseError<QueueProblem>> {
-    let (mut queues, mut notices) = (Vec::new(), BTreeSet::new());
-    let (mut list, mut ended_in_comma) = (List::default(), false);
-    for line in trimmed_lines(text).filter(|line| !is_code_fence(line)) {
-        let content = line.split('#').next().unwrap_or(line).trim_end_matches(is_blank);
-        let is_first = queues.is_empty() && list.open_bracket.is_none();
-        match list.read(content) {
-            Err(_) if is_first && is_title(content) => {
-                notices.insert(QueueNotice::TitleSkipped);
-                list = List::default();
-            }
-            Err((at, problem)) => return Err(ParseError::at(text, at, problem)),
-            Ok(()) if list.open_bracket.is_some() => {}
-            Ok(()) if list.pieces.is_empty() => list = List::default(),
-            Ok(()) => {
-                notices.extend(ended_in_comma.then_some(QueueNotice::LinesNotJoined));
-                ended_in_comma =
-                    content.strip_suffix(',').is_some_and(|it| it.ends_with(char::is_alphabetic));
-                queues.push(std::mem::take(&mut list).pieces);
+    let mut reader = QueueReader::default();
+    let mut queues = Vec::new();
+    reader.read(text, |queue| queues.push(queue.pieces))?;
+    let notices = reader.finish().map_err(|problem| {
+        let wanted = |line: &&str| match problem {
+            QueueProblem::UnclosedBracket => line.contains('['),
+            _ => !line.is_empty(),
+        };
+        let mut candidates = lines(text).map(Line::trimmed).filter(wanted);
+        let at = if queues.is_empty() { candidates.next() } else { candidates.last() };
+        ParseError::at(text, at.unwrap_or(&text[..0]), problem)
+    })?;
+    Ok(Queues { queues, notices })
+}
+
+/// Reads what [`parse_queues`] does, from input that arrives some whole lines at a time.
+#[derive(Clone, Debug, Default)]
+pub struct QueueReader {
+    list: List,
+    queues: u64,
+    has_longer_queue: bool,
+    last_ended_in_comma: bool,
+    notices: BTreeSet<QueueNotice>,
+}
+
+impl QueueReader {
+    /// Calls `visit` with each queue that ends in `text`.
+    ///
+    /// # Errors
+    /// At the first character that is not a piece. The span lies in `text`.
+    pub fn read(
+        &mut self,
+        text: &str,
+        mut visit: impl FnMut(Queue),
+    ) -> Result<(), ParseError<QueueProblem>> {
+        for line in lines(text) {
+            let read = self.read_line(line).map_err(|(at, why)| ParseError::at(text, at, why))?;
+            if let Some(queue) = read {
+                self.queues += 1;
+                self.has_longer_queue |= queue.pieces.len() > 1;
+                visit(queue);
             }
         }
+        Ok(())
     }
-    if let Some(bracket) = list.open_bracket {
-        return Err(ParseError::at(text, bracket, QueueProblem::UnclosedBracket));
+
+    /// What to tell the author, once the input is over.
+    ///
+    /// # Errors
+    /// If it held no queue, or ended inside one.
+    pub fn finish(mut self) -> Result<Vec<QueueNotice>, QueueProblem> {
+        if self.list.in_brackets {
+            return Err(QueueProblem::UnclosedBracket);
+        }
+        if self.queues == 0 {
+            return Err(QueueProblem::Empty);
+        }
+        if self.queues > 1 && !self.has_longer_queue {
+            self.notices.insert(QueueNotice::OnePieceQueues);
+        }
+        Ok(self.notices.into_iter().collect())
     }
-    if queues.is_empty() {
-        let first = trimmed_lines(text).next().unwrap_or(&text[..0]);
-        return Err(ParseError::at(text, first, QueueProblem::Empty));
+
+    fn read_line<'a>(&mut self, line: Line<'a>) -> Result<Option<Queue>, (&'a str, QueueProblem)> {
+        if let Some(quiz) = quiz_in(line) {
+            return quiz.map(Some).ok_or((line.trimmed(), QueueProblem::BadQuiz));
+        }
+        let content = line.content();
+        let is_first = self.queues == 0 && !self.list.in_brackets;
+        match self.list.read(content) {
+            Err(_) if is_first && is_rate(content) => {}
+            Err(_) if is_first && is_title(content) => {
+                self.notices.insert(QueueNotice::TitleSkipped);
+            }
+            Err(fault) => return Err(fault),
+            Ok(()) if self.list.in_brackets => return Ok(None),
+            Ok(()) if self.list.pieces.is_empty() => {}
+            Ok(()) => {
+                if self.last_ended_in_comma {
+                    self.notices.insert(QueueNotice::LinesNotJoined);
+                }
+                self.last_ended_in_comma =
+                    content.strip_suffix(',').is_some_and(|it| it.ends_with(char::is_alphabetic));
+                return Ok(Some(std::mem::take(&mut self.list).pieces.into()));
+            }
+        }
+        self.list = List::default();
+        Ok(None)
     }
-    if queues.len() > 1 && queues.iter().all(|queue| queue.len() == 1) {
-        notices.insert(QueueNotice::OnePieceQueues);
-    }
-    Ok(Queues { queues, notices: notices.into_iter().collect() })
+}
+
+/// `None` if the line does not start as a fumen's quiz does, and `Some(None)` if it is malformed.
+pub(crate) fn quiz_in(line: Line<'_>) -> Option<Option<Queue>> {
+    let text = line.trimmed().trim_matches(is_quote).strip_prefix("#Q=")?;
+    let gap = || many0_count(satisfy(is_blank));
+    let slot =
+        |open, close| delimited((gap(), char(open), gap()), opt(piece), (gap(), char(close)));
+    // After a `;` comes the comment that an editor shows once the pieces run out.
+    let after = (gap(), opt((one_of(";#"), take_till(|_| false))));
+    let rest = many0(preceded(gap(), piece));
+    let parsed = all_consuming((slot('[', ']'), slot('(', ')'), rest, after)).parse(text);
+    let queue = parsed.ok().map(|(_, (held, current, rest, _))| Queue {
+        pieces: held.into_iter().chain(current).chain(rest).collect(),
+        is_first_held: held.is_some(),
+    });
+    Some(queue.filter(|queue| (1..=Queues::MAX_PIECES).contains(&queue.pieces.len())))
+}
+
+/// Whether the line is `222/840 (26.43%)`, perhaps after a label. Such lines stand above a list
+/// of the queues that fail.
+pub(crate) fn is_rate(line: &str) -> bool {
+    let line = line.rsplit(": ").next().unwrap_or(line);
+    let percent = (tag(" ("), digit1::<_, ()>, char('.'), digit1, tag("%)"));
+    all_consuming((digit1, char('/'), digit1, percent)).parse(line).is_ok()
 }
 
 /// The queue being read.
-#[derive(Default)]
-struct List<'a> {
+#[derive(Clone, Debug, Default)]
+struct List {
     pieces: Vec<Piece>,
-    open_bracket: Option<&'a str>,
+    in_brackets: bool,
     is_closed: bool,
     quotes: usize,
     quotes_at_last_word: usize,
@@ -123,20 +228,21 @@ struct List<'a> {
     lists: usize,
 }
 
-impl<'a> List<'a> {
-    fn read(&mut self, mut rest: &'a str) -> Result<(), (&'a str, QueueProblem)> {
+impl List {
+    fn read<'a>(&mut self, mut rest: &'a str) -> Result<(), (&'a str, QueueProblem)> {
         while let Some(c) = rest.chars().next() {
             let (after, word) = many0(piece).parse(rest).unwrap_or((rest, Vec::new()));
             let (at, after) = rest.split_at((rest.len() - after.len()).max(c.len_utf8()));
-            let in_brackets = self.open_bracket.is_some();
+            let in_brackets = self.in_brackets;
             let problem = match c {
                 _ if !word.is_empty() => self.add(&word),
                 '[' if !in_brackets && self.pieces.is_empty() => {
-                    self.open_bracket = Some(at);
+                    self.in_brackets = true;
                     None
                 }
                 ']' if in_brackets => {
-                    (self.open_bracket, self.is_closed) = (None, true);
+                    self.in_brackets = false;
+                    self.is_closed = true;
                     None
                 }
                 '[' if in_brackets || self.is_closed => Some(QueueProblem::SeveralLists),
@@ -162,7 +268,7 @@ impl<'a> List<'a> {
         if self.lists > 1 && self.lists != self.pieces.len() + word.len() {
             return Some(QueueProblem::SeveralLists);
         }
-        if self.is_closed || self.open_bracket.is_some() && self.quotes == 0 && word.len() > 1 {
+        if self.is_closed || self.in_brackets && self.quotes == 0 && word.len() > 1 {
             return Some(QueueProblem::Pattern);
         }
         self.pieces.extend(word);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_geometry::Width;
-use tetris_notation::{BoardProblem, parse_board};
+use tetris_notation::{BoardProblem, parse_board, parse_board_file};
 use tetris_oracle::{Rng, grid, random_grid, seeded};
 
 #[rstest]
@@ -15,6 +15,10 @@ fn the_same_board(
         "T...\r####\r##..",
         "```text\nT...\n####\n##..\n```",
         "4\nT___\nXXXX\nXX__\n",
+        "#opener\n4 # lines\n#XXXX\nT___ #top\nXXXX\nXX__\n",
+        "#v115@vhAAgH\nT.../####/##..",
+        "{\"lines\":0,\"height\":3,\"rows\":[\"T...\",\"####\",\"##..\"]}",
+        "4\nT...\n####\n##..",
         "# my list\n  T...  \n####\n##..",
         "T . . .\n# # # #\n# # . .",
         "“T.../####/##..”",
@@ -37,12 +41,25 @@ fn the_same_board(
 #[case("# An S piece.\n ##\n## ", BoardProblem::NotACell(' '), 3, 1)]
 #[case("1100\nXX__", BoardProblem::NotACell('1'), 1, 1)]
 #[case("#.\n#.\n\n.#\n.#", BoardProblem::SeveralBoards, 5, 1)]
+#[case("##../##..\n\n###./###.", BoardProblem::SeveralBoards, 3, 1)]
+#[case("{\"rows\":[]}\n{\"rows\":[]}", BoardProblem::SeveralObjects, 2, 10)]
+#[case("{\"height\":2,\"rows\":[\"#.\"]}", BoardProblem::Partial, 1, 21)]
 #[case("|#.|\n+~~+", BoardProblem::Partial, 2, 1)]
 #[case(&".".repeat(1025), BoardProblem::TooWide(1025), 1, 1)]
 fn problems(#[case] text: &str, #[case] why: BoardProblem, #[case] line: u64, #[case] column: u64) {
     let error = parse_board(text).unwrap_err();
     let excerpt = error.excerpt(text);
     assert_eq!((error.problem, excerpt.line, excerpt.column), (why, line, column));
+}
+
+#[rstest]
+#[case("4", None)]
+#[case("4 # lines\n#XXXXXXXX_", None)]
+#[case("4\n####______", Some("####......"))]
+#[case("4\nX_________XX________", Some("#........./##........"))]
+fn a_height_line(#[case] text: &str, #[case] rows: Option<&str>) {
+    let file = parse_board_file(text).unwrap();
+    assert_eq!((file.height, file.grid), (Some(4), rows.map(grid)));
 }
 
 proptest! {

@@ -72,6 +72,7 @@ fn the_same_game(
 
 #[rstest]
 #[case(b"O00\xa0\x93T24\x94", "O00 T24 |")]
+#[case(b"Title # v115@vhAAgH\nO00", "TitleSkipped O00 |")]
 #[case(b"I07,I012,T24@1", "I07 I012 T24@1 |")]
 #[case(b"1) \"O00,\nT24\" -> 4\n2) \"\" -> 0", "O00 T24 ->4 | ->0 |")]
 #[case(b"\"\"\n[]\n", "| |")]

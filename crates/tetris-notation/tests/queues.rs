@@ -16,6 +16,9 @@ use tetris_oracle::seeded;
 #[case("[\"T\",\"I\",\"O\"]\rS;Z", false)]
 #[case("[\n \"T\",\n \"I\",\n \"O\"\n]\n[S, Z]", false)]
 #[case("\"T\",\"\",\"I\",\"O\"\n[\"SZ\"]", false)]
+#[case("#Q=[T](I)O\n#Q=[](S)Z;done", false)]
+#[case("2/4 (50.00%)\nTIO\nSZ", false)]
+#[case("\u{fffd}TIO\u{fffd}\nSZ", false)]
 #[case("queue\nTIO\nSZ", true)]
 fn the_same_queues(#[case] text: &str, #[case] title: bool) {
     let found = parse_queues(text).unwrap();
@@ -36,6 +39,7 @@ fn the_same_queues(#[case] text: &str, #[case] title: bool) {
 #[case("*p7", QueueProblem::Pattern)]
 #[case("[\"IIO\",\"OO\"]", QueueProblem::SeveralLists)]
 #[case("[[I],[O]]", QueueProblem::SeveralLists)]
+#[case("#Q=[T]IO", QueueProblem::BadQuiz)]
 #[case("[I,O\nT", QueueProblem::UnclosedBracket)]
 fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
     assert_eq!(parse_queues(text).unwrap_err().problem, problem);

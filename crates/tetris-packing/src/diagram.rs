@@ -1,9 +1,13 @@
+//! A packing as a picture in symbols.
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use tetris_notation::drawing::{parse_diagram, parse_one_line};
+
 use crate::polyform::{components, extent};
-use crate::{InputError, Point, drawing};
+use crate::{InputError, Point, Region, drawing};
 
 /// Pieces in their places, each with a symbol.
 ///
@@ -54,13 +58,66 @@ impl FromStr for Diagram {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let drawn = drawing::read(text, parse_diagram)?;
+        Ok(Self::from_cells(drawn.cells.iter().map(|cell| (cell.at, cell.symbol))))
+    }
+}
+
+impl Diagram {
+    /// The ways to read `text`, most likely first. There are several only if it is a single line,
+    /// which is then wrapped to the sides of `region`, or without one in every way.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn readings(text: &str, region: Option<&Region>) -> Result<Vec<Self>, InputError> {
+        let symbols = parse_one_line(text).unwrap_or_default();
+        let sorted = |mut sides: [usize; 3]| {
+            sides.sort_unstable();
+            sides
+        };
+        let suits =
+            |size| region.is_none_or(|region| sorted(region.shape().size()) == sorted(size));
+        let sizes = boxes_of(symbols.len()).filter(|&size| suits(size));
+        let mut wrapped = Vec::from_iter(sizes.map(|size| Self::wrapped(&symbols, size)));
+        wrapped.retain(|diagram| !diagram.pieces.is_empty());
+        // A wrong wrapping tears the pieces apart.
+        wrapped.sort_by_key(|diagram| diagram.pieces.len());
+        match text.parse() {
+            Ok(as_written) if region.is_none() => wrapped.insert(0, as_written),
+            Ok(as_written) => wrapped.push(as_written),
+            Err(error) if wrapped.is_empty() => return Err(error),
+            Err(_) => {}
+        }
+        Ok(wrapped)
+    }
+
+    /// Symbols in reading order, with the layers side by side.
+    fn wrapped(symbols: &[Option<char>], [columns, _, layers]: [usize; 3]) -> Self {
+        let point = |index: usize| {
+            [index % columns, index / columns / layers, index / columns % layers]
+                .map(|it| it as i16)
+        };
+        let cells = symbols.iter().enumerate();
+        Self::from_cells(cells.filter_map(|(index, symbol)| Some((point(index), (*symbol)?))))
+    }
+
+    fn from_cells(cells: impl Iterator<Item = (Point, char)>) -> Self {
         let mut by_symbol = BTreeMap::<char, Vec<Point>>::new();
-        for &(cell, symbol, _) in &drawing::read(text, false)?[0].cells {
+        for (cell, symbol) in cells {
             by_symbol.entry(symbol).or_default().push(cell);
         }
         let parts = by_symbol.into_iter().flat_map(|(symbol, cells)| {
             components(cells).into_iter().map(move |part| (symbol, part))
         });
-        Ok(Self { pieces: parts.collect() })
+        Self { pieces: parts.collect() }
     }
+}
+
+/// The columns, rows and layers of each box with so many cells, the flat ones first.
+fn boxes_of(cells: usize) -> impl Iterator<Item = [usize; 3]> {
+    let divisors =
+        |number: usize| (1..=number).filter(move |divisor| number.is_multiple_of(*divisor));
+    divisors(cells).flat_map(move |layers| {
+        divisors(cells / layers).map(move |rows| [cells / layers / rows, rows, layers])
+    })
 }

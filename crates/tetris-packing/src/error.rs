@@ -1,3 +1,6 @@
+//! What can be wrong with a puzzle, and why a search can stop.
+
+use tetris_notation::drawing::DrawingProblem;
 use thiserror::Error;
 
 use crate::{PieceSet, Region};
@@ -10,17 +13,13 @@ pub enum InputError {
     #[error("a size is two or three positive numbers, as in 5x8 or 4x4x2")]
     Size,
     /// A line of a drawing has this character, where it means nothing.
-    #[error(
-        "line {0}: {1:?} does not belong here; draw cells as # and gaps as ., with one space or none between them"
-    )]
+    #[error("line {0}: {problem}", problem = DrawingProblem::Symbol(*.1))]
     Symbol(usize, char),
     /// This line of a drawing differs in width or layers from the first.
-    #[error("line {0}: the drawing is ragged; pad every row and layer to the same width with .")]
+    #[error("line {0}: {problem}", problem = DrawingProblem::Ragged)]
     Ragged(usize),
     /// A blank line before this one parts a drawing into blocks of the same height.
-    #[error(
-        "line {0}: a blank line parts the drawing; remove it, or put layers side by side with : between them"
-    )]
+    #[error("line {0}: {problem}", problem = DrawingProblem::Parted)]
     Parted(usize),
     /// A list has `S` beside `B` or `D`, so it may mean either of two pieces.
     #[error(
@@ -58,6 +57,9 @@ pub enum InputError {
     /// Forms of this size are not enumerated; the limit is given.
     #[error("the size must be 1 to {0} cells")]
     FormSize(usize),
+    /// This line of a drawing has another problem.
+    #[error("line {0}: {1}")]
+    Drawing(usize, DrawingProblem),
 }
 
 /// Why a search stopped with no answer. It says nothing about whether there is a packing.
@@ -90,9 +92,9 @@ impl From<tetris_search::GaveUp> for GaveUp {
     fn from(cause: tetris_search::GaveUp) -> Self {
         match cause {
             tetris_search::GaveUp::Time => Self::Time,
-            tetris_search::GaveUp::Memory => Self::Memory,
             tetris_search::GaveUp::Work => Self::Work,
-            _ => Self::Cancelled,
+            tetris_search::GaveUp::Cancelled => Self::Cancelled,
+            _ => Self::Memory,
         }
     }
 }

@@ -1,6 +1,10 @@
+//! The pieces of a puzzle: by name, in a list, or drawn.
+
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use tetris_geometry::{Piece, Turns};
+use tetris_notation::drawing::{Drawing, parse_pieces};
 
 use crate::{InputError, Polyform, Region, drawing};
 
@@ -96,19 +100,33 @@ impl PieceSet {
     /// The most cells in a piece.
     pub const MAX_CELLS: usize = 64;
 
-    /// Reads pieces drawn with `#` or a letter each, with blank lines between them. They do not flip.
+    /// Reads pieces drawn with `#` or a letter each, with blank lines between them, each perhaps
+    /// under a name. They do not flip.
     ///
     /// # Errors
     /// If a drawing is ragged, empty, disconnected or too large.
     pub fn from_drawings(text: &str) -> Result<Self, InputError> {
-        let drawings = drawing::read(text, true)?;
-        let pieces = drawings.iter().zip(('A'..='Z').cycle()).map(|(drawing, spare)| {
-            let symbol = drawing.cells[0].1;
-            let letter =
-                if symbol.is_ascii_alphabetic() { symbol.to_ascii_uppercase() } else { spare };
-            Ok((letter, drawing.solid(|other| other == symbol)?, 1))
-        });
-        Self::new(pieces.collect::<Result<_, _>>()?)
+        let drawings = drawing::read(text, parse_pieces)?;
+        let own_letters = Vec::from_iter(drawings.iter().map(own_letter));
+        let is_taken =
+            |spare: &char| own_letters.iter().flatten().any(|own| own.eq_ignore_ascii_case(spare));
+        // Once the free letters run out, pieces must share.
+        let mut spares = ('A'..='Z').filter(|spare| !is_taken(spare)).chain(('A'..='Z').cycle());
+        let mut pieces = Vec::new();
+        for (drawing, own) in drawings.iter().zip(&own_letters) {
+            let letter = own.or_else(|| spares.next()).unwrap_or('#');
+            pieces.push((letter, drawing::solid(drawing)?, 1));
+        }
+        Self::new(pieces)
+    }
+
+    /// For each number of cells, how many pieces of one copy have it.
+    pub fn sizes(&self) -> BTreeMap<usize, usize> {
+        let mut sizes = BTreeMap::new();
+        for (_, shape, count) in &self.pieces {
+            *sizes.entry(shape.cells().len()).or_default() += count;
+        }
+        sizes
     }
 
     fn new(pieces: Vec<(char, Polyform, usize)>) -> Result<Self, InputError> {
@@ -161,6 +179,16 @@ impl PieceSet {
     pub(crate) fn volume(&self) -> usize {
         self.pieces.iter().map(|(_, shape, count)| shape.cells().len() * count).sum()
     }
+}
+
+/// The letter that a piece is named by or drawn in. An X only fills cells, unless it draws the X pentomino.
+fn own_letter(drawing: &Drawing<'_>) -> Option<char> {
+    const CROSS: [[i16; 3]; 5] = [[1, 0, 0], [0, 1, 0], [1, 1, 0], [2, 1, 0], [1, 2, 0]];
+    let named = drawing.name.and_then(|name| name.parse().ok()).filter(char::is_ascii_alphanumeric);
+    let is_cross = drawing.cells.iter().map(|cell| cell.at).eq(CROSS);
+    let is_letter =
+        |symbol: &char| symbol.is_ascii_alphabetic() && (is_cross || !"Xx".contains(*symbol));
+    named.or(Some(drawing.cells[0].symbol).filter(is_letter))
 }
 
 impl FromStr for PieceSet {

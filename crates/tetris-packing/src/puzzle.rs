@@ -125,6 +125,15 @@ impl Puzzle {
             && !flat.all(|shape| is_available(&shape.transformed(Symmetry::MIRROR)))
     }
 
+    /// Whether the region is flat, and some piece would take a new shape if it could turn over.
+    pub fn flipping_matters(&self) -> bool {
+        let is_one_sided = |class: &Class| {
+            let mirrored = class.shape().transformed(Symmetry::MIRROR);
+            class.shape().size().contains(&1) && !class.orientations.contains(&mirrored)
+        };
+        self.region.is_flat() && self.classes.iter().any(is_one_sided)
+    }
+
     /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
     ///
     /// # Errors
@@ -152,25 +161,26 @@ impl Puzzle {
         Engine::new(self).run(&[], budget.meter(), &mut |chosen| visit(self.diagram(chosen)))
     }
 
-    /// A first copy gets its letter and a second the same in lower case. Pieces that touch always differ.
+    /// A first copy gets its letter and a second the same in the other case. Pieces that touch always differ.
     pub(crate) fn diagram(&self, chosen: &[u32]) -> Diagram {
         let (mut pieces, mut used) =
             (Vec::<(char, Vec<Point>)>::new(), vec![0; self.classes.len()]);
         let mut symbols = vec![None; self.cells.len()];
-        let is_reserved = |symbol: char| {
-            self.classes
-                .iter()
-                .flat_map(|it| &it.letters)
-                .any(|it| it.0.eq_ignore_ascii_case(&symbol))
-        };
+        let letters_in_use = || self.classes.iter().flat_map(|class| &class.letters).map(|it| it.0);
+        let is_reserved =
+            |symbol: char| letters_in_use().any(|used| used.eq_ignore_ascii_case(&symbol));
         for placement in chosen.iter().map(|&index| &self.placements[index as usize]) {
             let mut letters = self.classes[placement.class]
                 .letters
                 .iter()
                 .flat_map(|&(letter, count)| std::iter::repeat_n(letter, count));
-            let own = letters
-                .nth(used[placement.class])
-                .map(|letter| [letter, letter.to_ascii_lowercase()]);
+            let own = letters.nth(used[placement.class]).map(|letter| {
+                let is_other_piece = |it: &char| letters_in_use().any(|used| used == *it);
+                [
+                    letter,
+                    Some(in_other_case(letter)).filter(|it| !is_other_piece(it)).unwrap_or(letter),
+                ]
+            });
             used[placement.class] += 1;
             let cells =
                 Vec::from_iter(placement.cells.iter().map(|&cell| self.cells[usize::from(cell)]));
@@ -192,5 +202,13 @@ impl Puzzle {
             pieces.push((symbol, cells));
         }
         Diagram { pieces }
+    }
+}
+
+fn in_other_case(letter: char) -> char {
+    if letter.is_ascii_uppercase() {
+        letter.to_ascii_lowercase()
+    } else {
+        letter.to_ascii_uppercase()
     }
 }

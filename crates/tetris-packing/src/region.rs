@@ -1,4 +1,8 @@
+//! The space that a puzzle fills.
+
 use std::str::FromStr;
+
+use tetris_notation::drawing::{MAX_CELLS, parse_region};
 
 use crate::{InputError, Polyform, drawing};
 
@@ -10,14 +14,14 @@ pub struct Region(pub(crate) Polyform);
 
 impl Region {
     /// The most cells in a region.
-    pub const MAX_CELLS: usize = 1024;
+    pub const MAX_CELLS: usize = MAX_CELLS;
 
-    /// Reads rows of `#` or `X` for cells and `.` or `_` for gaps, with `:` between layers.
+    /// Reads rows of marks such as `#` for cells and `.` for gaps, with `:` between layers.
     ///
     /// # Errors
     /// If the drawing is ragged, empty, disconnected or too large.
     pub fn from_drawing(text: &str) -> Result<Self, InputError> {
-        drawing::read(text, false)?[0].solid(|symbol| matches!(symbol, '#' | 'X' | 'x')).map(Self)
+        drawing::solid(&drawing::read(text, parse_region)?).map(Self)
     }
 
     /// Its cells.

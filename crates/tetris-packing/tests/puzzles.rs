@@ -122,8 +122,7 @@ fn flawed_diagrams(
 }
 
 #[rstest]
-#[case("##\n#", InputError::Ragged(2))]
-#[case(" ##\n## ", InputError::Ragged(2))]
+#[case("##.\n #", InputError::Ragged(2))]
 #[case("##\n##\n\n##\n##", InputError::Parted(4))]
 #[case("#.#", InputError::Disconnected(1))]
 #[case("..\n..", InputError::Empty)]
@@ -147,6 +146,27 @@ fn saved_regions_read_like_clean_ones(
 ) {
     let cells = [[0, 0, 0], [0, 1, 0], [1, 0, 0], [2, 0, 0], [2, 1, 0]];
     assert_eq!(Region::from_drawing(drawing).unwrap().shape().cells(), cells);
+}
+
+#[test]
+fn a_drawn_piece_keeps_its_letter_but_for_x() {
+    let pieces = PieceSet::from_drawings("aa\n\nAAA\n\nXXXX\n\nQ:\n#").unwrap();
+    let found =
+        Puzzle::new("1x10".parse().unwrap(), &pieces).unwrap().find(&|_| true).unwrap().unwrap();
+    let mut sizes = Vec::from_iter(found.pieces().map(|(symbol, cells)| (cells.len(), symbol)));
+    sizes.sort_unstable();
+    assert_eq!(sizes, [(1, 'Q'), (2, 'a'), (3, 'A'), (4, 'B')]);
+}
+
+#[rstest]
+#[case("a a b b a a b b", "2x4")]
+#[case("aabbaabb2×4×5 box", "2x4")]
+#[case("layer 1 : layer 2a a : b b a a : b b", "2x2x2")]
+fn a_diagram_on_one_line_is_wrapped(#[case] text: &str, #[case] region: Region) {
+    let is_valid =
+        |diagram: &Diagram| diagram.check(Some(&region), Some(&"O*2".parse().unwrap())).is_ok();
+    assert!(Diagram::readings(text, Some(&region)).unwrap().iter().any(is_valid));
+    assert!(Diagram::readings(text, None).unwrap().iter().any(is_valid));
 }
 
 proptest! {

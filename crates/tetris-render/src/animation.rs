@@ -8,9 +8,9 @@ use tetris_engine::{Board, Landing};
 use tetris_geometry::{Cell, Grid};
 
 use crate::clip::top_of;
-use crate::panel::put_piece;
-use crate::raster::{Canvas, Look, cell_size, colour_table};
-use crate::{Clip, RenderError, Style};
+use crate::panel::{Panels, Subject, put_piece};
+use crate::raster::{CELL_WITH_TEXT, Canvas, Look, PanelBox, cell_size, colour_table};
+use crate::{Clip, RenderError, Sheet, Style};
 
 /// The most rows in view when none are chosen. Above that the view follows the play.
 const FOLLOWED_ROWS: u32 = 40;
@@ -23,6 +23,7 @@ const FALLING_FRAMES: u32 = 3;
 const FALL: u16 = 5;
 const REST: u16 = 15;
 const FLASH: u16 = 12;
+const PAGE: u16 = 100;
 const END: u16 = 200;
 
 pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
@@ -54,6 +55,34 @@ pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(
     clip.each_move(|_, board, landing| film.show_move(board, landing))?;
     film.show(&clip.end().rows_to_grid(film.rows.clone()), None, END)?;
     film.encoder.into_inner().map_err(to_io)?;
+    Ok(())
+}
+
+/// A frame for each diagram.
+pub(crate) fn write_sheet(
+    sheet: &Sheet,
+    style: &Style,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    let panels = Panels::new(Subject::Sheet(sheet), style, 4, MAX_WORK as u64 / 16)?;
+    if panels.rows.len() > MAX_ROWS as usize {
+        return Err(RenderError::TooManyRows(MAX_ROWS));
+    }
+    let frame = PanelBox::of(&panels);
+    let cell = cell_size(CELL_WITH_TEXT, 1600, frame.rows.max(frame.columns));
+    let width = (frame.columns * cell) as u16;
+    let height = (frame.rows * cell) as u16;
+    let mut encoder =
+        Encoder::new(out, width, height, &colour_table(style.palette)).map_err(to_io)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+    panels.each_panel(|_, panel| {
+        let mut canvas = Canvas::new(width.into(), height.into(), cell);
+        canvas.draw_panel(&panel, frame, 0, 0);
+        let page =
+            Frame { delay: PAGE, width, height, buffer: canvas.pixels.into(), ..Frame::default() };
+        Ok(encoder.write_frame(&page).map_err(to_io)?)
+    })?;
+    encoder.into_inner().map_err(to_io)?;
     Ok(())
 }
 

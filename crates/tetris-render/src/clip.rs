@@ -6,6 +6,7 @@ use tetris_engine::{Board, Landing, Steering};
 use tetris_geometry::{Grid, Move};
 
 use crate::RenderError;
+use crate::sheet::as_plain_text;
 
 /// A game, or a part of one, to draw.
 #[derive(Clone, Debug)]
@@ -89,12 +90,8 @@ impl Clip {
     /// Sets the caption from the next move on. It is drawn as text, whatever it holds.
     pub fn comment(&mut self, text: &str) {
         if self.moves < *self.wanted.end() {
-            let is_unsafe = |c: char| {
-                c.is_control()
-                    || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-            };
             self.comments.pop_if(|(before, _)| *before == self.landings.len());
-            self.comments.push((self.landings.len(), text.replace(is_unsafe, " ")));
+            self.comments.push((self.landings.len(), as_plain_text(text)));
         }
     }
 

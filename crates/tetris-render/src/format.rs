@@ -1,7 +1,10 @@
+//! The kinds of picture, and the choice among them.
+
 use std::io::Write;
 use std::ops::Range;
 
-use crate::{Clip, Palette, RenderError, html, svg, text};
+use crate::panel::Subject;
+use crate::{Clip, Palette, RenderError, Sheet, html, svg, text};
 
 /// A kind of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,15 +50,42 @@ impl Clip {
         out: &mut dyn Write,
     ) -> Result<(), RenderError> {
         self.check_range()?;
-        match format {
-            Format::Text => text::write(self, style, None, out),
-            Format::ColourText => text::write(self, style, Some(style.palette), out),
-            Format::Svg => svg::write(self, style, out),
-            #[cfg(feature = "png")]
-            Format::Png => crate::raster::write_png(self, style, out),
-            #[cfg(feature = "gif")]
-            Format::Gif => crate::animation::write(self, style, out),
-            Format::Html => html::write(self, style, out),
-        }
+        write(Subject::Game(self), format, style, out)
+    }
+}
+
+impl Sheet {
+    /// Draws the sheet. It writes in small parts, so give it a buffered writer.
+    ///
+    /// # Errors
+    /// If the picture would pass a limit, in which case nothing is written, or if writing fails.
+    pub fn write(
+        &self,
+        format: Format,
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> Result<(), RenderError> {
+        write(Subject::Sheet(self), format, style, out)
+    }
+}
+
+fn write(
+    subject: Subject<'_>,
+    format: Format,
+    style: &Style,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    match (format, subject) {
+        (Format::Text, _) => text::write(subject, style, None, out),
+        (Format::ColourText, _) => text::write(subject, style, Some(style.palette), out),
+        (Format::Svg, _) => svg::write(subject, style, out),
+        #[cfg(feature = "png")]
+        (Format::Png, _) => crate::png::write(subject, style, out),
+        #[cfg(feature = "gif")]
+        (Format::Gif, Subject::Game(clip)) => crate::animation::write(clip, style, out),
+        #[cfg(feature = "gif")]
+        (Format::Gif, Subject::Sheet(sheet)) => crate::animation::write_sheet(sheet, style, out),
+        (Format::Html, Subject::Game(clip)) => html::write(clip, style, out),
+        (Format::Html, Subject::Sheet(sheet)) => html::write_sheet(sheet, style, out),
     }
 }

@@ -1,16 +1,18 @@
-//! The game as data for the player script, and the page that holds both.
+//! Pages that need no network: a game with the player script, or a sheet of diagrams.
 
 use std::io::{self, Write};
 
 use tetris_geometry::{Block, Piece};
 
 use crate::clip::limited_grid;
-use crate::{Clip, RenderError, Style};
+use crate::panel::{Panels, Subject};
+use crate::{Clip, RenderError, Sheet, Style, svg};
 
 /// The script of the player. It defines `TetrisPlayer`, which draws and knows no rules.
 pub const PLAYER_JS: &str = include_str!("../assets/player.js");
 /// The style sheet of the player, in light and dark.
 pub const PLAYER_CSS: &str = include_str!("../assets/player.css");
+const SHEET_CSS: &str = include_str!("../assets/sheet.css");
 
 pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
     let mut data = Vec::new();
@@ -30,6 +32,42 @@ new TetrisPlayer(document.getElementById("player")).load("#
     )?;
     out.write_all(&data)?;
     Ok(writeln!(out, ");\n</script>\n</html>")?)
+}
+
+pub(crate) fn write_sheet(
+    sheet: &Sheet,
+    style: &Style,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    let panels = Panels::new(Subject::Sheet(sheet), style, 1, 1_000_000)?;
+    let title = svg::escape(&sheet.title);
+    writeln!(
+        out,
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{SHEET_CSS}</style>
+<h1>{title}</h1>
+<svg width="0" height="0" aria-hidden="true">{}</svg>
+<main>"#,
+        svg::empty_cell_pattern()
+    )?;
+    panels.each_panel(|_, panel| {
+        let width = panel.grid.width().columns() * svg::CELL;
+        let height = panel.rows.len() * svg::CELL;
+        let label = &panel.grid;
+        writeln!(
+            out,
+            r#"<figure><svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}">"#
+        )?;
+        svg::write_cells(&panel, style.palette, out)?;
+        let [caption, comment] = [&panel.caption, panel.comment].map(svg::escape);
+        Ok(writeln!(out, "</svg><figcaption><b>{caption}</b>{comment}</figcaption></figure>")?)
+    })?;
+    Ok(writeln!(out, "</main>\n</html>")?)
 }
 
 impl Clip {

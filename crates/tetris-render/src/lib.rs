@@ -8,9 +8,12 @@ mod format;
 mod html;
 mod palette;
 mod panel;
+#[cfg(feature = "png")]
+mod png;
 #[cfg(any(feature = "gif", feature = "png"))]
 mod raster;
 mod shapes;
+mod sheet;
 mod svg;
 mod text;
 
@@ -21,4 +24,5 @@ pub use format::{Format, Style};
 pub use html::{PLAYER_CSS, PLAYER_JS};
 pub use palette::{Palette, Rgb, UnknownPalette};
 pub use shapes::{write_shapes_svg, write_shapes_text};
+pub use sheet::{Diagram, Sheet};
 pub use tetris_engine as engine;

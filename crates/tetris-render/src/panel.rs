@@ -6,7 +6,10 @@ use tetris_engine::{Board, Landing};
 use tetris_geometry::{Block, Cell, Grid};
 
 use crate::clip::top_of;
-use crate::{Clip, RenderError, Style};
+use crate::{Clip, Diagram, RenderError, Sheet, Style};
+
+/// The most lines that an image gives to a diagram's comment.
+const COMMENT_LINES: usize = 4;
 
 pub(crate) struct Panel<'a> {
     /// The board's rows that are shown. Row 0 of `grid` is the first of them.
@@ -16,13 +19,16 @@ pub(crate) struct Panel<'a> {
     pub(crate) is_partial: bool,
     /// The move that has just landed, before its rows clear.
     pub(crate) landing: Option<Landing>,
+    /// The piece to set apart from the others.
+    pub(crate) outlined: Option<[Cell; 4]>,
     pub(crate) caption: String,
     pub(crate) comment: &'a str,
+    pub(crate) comment_label: &'static str,
 }
 
 impl Panel<'_> {
-    pub(crate) fn is_landed(&self, column: u16, row: u32) -> bool {
-        self.landing.is_some_and(|landing| landing.cells().contains(&Cell::new(column, row)))
+    pub(crate) fn is_outlined(&self, column: u16, row: u32) -> bool {
+        self.outlined.is_some_and(|cells| cells.contains(&Cell::new(column, row)))
     }
 
     pub(crate) fn is_clearing(&self, row: u32) -> bool {
@@ -32,78 +38,168 @@ impl Panel<'_> {
     pub(crate) fn block(&self, column: u16, row: u32) -> Option<Block> {
         self.grid.get(Cell::new(column, row - self.rows.start))
     }
+
+    /// The comment in at most `lines` lines of `width` characters, with `…` where it is cut short.
+    pub(crate) fn wrapped_comment(&self, width: usize, lines: usize) -> Vec<String> {
+        let mut wrapped = Vec::new();
+        let mut rest = self.comment;
+        while !rest.is_empty() && wrapped.len() < lines {
+            let mut end = rest.char_indices().nth(width).map_or(rest.len(), |(at, _)| at);
+            let is_last = wrapped.len() + 1 == lines;
+            if end < rest.len() && !is_last {
+                end = rest[..end].rfind([' ', ',']).map_or(end, |at| at + 1);
+            }
+            let cut = if end < rest.len() && is_last { "…" } else { "" };
+            wrapped.push(format!("{}{cut}", &rest[..end]));
+            rest = &rest[end..];
+        }
+        wrapped
+    }
 }
 
-/// The panels of a still: one for each move if steps are wanted, and then the final board.
-pub(crate) struct Sheet<'a> {
-    clip: &'a Clip,
+/// What a still shows.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    /// Each move if steps are wanted, and then the final board.
+    Game(&'a Clip),
+    Sheet(&'a Sheet),
+}
+
+/// The panels of a still.
+pub(crate) struct Panels<'a> {
+    pub(crate) subject: Subject<'a>,
     steps: bool,
     /// The rows of the tallest panel.
     pub(crate) rows: Range<u32>,
+    /// The columns of the widest.
+    pub(crate) columns: usize,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Panels<'a> {
     /// Panels are at least `least_rows` tall, unless the style picks rows.
     pub(crate) fn new(
-        clip: &'a Clip,
+        subject: Subject<'a>,
         style: &Style,
         least_rows: u32,
         max_cells: u64,
     ) -> Result<Self, RenderError> {
-        let top = if style.steps { clip.peak() } else { clip.end().height() }.max(least_rows);
+        let (columns, top) = match subject {
+            Subject::Game(clip) if style.steps => (clip.end().width().columns(), clip.peak()),
+            Subject::Game(clip) => (clip.end().width().columns(), clip.end().height()),
+            Subject::Sheet(sheet) => {
+                let grids = || sheet.diagrams.iter().map(|diagram| &diagram.grid);
+                let columns = grids().map(|grid| grid.width().columns()).fold(1, usize::max);
+                (columns, grids().map(Grid::height).fold(0, u32::max))
+            }
+        };
+        let top = top.max(least_rows);
         let wanted = style.rows.clone().unwrap_or(0..top);
         let first = wanted.start.min(u32::MAX - 1);
-        let sheet =
-            Self { clip, steps: style.steps, rows: first..wanted.end.min(top).max(first + 1) };
-        let cells = sheet.rows.len() as u64 * u64::from(clip.end().width().get());
-        if cells * sheet.len() as u64 > max_cells {
+        let rows = first..wanted.end.min(top).max(first + 1);
+        let panels = Self { subject, steps: style.steps, rows, columns };
+        if panels.rows.len() as u64 * columns as u64 * panels.len() as u64 > max_cells {
             return Err(RenderError::TooManyCells(max_cells));
         }
-        Ok(sheet)
+        Ok(panels)
     }
 
     pub(crate) fn len(&self) -> usize {
-        1 + if self.steps { self.clip.landings().len() } else { 0 }
+        match self.subject {
+            Subject::Game(clip) if self.steps => clip.landings().len() + 1,
+            Subject::Game(_) => 1,
+            Subject::Sheet(sheet) => sheet.diagrams.len(),
+        }
     }
 
     /// How many panels an image has across and down.
     pub(crate) fn layout(&self) -> (usize, usize) {
-        let across = (60 / self.clip.end().width().columns()).clamp(1, self.len());
-        (across, self.len().div_ceil(across))
+        let count = self.len().max(1);
+        let across = (60 / self.columns).clamp(1, count);
+        (across, count.div_ceil(across))
+    }
+
+    /// The lines that each panel keeps for its comment, where one holds `width` characters.
+    pub(crate) fn comment_lines(&self, width: usize) -> usize {
+        match self.subject {
+            Subject::Game(clip) => usize::from(!clip.comments().is_empty()),
+            Subject::Sheet(sheet) => {
+                let panels = sheet.diagrams.iter().map(|diagram| self.of_diagram(diagram));
+                panels
+                    .map(|panel| panel.wrapped_comment(width, COMMENT_LINES).len())
+                    .fold(0, usize::max)
+            }
+        }
     }
 
     pub(crate) fn each_panel(
         &self,
         mut draw: impl FnMut(usize, Panel<'_>) -> Result<(), RenderError>,
     ) -> Result<(), RenderError> {
+        let clip = match self.subject {
+            Subject::Game(clip) => clip,
+            Subject::Sheet(sheet) => {
+                let mut diagrams = sheet.diagrams.iter().enumerate();
+                return diagrams
+                    .try_for_each(|(index, diagram)| draw(index, self.of_diagram(diagram)));
+            }
+        };
         if self.steps {
-            self.clip.each_move(|index, board, landing| {
-                let number = self.clip.moves_before() + index as u64 + 1;
-                draw(index, self.panel(board, Some(*landing), step_caption(number, landing), index))
+            clip.each_move(|index, board, landing| {
+                let caption = step_caption(clip.moves_before() + index as u64 + 1, landing);
+                draw(index, self.of_board(board, Some(*landing), &caption, clip.comment_at(index)))
             })?;
         }
-        let (end, lines) = (self.clip.end(), self.clip.lines());
-        let caption = format!("{lines} line{}, height {}", plural(lines), end.height());
-        draw(self.len() - 1, self.panel(end, None, caption, self.clip.landings().len()))
+        let lines = clip.lines();
+        let caption = format!("{lines} line{}, height {}", plural(lines), clip.end().height());
+        let comment = clip.comment_at(clip.landings().len());
+        draw(self.len() - 1, self.of_board(clip.end(), None, &caption, comment))
     }
 
-    fn panel(
+    fn of_board(
         &self,
         board: &Board,
         landing: Option<Landing>,
-        caption: String,
-        index: usize,
+        caption: &str,
+        comment: &'a str,
     ) -> Panel<'a> {
         let mut grid = board.rows_to_grid(self.rows.clone());
-        landing.iter().for_each(|it| put_piece(&mut grid, &self.rows, it, it.row()));
+        if let Some(landing) = &landing {
+            put_piece(&mut grid, &self.rows, landing, landing.row());
+        }
         let top = landing.as_ref().map_or(0, top_of).max(board.height());
-        let is_partial = self.rows.start > 0 || self.rows.end < top;
-        let caption = match &self.rows {
-            rows if is_partial => format!("{caption} (rows {} to {})", rows.start, rows.end - 1),
-            _ => caption,
+        let outlined = landing.map(|landing| landing.cells());
+        Panel { landing, outlined, ..self.panel(grid, top, caption, comment) }
+    }
+
+    fn of_diagram(&self, diagram: &'a Diagram) -> Panel<'a> {
+        let mut grid = Grid::new(diagram.grid.width());
+        for (cell, block) in diagram.grid.blocks().filter(|(cell, _)| self.rows.contains(&cell.row))
+        {
+            grid.set(Cell::new(cell.column, cell.row - self.rows.start), Some(block));
+        }
+        let plain = self.panel(grid, diagram.grid.height(), &diagram.caption, &diagram.comment);
+        Panel { outlined: diagram.outlined, comment_label: diagram.comment_label, ..plain }
+    }
+
+    /// `grid` is the shown rows of a picture that has `top` rows in all.
+    fn panel(&self, grid: Grid, top: u32, caption: &str, comment: &'a str) -> Panel<'a> {
+        let rows = self.rows.clone();
+        let is_partial = rows.start > 0 || rows.end < top;
+        let caption = if is_partial {
+            format!("{caption} (rows {} to {})", rows.start, rows.end - 1)
+        } else {
+            caption.to_owned()
         };
-        let comment = self.clip.comment_at(index);
-        Panel { rows: self.rows.clone(), grid, is_partial, landing, caption, comment }
+        Panel {
+            rows,
+            grid,
+            is_partial,
+            landing: None,
+            outlined: None,
+            caption,
+            comment,
+            comment_label: "comment",
+        }
     }
 }
 

@@ -1,9 +1,16 @@
 //! Cells as pixels, in one table of colours.
 
+use font8x8::{BASIC_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use tetris_geometry::{Block, Piece};
 
 use crate::Palette;
 use crate::palette::{EMPTY, FLASH, GROUND};
+use crate::panel::{Panel, Panels, Subject};
+
+/// The side of a character in pixels.
+const GLYPH: usize = 8;
+/// The smallest cell beside which text is drawn. Two lines of it then fit in a cell's height.
+pub(crate) const CELL_WITH_TEXT: usize = 20;
 
 /// How one cell looks: an index into the table of colours, where its darker edge comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,50 +61,76 @@ impl Canvas {
             self.pixels[(y + gap / 2 + line) * self.width + x + gap / 2..][..side].fill(colour);
         }
     }
-}
 
-#[cfg(feature = "png")]
-pub(crate) fn write_png(
-    clip: &crate::Clip,
-    style: &crate::Style,
-    out: &mut dyn std::io::Write,
-) -> Result<(), crate::RenderError> {
-    const MAX_CELLS: u64 = 250_000;
-    /// Viewers refuse images that are much longer.
-    const LONGEST_SIDE: usize = 32_000;
-
-    let sheet = crate::panel::Sheet::new(clip, style, 4, MAX_CELLS)?;
-    let (across, down) = sheet.layout();
-    let step = (clip.end().width().columns() + 1, sheet.rows.len() + 1);
-    let (columns, rows) = (across * step.0, down * step.1);
-    if rows > LONGEST_SIDE / 2 {
-        return Err(crate::RenderError::TooManyRows(LONGEST_SIDE as u32 / 2 - 1));
-    }
-    let cell = cell_size(32, LONGEST_SIDE, rows).min(cell_size(32, 4096, (columns * rows).isqrt()));
-    let mut canvas = Canvas::new(columns * cell, rows * cell, cell);
-    sheet.each_panel(|index, panel| {
-        let (left, top) = (index % across * step.0, index / across * step.1);
+    /// Draws a panel into the box whose top left cell is (`left`, `top`).
+    pub(crate) fn draw_panel(
+        &mut self,
+        panel: &Panel<'_>,
+        frame: PanelBox,
+        left: usize,
+        top: usize,
+    ) {
+        let cell = self.cell;
+        let pixel = |cells: usize| cells * cell + cell / 2;
         for (line, row) in panel.rows.clone().rev().enumerate() {
             for column in 0..panel.grid.width().get() {
-                let flashes = panel.is_clearing(row) && !panel.is_landed(column, row);
+                let flashes = panel.is_clearing(row) && !panel.is_outlined(column, row);
                 let look = if flashes { Look::FLASH } else { Look::of(panel.block(column, row)) };
-                let [x, y] =
-                    [left + usize::from(column), top + line].map(|at| at * cell + cell / 2);
-                canvas.draw(x, y, look);
+                self.draw(pixel(left + usize::from(column)), pixel(top + line), look);
             }
         }
-        Ok(())
-    })?;
+        if frame.text_lines > 0 && cell >= CELL_WITH_TEXT {
+            let characters = (frame.columns - 1) * CELL_WITH_TEXT / GLYPH;
+            let comment = panel.wrapped_comment(characters, frame.text_lines - 1);
+            let first_y = pixel(top + panel.rows.len()) + cell / 8;
+            for (number, line) in std::iter::once(&panel.caption).chain(&comment).enumerate() {
+                for (place, symbol) in line.chars().take(characters + 1).enumerate() {
+                    self.draw_glyph(
+                        pixel(left) + place * GLYPH,
+                        first_y + number * cell / 2,
+                        symbol,
+                    );
+                }
+            }
+        }
+    }
 
-    let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colour_table(style.palette));
-    let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_image_data(&canvas.pixels)?;
-        writer.finish()
-    });
-    Ok(written.map_err(|error| match error {
-        png::EncodingError::IoError(error) => error,
-        other => std::io::Error::other(other),
-    })?)
+    /// The font has Latin letters and hiragana. Any other character is drawn as `?`.
+    fn draw_glyph(&mut self, x: usize, y: usize, symbol: char) {
+        let symbol = if symbol == '…' { '~' } else { symbol };
+        let known =
+            BASIC_FONTS.get(symbol).or(LATIN_FONTS.get(symbol)).or(HIRAGANA_FONTS.get(symbol));
+        for (line, bits) in
+            known.or(BASIC_FONTS.get('?')).unwrap_or_default().into_iter().enumerate()
+        {
+            for column in (0..GLYPH).filter(|column| bits >> column & 1 == 1) {
+                self.pixels[(y + line) * self.width + x + column] = Look::FLASH.0;
+            }
+        }
+    }
+}
+
+/// The room for one panel, its margin and its words, in cells.
+#[derive(Clone, Copy)]
+pub(crate) struct PanelBox {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    text_lines: usize,
+}
+
+impl PanelBox {
+    pub(crate) fn of(panels: &Panels<'_>) -> Self {
+        let (columns, text_lines) = match panels.subject {
+            Subject::Game(_) => (panels.columns, 0),
+            Subject::Sheet(_) => {
+                let columns = panels.columns.max(10);
+                (columns, 1 + panels.comment_lines(columns * CELL_WITH_TEXT / GLYPH))
+            }
+        };
+        Self {
+            columns: columns + 1,
+            rows: panels.rows.len() + 1 + text_lines.div_ceil(2),
+            text_lines,
+        }
+    }
 }

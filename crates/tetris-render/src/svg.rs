@@ -1,8 +1,10 @@
+//! Pictures as SVG.
+
 use std::io::{self, Write};
 
 use crate::palette::{EMPTY, FLASH, GROUND, INK};
-use crate::panel::{Panel, Sheet};
-use crate::{Clip, Palette, RenderError, Rgb, Style};
+use crate::panel::{Panel, Panels, Subject};
+use crate::{Palette, RenderError, Rgb, Style};
 
 pub(crate) const CELL: usize = 24;
 const MARGIN: usize = 12;
@@ -11,17 +13,29 @@ const TEXT_LINE: usize = 16;
 const CHARACTER: usize = 7;
 const MAX_CELLS: u64 = 250_000;
 
-pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
-    let sheet = Sheet::new(clip, style, 4, MAX_CELLS)?;
-    let (across, down) = sheet.layout();
-    let text_lines = if clip.comments().is_empty() { 2 } else { 3 };
-    let inner_width = (clip.end().width().columns() * CELL).max(10 * CELL);
-    let step = (inner_width + MARGIN, sheet.rows.len() * CELL + text_lines * TEXT_LINE + MARGIN);
-    open(across * step.0 + MARGIN, down * step.1 + MARGIN, "A Tetris board", out)?;
-    sheet.each_panel(|index, panel| {
-        let (x, y) = (MARGIN + index % across * step.0, MARGIN + index / across * step.1);
+pub(crate) fn write(
+    subject: Subject<'_>,
+    style: &Style,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    let panels = Panels::new(subject, style, 4, MAX_CELLS)?;
+    let (across, down) = panels.layout();
+    let inner_width = panels.columns.max(10) * CELL;
+    let characters = inner_width / CHARACTER;
+    let comment_lines = panels.comment_lines(characters);
+    let step_x = inner_width + MARGIN;
+    let step_y = panels.rows.len() * CELL + (2 + comment_lines) * TEXT_LINE + MARGIN;
+    let title = match subject {
+        Subject::Game(_) => "A Tetris board",
+        Subject::Sheet(sheet) => &sheet.title,
+    };
+    open(across * step_x + MARGIN, down * step_y + MARGIN, &escape(title), out)?;
+    panels.each_panel(|index, panel| {
+        let x = MARGIN + index % across * step_x;
+        let y = MARGIN + index / across * step_y;
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
-        write_panel(&panel, style.palette, inner_width, out)?;
+        write_cells(&panel, style.palette, out)?;
+        write_words(&panel, &panel.wrapped_comment(characters, comment_lines), out)?;
         Ok(writeln!(out, "</g>")?)
     })?;
     Ok(writeln!(out, "</svg>")?)
@@ -33,12 +47,20 @@ pub(crate) fn open(
     title: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let pattern = empty_cell_pattern();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="11" fill="{INK}">
 <title>{title}</title>
-<defs><pattern id="empty" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse"><rect x="1" y="1" width="22" height="22" rx="3" fill="{EMPTY}"/></pattern></defs>
+{pattern}
 <rect width="{width}" height="{height}" rx="8" fill="{GROUND}"/>"#
+    )
+}
+
+/// The definition that [`empty_cells`] uses.
+pub(crate) fn empty_cell_pattern() -> String {
+    format!(
+        r#"<defs><pattern id="empty" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse"><rect x="1" y="1" width="22" height="22" rx="3" fill="{EMPTY}"/></pattern></defs>"#
     )
 }
 
@@ -64,18 +86,18 @@ pub(crate) fn block(
     writeln!(out, r#"<rect x="{x}" y="{y}" width="20" height="20" {look}/>"#)
 }
 
-fn write_panel(
+pub(crate) fn write_cells(
     panel: &Panel<'_>,
     palette: Palette,
-    room: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (columns, bottom) = (panel.grid.width().columns(), panel.rows.len() * CELL);
+    let columns = panel.grid.width().columns();
     empty_cells(columns, panel.rows.len(), out)?;
     let down = |row: u32| (panel.rows.end - 1 - row) as usize;
     for (cell, kind) in panel.grid.blocks() {
-        let (row, fill) = (panel.rows.start + cell.row, palette.colour(kind));
-        let edge = if panel.is_landed(cell.column, row) { FLASH } else { fill.darker() };
+        let row = panel.rows.start + cell.row;
+        let fill = palette.colour(kind);
+        let edge = if panel.is_outlined(cell.column, row) { FLASH } else { fill.darker() };
         block(cell.column.into(), down(row), fill, edge, out)?;
     }
     for row in panel.rows.clone().filter(|&row| panel.is_clearing(row)) {
@@ -85,8 +107,14 @@ fn write_panel(
             r#"<rect y="{y}" width="{width}" height="{CELL}" fill="{FLASH}" opacity=".45"/>"#
         )?;
     }
+    Ok(())
+}
+
+/// The numbers of the columns, the caption and the comment.
+fn write_words(panel: &Panel<'_>, comment: &[String], out: &mut dyn Write) -> io::Result<()> {
+    let bottom = panel.rows.len() * CELL;
     writeln!(out, r#"<g text-anchor="middle" font-size="9" opacity=".7">"#)?;
-    for column in 0..columns {
+    for column in 0..panel.grid.width().columns() {
         write!(
             out,
             r#"<text x="{}" y="{}">{column}</text>"#,
@@ -94,16 +122,18 @@ fn write_panel(
             bottom + 11
         )?;
     }
-    writeln!(out, "</g>\n<text y=\"{}\">{}</text>", bottom + 2 * TEXT_LINE - 2, panel.caption)?;
-    if !panel.comment.is_empty() {
-        let (y, fits) = (bottom + 3 * TEXT_LINE - 2, room / CHARACTER);
-        let mut shown = String::from_iter(panel.comment.chars().take(fits));
-        shown.extend((shown.len() < panel.comment.len()).then_some('…'));
-        writeln!(out, r#"<text y="{y}">{}</text>"#, escape(&shown))?;
+    writeln!(
+        out,
+        "</g>\n<text y=\"{}\">{}</text>",
+        bottom + 2 * TEXT_LINE - 2,
+        escape(&panel.caption)
+    )?;
+    for (line, number) in comment.iter().zip(3..) {
+        writeln!(out, r#"<text y="{}">{}</text>"#, bottom + number * TEXT_LINE - 2, escape(line))?;
     }
     Ok(())
 }
 
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,17 +1,19 @@
+//! Pictures as letters in a frame.
+
 use std::io::{self, Write};
 
 use tetris_geometry::Block;
 
-use crate::panel::{Panel, Sheet};
+use crate::panel::{Panel, Panels, Subject};
 use crate::{Clip, Palette, RenderError, Rgb, Style};
 
 pub(crate) fn write(
-    clip: &Clip,
+    subject: Subject<'_>,
     style: &Style,
     palette: Option<Palette>,
     out: &mut dyn Write,
 ) -> Result<(), RenderError> {
-    Sheet::new(clip, style, 1, Clip::MAX_CELLS)?.each_panel(|index, panel| {
+    Panels::new(subject, style, 1, Clip::MAX_CELLS)?.each_panel(|index, panel| {
         if index > 0 {
             writeln!(out)?;
         }
@@ -26,7 +28,7 @@ fn write_panel(panel: &Panel<'_>, palette: Option<Palette>, out: &mut dyn Write)
         for column in 0..width {
             let block = panel.block(column, row);
             let mut symbol = Block::symbol(block);
-            if panel.is_landed(column, row) {
+            if panel.landing.is_some() && panel.is_outlined(column, row) {
                 symbol.make_ascii_lowercase();
             }
             push_cell(&mut line, symbol, palette.zip(block).map(|(it, block)| it.colour(block)));
@@ -44,7 +46,7 @@ fn write_panel(panel: &Panel<'_>, palette: Option<Palette>, out: &mut dyn Write)
     }
     writeln!(out, "{}", panel.caption)?;
     if !panel.comment.is_empty() {
-        writeln!(out, "comment: {}", panel.comment)?;
+        writeln!(out, "{}: {}", panel.comment_label, panel.comment)?;
     }
     Ok(())
 }

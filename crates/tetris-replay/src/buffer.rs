@@ -1,9 +1,11 @@
+//! The part of the input that is in memory.
+
 use std::io::{self, ErrorKind, Read};
 
 use tetris_notation::Excerpt;
 use tetris_notation::list::{Position, Scanner};
 
-use crate::text::Decoded;
+use crate::text::{Decoded, decoded};
 
 /// Small, so that a short input costs few page faults.
 const FIRST_SIZE: usize = 8 << 10;
@@ -25,8 +27,14 @@ pub(crate) struct Buffer<R> {
 
 impl<R: Read> Buffer<R> {
     pub(crate) fn new(reader: R) -> Self {
-        let (reader, bytes) = (Decoded::new(reader), vec![0; FIRST_SIZE]);
-        Self { reader, bytes, start: 0, end: 0, dropped: 0, is_last: false }
+        Self {
+            reader: decoded(reader),
+            bytes: vec![0; FIRST_SIZE],
+            start: 0,
+            end: 0,
+            dropped: 0,
+            is_last: false,
+        }
     }
 
     /// Whether the reader has no more.
@@ -52,7 +60,8 @@ impl<R: Read> Buffer<R> {
         let stale = self.start.saturating_sub(Excerpt::CONTEXT);
         if stale > 0 {
             self.bytes.copy_within(stale..self.end, 0);
-            (self.start, self.end) = (self.start - stale, self.end - stale);
+            self.start -= stale;
+            self.end -= stale;
             self.dropped += stale as u64;
         }
         let count = loop {

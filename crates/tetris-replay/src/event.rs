@@ -1,3 +1,5 @@
+//! What a replay reports.
+
 use std::error::Error;
 use std::{fmt, io};
 
@@ -24,6 +26,14 @@ pub enum Event {
     Notice(Notice, Option<u64>),
     /// The next step reads input and may block, so this is the time to flush output.
     Waiting,
+    /// In place of a game, a fumen that the importer took as diagrams.
+    #[non_exhaustive]
+    Diagrams {
+        /// The line that holds it.
+        fumen: String,
+        /// What stops it from being a game. It is empty if there only are no moves.
+        reason: String,
+    },
 }
 
 /// The result of a game.

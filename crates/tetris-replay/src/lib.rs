@@ -6,11 +6,13 @@ mod event;
 mod options;
 mod player;
 mod replay;
+mod table;
 mod text;
 
 pub use event::{BadGame, Cause, Event, Game, ReplayError};
 pub use options::{FumenImporter, FumenReader, Imported, ImportedGame, Options};
 pub use replay::Replay;
+pub use table::{Column, Table, TableError};
 pub use tetris_engine as engine;
 pub use tetris_notation as notation;
-pub use text::{TextError, read_text};
+pub use text::{TextError, WholeLines, read_text};

@@ -23,6 +23,8 @@ pub type FumenImporter =
 pub enum Imported {
     /// A game, and how its pieces get to their places.
     Game(ImportedGame, Steering),
+    /// Pages that make no game, for this reason, but that the caller wants to hear of.
+    Diagrams(String),
 }
 
 /// How to read and play. The default is empty boards of width 10, counted on every core.

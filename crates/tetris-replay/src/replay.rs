@@ -10,7 +10,7 @@ use tetris_notation::list::{self, CleanRun, Notice, Scanner};
 use crate::batch::Batcher;
 use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE};
 use crate::player::Player;
-use crate::{BadGame, Cause, Event, Game, Imported, Options, ReplayError};
+use crate::{BadGame, Cause, Event, Game, Imported, ImportedGame, Options, ReplayError};
 
 type Step = Option<Result<Event, ReplayError>>;
 
@@ -25,7 +25,7 @@ enum Phase {
     BetweenGames,
     /// In a game that started on this line.
     Playing(u64),
-    /// In a game that has been reported as bad.
+    /// In a game that has been reported as bad, or as diagrams.
     Skipping,
     Finished,
 }
@@ -156,10 +156,7 @@ impl<R: Read> Replay<R> {
                 self.pending.push_back(Pending::Move(mv));
                 self.start_game(None)
             }
-            list::Event::Fumen(text) => match self.read_fumen(&text) {
-                Ok(player) => self.start_game(Some(player)),
-                Err(cause) => self.fail(cause),
-            },
+            list::Event::Fumen(text) => self.start_fumen(text),
             list::Event::Problem(problem) => self.fail(Cause::Syntax(problem)),
             list::Event::GameEnd { expected, .. } => {
                 let start = self.start_game(None);
@@ -178,11 +175,25 @@ impl<R: Read> Replay<R> {
         }
     }
 
-    /// Queues the fumen's game and returns a player on its starting board.
-    fn read_fumen(&mut self, text: &str) -> Result<Player, Cause> {
+    fn start_fumen(&mut self, fumen: String) -> Step {
+        let player = match self.options.import(&fumen) {
+            Ok(Imported::Game(game, steering)) => self.queue_game(game, steering),
+            Ok(Imported::Diagrams(reason)) => {
+                self.phase = Phase::Skipping;
+                return Some(Ok(Event::Diagrams { fumen, reason }));
+            }
+            Err(error) => Err(Cause::Fumen(error)),
+        };
+        match player {
+            Ok(player) => self.start_game(Some(player)),
+            Err(cause) => self.fail(cause),
+        }
+    }
+
+    /// Queues a fumen's game, and returns a player on its starting board.
+    fn queue_game(&mut self, game: ImportedGame, steering: Steering) -> Result<Player, Cause> {
         let refusal = |reason: &str| Cause::Fumen(reason.into());
-        let Imported::Game((grid, moves, comments), steering) =
-            self.options.import(text).map_err(Cause::Fumen)?;
+        let (grid, moves, comments) = game;
         let board = Board::from_grid(&grid).map_err(|error| Cause::Fumen(error.into()))?;
         let start = &self.options.start;
         if board.width() != start.width() {

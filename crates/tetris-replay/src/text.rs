@@ -1,52 +1,15 @@
 //! Bytes as UTF-8, whichever way they were saved.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 
-/// The bytes that were looked at for a mark, and then the rest.
-type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
+pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
-/// Passes bytes through, unless they start with the mark of UTF-16 or UTF-8.
-pub(crate) enum Decoded<R> {
-    Unread(Option<R>),
-    Plain(Peeked<R>),
-    Marked(Box<DecodeReaderBytes<Peeked<R>, Vec<u8>>>),
-}
-
-impl<R: Read> Decoded<R> {
-    pub(crate) fn new(reader: R) -> Self {
-        Self::Unread(Some(reader))
-    }
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(reader) => reader.read(buffer),
-            Self::Marked(reader) => reader.read(buffer),
-            Self::Unread(reader) => {
-                let Some(mut reader) = reader.take() else { return Ok(0) };
-                // The decoder waits for three bytes, which a short line in a pipe may not have.
-                let mut first = Vec::new();
-                if reader.by_ref().take(1).read_to_end(&mut first)? == 0 {
-                    return Ok(0);
-                }
-                let may_be_mark = matches!(first[0], 0xef | 0xfe | 0xff);
-                let peeked = Cursor::new(first).chain(reader);
-                *self = if may_be_mark {
-                    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-                    Self::Marked(Box::new(
-                        builder.utf8_passthru(true).strip_bom(true).build(peeked),
-                    ))
-                } else {
-                    Self::Plain(peeked)
-                };
-                self.read(buffer)
-            }
-        }
-    }
+/// UTF-16 with a byte-order mark is converted. Anything else passes through, as UTF-8.
+pub(crate) fn decoded<R: Read>(reader: R) -> Decoded<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
 /// Why a text could not be read.
@@ -62,21 +25,68 @@ pub enum TextError {
     /// It has a zero byte.
     #[error("it is binary data, not text; save it as UTF-8, or as UTF-16 with a byte-order mark")]
     Binary,
+    /// One line is longer than this many bytes.
+    #[error("a line is longer than the limit of {} MiB", .0 >> 20)]
+    LongLine(usize),
 }
 
-/// Reads a whole text, such as a board: UTF-8, UTF-16 with a mark, or failing that Latin-1.
+/// Reads a whole text, such as a board: UTF-8, or UTF-16 with a mark. Any other byte becomes U+FFFD.
 ///
 /// # Errors
 /// If reading fails, or the input is binary or longer than `limit` bytes.
 pub fn read_text(reader: impl Read, limit: usize) -> Result<String, TextError> {
     let mut bytes = Vec::new();
-    Decoded::new(reader).take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    decoded(reader).take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    let text = to_text(&bytes)?;
+    if bytes.len() > limit { Err(TextError::TooLong(limit)) } else { Ok(text) }
+}
+
+fn to_text(bytes: &[u8]) -> Result<String, TextError> {
     if bytes.contains(&0) {
         return Err(TextError::Binary);
     }
-    if bytes.len() > limit {
-        return Err(TextError::TooLong(limit));
+    Ok(String::from_utf8_lossy(bytes).into_owned())
+}
+
+/// A text of any length, read as [`read_text`] does, in parts that end where a line does.
+///
+/// A part is whatever has arrived, so a line from a pipe is given at once.
+pub struct WholeLines<R> {
+    reader: BufReader<Decoded<R>>,
+    longest_line: usize,
+    /// The last part ended in CR, so an LF that comes next belongs to it.
+    after_cr: bool,
+}
+
+impl<R: Read> WholeLines<R> {
+    /// A line of more than `longest_line` bytes is an error.
+    pub fn new(reader: R, longest_line: usize) -> Self {
+        let reader = BufReader::with_capacity(1 << 16, decoded(reader));
+        Self { reader, longest_line, after_cr: false }
     }
-    let latin_1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect();
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| latin_1(error.as_bytes())))
+
+    /// The next part, or `None` at the end.
+    ///
+    /// # Errors
+    /// If reading fails, the input is binary, or a line is too long.
+    pub fn next_part(&mut self) -> Result<Option<String>, TextError> {
+        if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        let mut part = Vec::new();
+        loop {
+            let arrived = self.reader.fill_buf()?;
+            let last_end = memchr::memrchr2(b'\n', b'\r', arrived);
+            let taken = last_end.map_or(arrived.len(), |at| at + 1);
+            part.extend_from_slice(&arrived[..taken]);
+            self.reader.consume(taken);
+            if last_end.is_some() || taken == 0 {
+                self.after_cr = part.ends_with(b"\r");
+                return (!part.is_empty()).then(|| to_text(&part)).transpose();
+            }
+            if part.len() > self.longest_line {
+                return Err(to_text(&part).err().unwrap_or(TextError::LongLine(self.longest_line)));
+            }
+        }
+    }
 }

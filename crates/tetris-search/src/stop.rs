@@ -21,6 +21,9 @@ pub enum GaveUp {
     /// Someone called [`Cancel::cancel`].
     #[error("was cancelled")]
     Cancelled,
+    /// The problem is larger than its method can hold.
+    #[error("gave up: the problem is too large for this method")]
+    Size,
 }
 
 /// A switch that stops searches from any thread. Its clones are the same switch.

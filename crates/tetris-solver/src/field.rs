@@ -73,27 +73,31 @@ impl Start {
             .map(move |lines| Goal { lines, pieces: gaps_in(lines) / 4 })
     }
 
-    /// Runs `job` on the field for `goal`.
+    /// Runs `job` on the field for `goal`. With `room`, the stack stays within so many rows, and
+    /// a search can then only prove a yes.
     pub(crate) fn with_field<'m, J: FieldJob<'m>>(
         &self,
         goal: Goal,
+        room: Option<usize>,
         mut meter: Meter<'m>,
         job: J,
     ) -> Result<J::Output, GaveUp> {
         let width = self.board.width();
-        let rows = rows_to_steer(goal.lines + self.empty_rows, self.steering.kicks());
+        let room = room.unwrap_or(goal.lines + self.empty_rows);
+        let rows = rows_to_steer(room, self.steering.kicks());
         // A corner is kept in 32 bits.
         let size = u32::try_from(rows.saturating_mul(width.columns())).or(Err(GaveUp::Memory))?;
         // The frame's masks, and the temporaries of a search.
         meter.take((width.columns() + 100).saturating_mul(size as usize / 8))?;
         meter.check()?;
-        with_frame(width, rows, OnField { start: self, goal, meter, job })
+        with_frame(width, rows, OnField { start: self, goal, room, meter, job })
     }
 }
 
 struct OnField<'a, 'm, J> {
     start: &'a Start,
     goal: Goal,
+    room: usize,
     meter: Meter<'m>,
     job: J,
 }
@@ -102,13 +106,15 @@ impl<'m, J: FieldJob<'m>> FrameJob for OnField<'_, 'm, J> {
     type Output = Result<J::Output, GaveUp>;
 
     fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output {
-        self.job.run(Field::new(frame, self.start, self.goal), self.meter)
+        self.job.run(Field::new(frame, self.start, self.goal, self.room), self.meter)
     }
 }
 
 pub(crate) struct Field<B> {
     frame: AnyWidth<B>,
     steering: Steering,
+    /// The rows that the stack may reach.
+    room: usize,
     pub(crate) start: Stack<B>,
     pub(crate) even_columns: B,
 }
@@ -133,7 +139,7 @@ impl<B: Bits> Frame for Field<B> {
 }
 
 impl<B: Bits> Field<B> {
-    fn new(frame: AnyWidth<B>, start: &Start, goal: Goal) -> Self {
+    fn new(frame: AnyWidth<B>, start: &Start, goal: Goal, room: usize) -> Self {
         let mut even_columns = frame.below(0);
         for column in (0..frame.width()).step_by(2) {
             even_columns = frame.left_of(1).clone().up(column).or(&even_columns);
@@ -143,7 +149,7 @@ impl<B: Bits> Field<B> {
             lines_left: goal.lines,
             empty_rows: start.empty_rows,
         };
-        Self { frame, steering: start.steering.clone(), start: stack, even_columns }
+        Self { frame, steering: start.steering.clone(), room, start: stack, even_columns }
     }
 
     #[inline(always)]
@@ -156,10 +162,16 @@ impl<B: Bits> Field<B> {
         self.frame.piece_at(at.piece, at.turns, at.corner as usize)
     }
 
-    /// The empty cells of the rows that are still to clear. The stack must have no empty row.
+    /// Whether [`Field::gaps`] has exactly the cells that are still to be filled.
+    #[inline(always)]
+    pub(crate) fn knows_gaps(&self, stack: &Stack<B>) -> bool {
+        stack.empty_rows == 0 && stack.lines_left <= self.room
+    }
+
+    /// The empty cells of the lowest rows, as many as are still to clear.
     #[inline(always)]
     pub(crate) fn gaps(&self, stack: &Stack<B>) -> B {
-        self.below(stack.lines_left).without(&stack.cells)
+        self.below(stack.lines_left.min(self.room)).without(&stack.cells)
     }
 
     /// The gaps that have another on their right.
@@ -171,7 +183,7 @@ impl<B: Bits> Field<B> {
     /// Appends every placement under the ceiling, the lowest of each orientation last.
     #[inline(always)]
     pub(crate) fn placements(&self, stack: &Stack<B>, piece: Piece, found: &mut Vec<Placement>) {
-        let ceiling = stack.lines_left + stack.empty_rows;
+        let ceiling = self.room.min(stack.lines_left + stack.empty_rows);
         resting_places(
             &self.frame,
             &stack.cells,

@@ -1,4 +1,4 @@
-//! Work shared by all the queues that hold the same pieces.
+//! Work shared by all the queues that hold the same pieces, on a board too tall to tile first.
 //!
 //! One search plays those pieces in every order, and keeps only the positions that can still be
 //! cleared. They are few, so each queue is then a short walk.
@@ -10,13 +10,11 @@ use tetris_search::{GaveUp, Meter};
 
 use crate::field::{Field, FieldJob, Placement, Stack};
 use crate::hand::Hand;
+use crate::multiset::Multiset;
 use crate::pruning::Supply;
 
 /// Bounds the recursion, and lets a count fit in a byte.
 pub(crate) const MAX_PIECES: usize = 64;
-
-/// How many there are of each piece.
-pub(crate) type Counts = [u8; 7];
 
 type Node = u32;
 const CLEARED: Node = 0;
@@ -31,14 +29,14 @@ pub(crate) struct Graph {
 
 /// The pieces to play in every order.
 pub(crate) struct AllOrders {
-    pub(crate) counts: Counts,
+    pub(crate) pieces: Multiset,
     pub(crate) to_play: usize,
 }
 
 struct Builder<'m, B> {
     field: Field<B>,
     meter: Meter<'m>,
-    known: FxHashMap<(B, Counts), Option<Node>>,
+    known: FxHashMap<(B, Multiset), Option<Node>>,
     edges: Vec<Vec<(Piece, Node)>>,
     options: Vec<Placement>,
 }
@@ -52,7 +50,7 @@ impl<'m> FieldJob<'m> for AllOrders {
         let edges = vec![Vec::new()];
         let mut builder =
             Builder { field, meter, known: FxHashMap::default(), edges, options: Vec::new() };
-        let start = builder.explore(&stack, self.counts, self.to_play)?;
+        let start = builder.explore(&stack, self.pieces, self.to_play)?;
         let visits = vec![[0; 7]; builder.edges.len()];
         Ok(Graph { edges: builder.edges, start, visits, walks: 0 })
     }
@@ -83,22 +81,22 @@ impl<B: Bits> Builder<'_, B> {
     fn explore(
         &mut self,
         stack: &Stack<B>,
-        counts: Counts,
+        pieces: Multiset,
         to_play: usize,
     ) -> Result<Option<Node>, GaveUp> {
         if to_play == 0 {
             return Ok(Some(CLEARED));
         }
-        let key = (stack.cells.clone(), counts);
+        let key = (stack.cells.clone(), pieces);
         if let Some(&node) = self.known.get(&key) {
             return Ok(node);
         }
         let mut edges = Vec::new();
-        for piece in Piece::ALL.into_iter().filter(|piece| counts[piece.index()] > 0) {
-            let mut left = counts;
-            left[piece.index()] -= 1;
-            let from_first_straight = if left[Piece::I.index()] > 0 { to_play - 1 } else { 0 };
-            let supply = Supply::new(left.map(usize::from), to_play - 1, from_first_straight);
+        for piece in Piece::ALL {
+            let Some(left) = pieces.without(piece) else { continue };
+            let from_first_straight = if left.count(Piece::I) > 0 { to_play - 1 } else { 0 };
+            let counts = Piece::ALL.map(|kind| left.count(kind));
+            let supply = Supply::new(counts, to_play - 1, from_first_straight);
             let first_option = self.options.len();
             self.field.placements(stack, piece, &mut self.options);
             for option in first_option..self.options.len() {
@@ -120,4 +118,29 @@ impl<B: Bits> Builder<'_, B> {
         self.known.insert(key, node);
         Ok(node)
     }
+}
+
+/// Its caller falls back on separate searches, which would hide a graph that always gives up.
+#[test]
+fn a_graph_gives_the_answers_of_separate_searches() {
+    use crate::{Answer, Rules, Solver};
+
+    let board = tetris_oracle::grid(&["######....", "/"].repeat(6).concat()[..65]);
+    let solver = Solver::new(
+        tetris_engine::Board::from_grid(&board).unwrap(),
+        Rules::default().with_lines(6),
+    );
+    let goal = solver.start.goals(6).next().unwrap();
+    let orders = AllOrders { pieces: Multiset::of(&Piece::ALL), to_play: goal.pieces };
+    let mut graph = solver.start.with_field(goal, None, solver.budget.meter(), orders).unwrap();
+    let mut rng = tetris_oracle::Rng::new(4);
+    let mut queue = Piece::ALL;
+    let mut seen = [false; 2];
+    for _ in 0..300 {
+        queue.swap(rng.below(7), rng.below(7));
+        let clears = matches!(solver.solve(&queue), Answer::Yes(_));
+        assert_eq!(graph.clears(&queue, false), clears);
+        seen[usize::from(clears)] = true;
+    }
+    assert_eq!(seen, [true; 2]);
 }

@@ -54,8 +54,7 @@ impl<B: Bits> Field<B> {
     /// Why the supply cannot clear the stack, if one of the tests shows it.
     #[inline(always)]
     pub(crate) fn refute(&self, stack: &Stack<B>, supply: &Supply) -> Option<Reason> {
-        if stack.empty_rows > 0 {
-            // It is not yet known which rows will be filled.
+        if !self.knows_gaps(stack) {
             return None;
         }
         let gaps = self.gaps(stack);

@@ -37,6 +37,9 @@ pub(crate) trait AnySearch {
     /// A reason to fail that needs no searching.
     fn obstacle(&self) -> Option<Reason>;
 
+    /// Moves that a short search finds. Without them there may still be some.
+    fn quick_yes(&mut self) -> Result<Option<Vec<Move>>, GaveUp>;
+
     fn solve(&mut self) -> Result<Outcome, GaveUp>;
 
     /// One order of play for each tiling.
@@ -125,14 +128,18 @@ impl<B: Bits> AnySearch for Search<'_, B> {
         self.refute(&self.start())
     }
 
+    fn quick_yes(&mut self) -> Result<Option<Vec<Move>>, GaveUp> {
+        with_bit_instructions(
+            #[inline(always)]
+            || self.best_first(),
+        )
+    }
+
     fn solve(&mut self) -> Result<Outcome, GaveUp> {
         if let Some(reason) = self.obstacle() {
             return Ok(Outcome::Fails(reason));
         }
-        let mut moves = with_bit_instructions(
-            #[inline(always)]
-            || self.best_first(),
-        )?;
+        let mut moves = self.quick_yes()?;
         if moves.is_none() {
             moves = self.finish(self.start())?;
         }
@@ -177,7 +184,7 @@ impl<B: Bits> Search<'_, B> {
             let first = found.len();
             self.field.placements(stack, piece, found);
             if found.len() > first
-                && stack.empty_rows == 0
+                && self.field.knows_gaps(stack)
                 && later_pieces <= NEAR_THE_END
                 && let Some(later) = self.supply(hand.after(self.queue, piece))
             {

@@ -4,27 +4,23 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece};
-use tetris_search::{Budget, GaveUp, Pool};
+use tetris_search::{Budget, GaveUp, Meter, Pool};
 
 use crate::field::Start;
-use crate::graph::{self, AllOrders, Counts};
 use crate::rules::Goal;
 use crate::search::{AnySearch, Outcome, Question};
 use crate::{Answer, Reason, Rules};
 
-/// Fewer queues with the same pieces than this are searched one by one.
-const QUEUES_WORTH_SHARING: usize = 12;
-/// A shared search is dropped once it costs about what separate ones would.
-const STEPS_A_QUEUE: u64 = 30_000;
+/// The rows above the board that a first try at a tall goal may use.
+const LOW_ROOM: usize = 12;
 
 /// Answers questions about one board. The answers do not depend on the number of threads.
 pub struct Solver<'a> {
-    start: Start,
-    rules: Rules,
-    budget: Budget<'a>,
+    pub(crate) start: Start,
+    pub(crate) rules: Rules,
+    pub(crate) budget: Budget<'a>,
     pool: OnceLock<Pool>,
 }
 
@@ -70,7 +66,7 @@ impl<'a> Solver<'a> {
     pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
-            let reason = self.search(goal, queue, 1).ok()?.obstacle()?;
+            let reason = self.search(goal, queue, None, self.budget.meter()).ok()?.obstacle()?;
             hardest = hardest.max(reason);
         }
         Some(hardest)
@@ -91,7 +87,9 @@ impl<'a> Solver<'a> {
             let mut all = Vec::new();
             let mut kept = self.budget.meter_among(among);
             for goal in self.goals(queue.as_ref().len()) {
-                let mut found = self.search(goal, queue.as_ref(), among)?.tilings()?;
+                let mut found = self
+                    .search(goal, queue.as_ref(), None, self.budget.meter_among(among))?
+                    .tilings()?;
                 kept.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
                 found.sort_unstable();
                 all.append(&mut found);
@@ -106,56 +104,24 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the search gave up on any of them.
     pub fn solvable(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Result<Vec<bool>, GaveUp> {
-        let mut solved = vec![false; queues.len()];
-        let longest = queues.iter().map(|queue| queue.as_ref().len()).max().unwrap_or(0);
-        for goal in self.start.goals(longest) {
-            let start_of = |index: &usize| self.rules.reachable(goal, queues[*index].as_ref());
-            let is_open = |index: &usize| {
-                !solved[*index] && self.rules.allow(goal, queues[*index].as_ref().len())
-            };
-            let open = Vec::from_iter((0..queues.len()).filter(is_open));
-            let alike = Vec::from_iter(open.chunk_by(|a, b| start_of(a) == start_of(b)));
-            let starts = Vec::from_iter(alike.iter().map(|indices| start_of(&indices[0])));
-            for (indices, clears) in alike.iter().zip(self.solvable_for(goal, &starts)?) {
-                indices.iter().for_each(|&index| solved[index] = clears);
-            }
-        }
-        Ok(solved)
+        let solved = self.clearing(queues, &[])?;
+        Ok((0..queues.len()).map(|number| solved.contains(number)).collect())
     }
 
-    fn solvable_for(&self, goal: Goal, queues: &[&[Piece]]) -> Result<Vec<bool>, GaveUp> {
-        let mut groups = FxHashMap::<Counts, Vec<usize>>::default();
-        for (index, queue) in queues.iter().enumerate().filter(|_| goal.pieces <= graph::MAX_PIECES)
-        {
-            let mut counts = Counts::default();
-            queue.iter().for_each(|piece| counts[piece.index()] += 1);
-            groups.entry(counts).or_default().push(index);
-        }
-        let groups = Vec::from_iter(
-            groups.into_iter().filter(|(_, group)| group.len() >= QUEUES_WORTH_SHARING),
-        );
-        let shared = self.each(&groups, |(counts, group), among| {
-            let meter =
-                self.budget.meter_among(4 * among).with_work(STEPS_A_QUEUE * group.len() as u64);
-            let orders = AllOrders { counts: *counts, to_play: goal.pieces };
-            let Ok(mut graph) = self.start.with_field(goal, meter, orders) else {
-                return Ok(vec![]);
-            };
-            Ok(Vec::from_iter(group.iter().map(|&at| graph.clears(queues[at], self.rules.hold))))
-        });
+    /// How many of the first pieces of a queue of this length can matter. It is 0 if no number
+    /// of them fills the rows exactly.
+    pub fn pieces_that_matter(&self, queue_len: usize) -> usize {
+        let reach = |goal: Goal| queue_len.min(goal.pieces + usize::from(self.rules.hold));
+        self.goals(queue_len).last().map_or(0, reach)
+    }
 
-        let mut answers = vec![None; queues.len()];
-        for ((_, group), results) in groups.iter().zip(shared) {
-            for (&at, clears) in group.iter().zip(results?) {
-                answers[at] = Some(clears);
-            }
-        }
-        let rest = Vec::from_iter((0..queues.len()).filter(|&at| answers[at].is_none()));
-        let searched = self.each(&rest, |&at, among| self.search(goal, queues[at], among)?.solve());
-        for (at, outcome) in rest.into_iter().zip(searched) {
-            answers[at] = Some(matches!(outcome?, Outcome::Clears(_)));
-        }
-        Ok(answers.into_iter().flatten().collect())
+    /// The fewest pieces that fill the rows exactly, if any number does.
+    pub fn fewest_pieces(&self) -> Option<usize> {
+        // The cell count comes round again within four lines.
+        let lines = self.rules.lines.map_or(self.start.used_rows + 4, |lines| lines as usize);
+        let is_asked = |goal: &Goal| self.rules.lines.is_none() || goal.lines == lines;
+        let most_pieces = (lines * self.start.board.width().columns() / 4).min(1 << 20);
+        self.start.goals(most_pieces).find(is_asked).map(|goal| goal.pieces)
     }
 
     /// The goals that the rules allow for a queue of this length, fewest lines first.
@@ -166,7 +132,7 @@ impl<'a> Solver<'a> {
     fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
-            match self.search(goal, queue, among)?.solve()? {
+            match self.settle(goal, queue, &|| self.budget.meter_among(among))? {
                 Outcome::Clears(moves) => return Ok(Answer::Yes(moves)),
                 Outcome::Fails(reason) => hardest = hardest.max(reason),
             }
@@ -174,26 +140,44 @@ impl<'a> Solver<'a> {
         Ok(Answer::No(hardest))
     }
 
-    /// A search that shares the memory `among` so many.
+    /// Whether one queue reaches one goal.
+    pub(crate) fn settle(
+        &self,
+        goal: Goal,
+        queue: &[Piece],
+        new_meter: &dyn Fn() -> Meter<'a>,
+    ) -> Result<Outcome, GaveUp> {
+        // Each step costs as much as the field is tall, so a long game is first tried on a low one.
+        let room = self.start.board.height() as usize + LOW_ROOM;
+        if goal.lines > 2 * room
+            && self.start.empty_rows == 0
+            && let Some(moves) = self.search(goal, queue, Some(room), new_meter())?.quick_yes()?
+        {
+            return Ok(Outcome::Clears(moves));
+        }
+        self.search(goal, queue, None, new_meter())?.solve()
+    }
+
     fn search<'s>(
         &'s self,
         goal: Goal,
         queue: &'s [Piece],
-        among: usize,
+        room: Option<usize>,
+        meter: Meter<'s>,
     ) -> Result<Box<dyn AnySearch + 's>, GaveUp> {
         let queue = self.rules.reachable(goal, queue);
         let question = Question { queue, pieces: goal.pieces, hold: self.rules.hold };
-        self.start.with_field(goal, self.budget.meter_among(among), question)
+        self.start.with_field(goal, room, meter, question)
     }
 
     /// Runs `job` on each item, with the number of jobs that share the memory.
-    fn each<T: Sync, R: Send>(
+    pub(crate) fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
         job: impl Fn(&T, usize) -> Result<R, GaveUp> + Sync,
     ) -> Vec<Result<R, GaveUp>> {
-        if let [only] = items {
-            return vec![job(only, 1)];
+        if items.len() < 2 {
+            return items.iter().map(|item| job(item, 1)).collect();
         }
         let pool = self.pool.get_or_init(|| self.budget.pool());
         let mut results = pool.map(items, |item| job(item, pool.threads()));

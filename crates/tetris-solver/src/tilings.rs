@@ -1,15 +1,13 @@
-//! Every distinct set of placed pieces that clears the board.
+//! Every distinct set of placed pieces with which one queue, of any length, clears the board.
 
 use rustc_hash::FxHashMap;
 use tetris_engine::bitwise::{Bits, Frame};
-use tetris_geometry::{Cell, Move, Piece};
+use tetris_geometry::Move;
 use tetris_search::GaveUp;
 
+use crate::Tile;
 use crate::field::Placement;
 use crate::search::{Position, Search};
-
-/// A piece's cells, with rows numbered as if none had cleared.
-type Tile = (Piece, [Cell; 4]);
 
 struct Partial<B> {
     position: Position<B>,
@@ -53,24 +51,23 @@ impl<B: Bits> Search<'_, B> {
     }
 
     fn extend(&self, from: &Partial<B>, at: Placement, position: Position<B>) -> Partial<B> {
-        let original =
-            |row: u32| from.cleared.iter().fold(row, |row, &gone| row + u32::from(gone <= row));
         let mv = self.field.to_move(at);
-        let width = self.field.width();
-        let cells = mv.cells(self.field.row_of(at));
-        let mut tiles = [
-            &from.tiles[..],
-            &[(at.piece, cells.map(|it| Cell::new(it.column, original(it.row))))],
-        ]
-        .concat();
+        let row = self.field.row_of(at);
+        let tile = Tile::placed(mv, row, &from.cleared);
+        let mut tiles = [&from.tiles[..], &[tile]].concat();
         tiles.sort_unstable();
 
-        let filled = self.field.full_rows(&self.field.cells_of(at).or(&from.position.stack.cells));
-        let full = cells.iter().filter(|cell| filled.any_in(cell.row as usize * width, width));
-        let mut cleared =
-            Vec::from_iter(full.map(|cell| original(cell.row)).chain(from.cleared.clone()));
+        let width = self.field.width();
+        let full = self.field.full_rows(&self.field.cells_of(at).or(&from.position.stack.cells));
+        let mut own_rows = Vec::from_iter(tile.cells.map(|cell| cell.row));
+        own_rows.dedup();
+        let completed = own_rows
+            .into_iter()
+            .zip(row as usize..)
+            .filter(|&(_, now)| full.any_in(now * width, width));
+        let mut cleared = from.cleared.clone();
+        cleared.extend(completed.map(|(original, _)| original));
         cleared.sort_unstable();
-        cleared.dedup();
         Partial { position, moves: [&from.moves[..], &[mv]].concat(), tiles, cleared }
     }
 }

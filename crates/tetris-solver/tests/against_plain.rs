@@ -1,11 +1,14 @@
 //! The solver against a search with no pruning.
 
+mod common;
+
+use common::{any_steering, assert_clears, carved};
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_engine::{Board, Steering};
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
+use tetris_geometry::{Grid, Piece, Width};
 use tetris_oracle::{Kicks, Plain, Rng, clearing_tilings, grid, random_grid, seeded};
-use tetris_solver::{Answer, Budget, Cancel, GaveUp, Movement, Reason, Rules, Solver};
+use tetris_solver::{Answer, Budget, Cancel, GaveUp, Reason, Rules, Solver};
 
 fn solver<'a>(start: &Grid, rules: Rules) -> Solver<'a> {
     Solver::new(Board::from_grid(start).unwrap(), rules)
@@ -13,26 +16,6 @@ fn solver<'a>(start: &Grid, rules: Rules) -> Solver<'a> {
 
 fn queue(letters: &str) -> Vec<Piece> {
     letters.chars().filter_map(Piece::from_letter).collect()
-}
-
-fn assert_clears(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering, moves: &[Move]) {
-    let mut board = Board::from_grid(start).unwrap();
-    let mut left = queue.to_vec();
-    for &mv in moves {
-        let offered = &left[..left.len().min(1 + usize::from(hold))];
-        left.remove(offered.iter().position(|&piece| piece == mv.piece).unwrap());
-        assert_eq!(board.play_with(mv, steering).unwrap().mv(), mv);
-    }
-    assert!(board.is_empty() && !moves.is_empty());
-}
-
-/// Hard drops, a built-in table, or a random one.
-fn any_steering(rng: &mut Rng) -> Steering {
-    match rng.below(6) {
-        0 | 1 => Steering::HARD,
-        2 => Kicks::random(rng).to_table().into(),
-        _ => rng.pick(&[Movement::Srs, Movement::Jstris, Movement::Tetrio]).into(),
-    }
 }
 
 /// Returns whether the queue clears.
@@ -59,25 +42,6 @@ fn compare(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering) -> bo
         "{context}"
     );
     !expected.is_empty()
-}
-
-/// Full rows with pieces cut out, some across rows that clear earlier, so that a yes is likely.
-fn carved(rng: &mut Rng, width: Width, rows: usize, pieces: usize) -> (Grid, Vec<Piece>) {
-    let (mut grid, mut queue) = (random_grid(rng, width, rows as u32, 100), Vec::new());
-    let left = rng.below(width.columns().saturating_sub(4).max(1));
-    for _ in 0..300 {
-        let mv =
-            Move::new(rng.pick(&Piece::ALL), rng.pick(&Turns::ALL), (left + rng.below(5)) as u16);
-        let skipped = rng.below(2 * rows) as u32;
-        let cells = mv
-            .cells(rng.below(rows) as u32)
-            .map(|it| Cell::new(it.column, it.row + u32::from(it.row >= skipped)));
-        if queue.len() < pieces && cells.iter().all(|&cell| grid.get(cell) == Some(Block::Grey)) {
-            cells.into_iter().for_each(|cell| grid.set(cell, None));
-            queue.insert(rng.below(queue.len() + 1), mv.piece);
-        }
-    }
-    (grid, queue)
 }
 
 #[test]
@@ -134,6 +98,16 @@ fn a_limit_gives_unknown_and_never_no() {
     assert_eq!(cancelled.solve(&hard), Answer::Unknown(GaveUp::Cancelled));
 }
 
+#[test]
+fn a_long_game_is_solved_on_a_low_field() {
+    let start = grid("....");
+    let queue = &[Piece::O; 2000];
+    let solver = solver(&start, Rules::default().with_use_all(true)).memory(4 << 20);
+    let Answer::Yes(moves) = solver.solve(queue) else { panic!("no answer") };
+    assert_clears(&start, queue, false, &Steering::HARD, &moves);
+    assert_eq!(moves.len(), queue.len());
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -143,22 +117,5 @@ proptest! {
         let start = random_grid(&mut rng, Width::new(width).unwrap(), rows, percent);
         let queue = Vec::from_iter((0..if width < 4 { 4 } else { 3 }).map(|_| rng.pick(&Piece::ALL)));
         compare(&start, &queue, hold, &any_steering(&mut rng));
-    }
-
-    #[test]
-    fn shared_work_changes_no_answer(seed: u64, width in 3_usize..11, hold: bool, srs: bool) {
-        let mut rng = Rng::new(seed);
-        let (start, mut queue) = carved(&mut rng, Width::new(width).unwrap(), 5, 4);
-        queue.push(rng.pick(&Piece::ALL));
-        let orders = Vec::from_iter((0..60).map(|_| {
-            let moved = queue.remove(rng.below(queue.len()));
-            queue.push(moved);
-            queue.clone()
-        }));
-        let mut rules = Rules::default();
-        (rules.hold, rules.movement) = (hold, if srs { Movement::Srs } else { Movement::Hard });
-        let solver = solver(&start, rules);
-        let separately = solver.solve_all(&orders).into_iter().map(|answer| matches!(answer, Answer::Yes(_)));
-        prop_assert_eq!(solver.solvable(&orders), Ok(separately.collect()));
     }
 }

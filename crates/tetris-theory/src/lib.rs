@@ -36,9 +36,9 @@ impl From<tetris_search::GaveUp> for GaveUp {
     fn from(cause: tetris_search::GaveUp) -> Self {
         match cause {
             tetris_search::GaveUp::Time => Self::Time,
-            tetris_search::GaveUp::Memory => Self::Memory,
             tetris_search::GaveUp::Work => Self::Work,
-            _ => Self::Cancelled,
+            tetris_search::GaveUp::Cancelled => Self::Cancelled,
+            _ => Self::Memory,
         }
     }
 }

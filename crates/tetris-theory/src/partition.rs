@@ -10,6 +10,7 @@ use tetris_engine::Board;
 use tetris_geometry::Piece::{I, J, L, O, Z};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
 use tetris_notation::Queues;
+use tetris_notation::lines::words;
 use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
@@ -55,8 +56,7 @@ impl FromStr for Instance {
     type Err = InstanceError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words = text.split(|c: char| c.is_whitespace() || ",;[]{}()\"".contains(c));
-        let items = words.filter(|word| !word.is_empty()).zip(1..);
+        let items = words(text).zip(1..);
         let items =
             items.map(|(word, place)| word.parse().or(Err(InstanceError::NotANumber(place))));
         Self::new(&items.collect::<Result<Vec<_>, _>>()?)

@@ -4,6 +4,7 @@
 //! I pieces that leave one column open. Upright I pieces then clear a letter only if both sides agree.
 
 use tetris_geometry::{Move, Piece, Turns};
+use tetris_notation::lines::{lines, words};
 use tetris_notation::{Language, Letter};
 use thiserror::Error;
 
@@ -29,13 +30,18 @@ pub fn language(pairs: &str) -> Result<Language, PairsError> {
         |turns, column| Language::Letter(Letter::Move(Move::new(Piece::I, turns, column)));
     let repeat = |inner, least, most| Language::Repeat { inner: Box::new(inner), least, most };
     let mut tiles = Vec::new();
-    for pair in pairs.split([',', ';', '\n', '\r']).map(str::trim).filter(|pair| !pair.is_empty()) {
+    let written = lines(pairs).flat_map(|line| line.content().split([',', ';']));
+    for pair in written.filter(|pair| words(pair).next().is_some()) {
         let malformed = PairsError::NotAPair(tiles.len() + 1);
-        let (first, second) = pair.split_once(':').filter(|_| pair != ":").ok_or(malformed)?;
+        let (first, second) =
+            pair.split_once(':').filter(|_| pair.trim() != ":").ok_or(malformed)?;
+        if words(first).count() > 1 || words(second).count() > 1 {
+            return Err(malformed);
+        }
         let sides = [(first, 0), (second, 5)];
-        let letters = sides
-            .into_iter()
-            .flat_map(|(word, side)| word.trim().chars().map(move |letter| (letter, side)));
+        let letters = sides.into_iter().flat_map(|(word, side)| {
+            words(word).flat_map(str::chars).map(move |letter| (letter, side))
+        });
         let blocks = letters.map(|(letter, side)| match letter.to_ascii_lowercase() {
             'a' => Ok(repeat(straight(Turns::Zero, side), 4, Some(4))),
             'b' => Ok(repeat(straight(Turns::Zero, side + 1), 4, Some(4))),

@@ -55,5 +55,34 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         ensure!(cost.output.starts_with(solvable), "{name} gave {}", cost.output);
         report_cost(name, &cost, most);
     }
+    run_patterns(bench)
+}
+
+fn run_patterns(bench: &Bench) -> Result<()> {
+    const RULES: [&str; 2] = ["--lines=4", "--movement=srs"];
+    let gap = format!("--board={}", "####....../".repeat(4));
+    let half_gap = "--board=####....../####......";
+    for (question, answer, most) in [
+        (&["chance", "SZOT,*p7", "--hold"][..], "5040/5040", 0.15),
+        (&["chance", "*p7,*", half_gap], "19011/35280", 0.6),
+        (&["solutions", "*p7", "--hold", &gap], "5040/5040 (100.00%), 245 solutions\n", 0.3),
+        (&["solutions", "--minimal", "*p7", "--hold", &gap], "a minimal set of 25\n", 70.0),
+        (&["chance", "*p7,*p4", "--hold"], "4233600/4233600", 30.0),
+    ] {
+        let run = |threads| bench.tetris(&[question, &RULES, &[threads]].concat());
+        let one = run("--threads=1")?;
+        ensure!(one.output.contains(answer), "{question:?} gave {:.60}", one.output);
+        report_cost(&question[..2].join(" "), &one, most);
+        report("  its memory", one.mebibytes, "MiB", Target::AtMost(64.0));
+        if question[1] == "*p7,*p4" {
+            let two = run("--threads=2")?;
+            ensure!(two.output == one.output, "two threads give {}", two.output);
+            report("  two threads against one", one.wall / two.wall, "x", Target::AtLeast(1.7));
+        }
+    }
+    let long = bench.tetris(&["solve", "--width=4", "--use-all", &"O".repeat(10_000)])?;
+    let height = bench.output(&["--width=4", "--report=height", long.output.trim()])?;
+    ensure!(height == "0\n" && long.output.len() == 40_000, "10,000 O pieces do not clear");
+    report_cost("solve, 10,000 O pieces on width 4", &long, 1.0);
     Ok(())
 }

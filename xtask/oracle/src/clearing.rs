@@ -38,11 +38,21 @@ pub fn clearing_tilings(
                 if board.height() == 0 {
                     found.insert(tiling.clone());
                 }
-                if !queue.is_empty() && seen.insert((tiling.clone(), queue.clone())) {
+                if gaps_in_used_rows(&board) <= 4 * queue.len()
+                    && !queue.is_empty()
+                    && seen.insert((tiling.clone(), queue.clone()))
+                {
                     open.push((board, queue, row_names, tiling));
                 }
             }
         }
     }
     found
+}
+
+/// Each of these must be filled, since a row leaves only when it is full.
+fn gaps_in_used_rows(board: &Plain) -> usize {
+    let grid = board.to_grid();
+    let used_rows = grid.rows().filter(|row| row.iter().any(Option::is_some));
+    used_rows.flatten().filter(|cell| cell.is_none()).count()
 }

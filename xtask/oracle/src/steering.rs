@@ -1,7 +1,8 @@
 //! A falling piece as a centre cell and a facing, moved one key at a time.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tetris_geometry::{Kick, KickTable, Move, Piece, Rotation, TSpin, Turns};
 
 use crate::srs::{self, Point};
@@ -12,14 +13,14 @@ type Offset = (Point, bool);
 
 /// Kicks as a kick file gives them: by piece, facing, and clockwise quarters turned.
 #[derive(Clone, Debug)]
-pub struct Kicks(HashMap<(Piece, usize, usize), Vec<Offset>>);
+pub struct Kicks(FxHashMap<(Piece, usize, usize), Vec<Offset>>);
 
 const ROTATIONS: [(usize, Rotation); 3] =
     [(1, Rotation::Clockwise), (2, Rotation::Half), (3, Rotation::Anticlockwise)];
 
 impl Kicks {
     fn from_fn(mut offsets: impl FnMut(Piece, usize, usize) -> Vec<Offset>) -> Self {
-        let mut table = HashMap::new();
+        let mut table = FxHashMap::default();
         for piece in Piece::ALL {
             for facing in 0..4 {
                 for quarters in 1..4 {
@@ -199,7 +200,7 @@ impl Pilot<'_> {
     fn search(&self, starts: Vec<Pose>, keys: &[&str]) -> BTreeMap<(Move, TSpin), usize> {
         let sky = self.board.height() as i32 + 12;
         let starts = starts.into_iter().filter(|pose| self.fits(pose));
-        let mut seen = HashSet::<Pose>::from_iter(starts.clone());
+        let mut seen = FxHashSet::<Pose>::from_iter(starts.clone());
         let mut open = VecDeque::from_iter(starts.map(|pose| (pose, 0)));
         let mut found = BTreeMap::new();
         while let Some((pose, presses)) = open.pop_front() {

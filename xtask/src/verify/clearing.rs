@@ -8,10 +8,10 @@ use tetris_solver::{Answer, Rules, Solver};
 
 use super::table::Row;
 
-fn question(row: &Row<'_>) -> Result<(Board, Rules)> {
+pub(super) fn question(row: &Row<'_>) -> Result<(Board, Rules)> {
     let rules = Rules::default()
         .with_lines(row.parse::<u32>("lines")?)
-        .with_hold(row.get("hold")? == "1")
+        .with_hold(row.is_yes("hold")?)
         .with_movement(row.parse("movement")?);
     Ok((Board::from_grid(&parse_board(row.get("board")?)?)?, rules))
 }
@@ -44,7 +44,7 @@ pub(super) fn check_pattern(row: &Row<'_>) -> Result<()> {
     row.expect("solvable", solved.into_iter().filter(|&clears| clears).count())
 }
 
-fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<()> {
+pub(super) fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<()> {
     let mut board = board.clone();
     for &mv in moves {
         board.play_with(mv, &rules.movement.into())?;

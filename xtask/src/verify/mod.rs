@@ -3,6 +3,7 @@
 mod clearing;
 mod games;
 mod packing;
+mod patterns;
 mod placements;
 mod table;
 
@@ -71,6 +72,8 @@ fn check_table(text: &str) -> Option<Vec<Outcome>> {
     let check_row = match &rows.peek()?.1 {
         row if row.has_column("srs") => placements::check,
         row if row.has_column("queue") => clearing::check_queue,
+        row if row.has_column("setups") => patterns::check_cover,
+        row if row.has_column("solutions") => patterns::check_solutions,
         row if row.has_column("pattern") => clearing::check_pattern,
         row if row.has_column("diagram") => packing::check_diagram,
         row if row.has_column("region") => packing::check_counts,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub(super) struct Row<'a> {
     header: &'a str,
@@ -24,6 +24,14 @@ impl<'a> Row<'a> {
 
     pub(super) fn parse<T: FromStr>(&self, column: &str) -> Result<T> {
         self.get(column)?.parse().ok().with_context(|| format!("malformed case: bad {column}"))
+    }
+
+    pub(super) fn is_yes(&self, column: &str) -> Result<bool> {
+        match self.get(column)? {
+            "yes" | "1" => Ok(true),
+            "no" | "0" => Ok(false),
+            _ => bail!("malformed case: {column} is neither yes nor no"),
+        }
     }
 
     pub(super) fn expect(&self, column: &str, got: impl Display) -> Result<()> {

@@ -1,12 +1,15 @@
 //! Whether each of some queues clears a board, and how.
 
+use std::error::Error;
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tetris_geometry::{Move, Piece};
-use tetris_solver::{Answer, Reason, Solver};
+use tetris_geometry::{Move, MoveList, Piece};
+use tetris_notation::Queue;
+use tetris_solver::{Answer, Reason, Setup, Solver};
 
 use super::Clearing;
+use crate::diagrams::Gallery;
 use crate::json::{Moves, letters, write_joined};
 use crate::report::answer_for;
 use crate::{Context, Report, Status, Verdict};
@@ -80,7 +83,7 @@ impl Display for Solved {
         match self {
             Self { tilings: Some(count), solutions: None, .. } => count.fmt(f),
             Self { verdict: Some(verdict), .. } => verdict.fmt(f),
-            _ => write_joined(f, self.solutions().map(tetris_geometry::MoveList), "\n"),
+            _ => write_joined(f, self.solutions().map(MoveList), "\n"),
         }
     }
 }
@@ -93,24 +96,51 @@ impl Report for Solved {
 
 impl Clearing {
     /// A function that answers some queues at a time, and keeps its threads between calls.
+    /// A queue with a piece in hold is played with hold, whatever the rules say.
     pub fn solve<'a>(
         &self,
         tilings: Tilings,
         context: &Context<'a>,
-    ) -> impl Fn(&[Vec<Piece>]) -> Vec<Solved> + use<'a> {
-        let solver = self.solver(context);
-        move |queues| match tilings {
-            Tilings::Any => {
-                let answers = queues.iter().zip(solver.solve_all(queues));
-                answers.map(|(queue, answer)| Solved::new(queue, answer)).collect()
+    ) -> impl Fn(&[Queue]) -> Vec<Solved> + use<'a> {
+        let [as_ruled, with_hold] =
+            [self.rules.hold, true].map(|hold| self.solver(hold, context.budget.clone()));
+        move |queues| {
+            let mut answers = Vec::new();
+            for alike in queues.chunk_by(|a, b| a.is_first_held == b.is_first_held) {
+                let solver = if alike[0].is_first_held { &with_hold } else { &as_ruled };
+                let pieces = Vec::from_iter(alike.iter().map(|queue| &queue.pieces[..]));
+                if tilings == Tilings::Any {
+                    let found = pieces.iter().zip(solver.solve_all(&pieces));
+                    answers.extend(found.map(|(queue, answer)| Solved::new(queue, answer)));
+                } else {
+                    answers.extend(with_tilings(solver, &pieces, tilings));
+                }
             }
-            Tilings::Count | Tilings::List => with_tilings(&solver, queues, tilings),
+            answers
         }
+    }
+
+    /// The solutions of one queue as diagrams.
+    ///
+    /// # Errors
+    /// If they were not found on this board.
+    pub fn gallery(&self, solved: &Solved) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
+        let mut gallery = Gallery::new(format!("Solutions for {}", solved.queue));
+        for (moves, number) in solved.solutions().zip(1..) {
+            let mut board = self.board.clone();
+            let mut with_rows = Vec::new();
+            for &mv in moves {
+                with_rows.push(mv.at_row(board.play_with(mv, &self.steering)?.row()));
+            }
+            let setup = Setup::from_moves(&self.board.to_grid(), &with_rows)?;
+            gallery.push(setup.diagram(), format!("solution {number}"), moves);
+        }
+        Ok(gallery)
     }
 }
 
-fn with_tilings(solver: &Solver<'_>, queues: &[Vec<Piece>], wanted: Tilings) -> Vec<Solved> {
-    let answer = |(queue, found): (&Vec<Piece>, Result<Vec<Vec<Move>>, _>)| {
+fn with_tilings(solver: &Solver<'_>, queues: &[&[Piece]], wanted: Tilings) -> Vec<Solved> {
+    let answer = |(queue, found): (&&[Piece], Result<Vec<Vec<Move>>, _>)| {
         let orders = match found {
             Ok(orders) => orders,
             Err(why) => return Solved::new(queue, Answer::Unknown(why)),

@@ -7,6 +7,7 @@ use tetris_notation::Excerpt;
 use tetris_render::Clip;
 use tetris_replay::{Event, Replay, ReplayError};
 
+use crate::Context;
 use crate::board::{BoardError, BoardRequest};
 use crate::games::replay_options;
 
@@ -109,7 +110,7 @@ fn read_board(text: &str) -> Result<Grid, Fault> {
     if text.trim().is_empty() {
         return Ok(Grid::default());
     }
-    BoardRequest::new(text).grid().map_err(|error| match &error {
+    BoardRequest::new(text).grid(&Context::default()).map_err(|error| match &error {
         BoardError::Rows(malformed) => Fault::new("board", &error, Some(&malformed.excerpt(text))),
         _ => Fault::new("board", &error, None),
     })

@@ -1,29 +1,29 @@
 //! `tetris chance`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use tetris_api::{Outcome, Report};
-use tetris_notation::parse_patterns;
 
 use crate::Status;
 use crate::clearing::ClearingArgs;
-use crate::input::Source;
 use crate::output::{DataArgs, DataFormat};
+use crate::patterns::{PatternArgs, SaveArgs};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  tetris chance '*p4' --hold --board '####....##/####...###/####..####/####...###'"
 )]
 pub(crate) struct Args {
-    /// The queues: T, *, [SZ], [^T], *p4 or *! in sequence. Quote it for the shell [default: standard input]
-    pattern: Vec<String>,
-    /// Read patterns from FILE, one a line (repeatable; - is standard input)
-    #[arg(short, long = "file", value_name = "FILE", conflicts_with = "pattern")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    patterns: PatternArgs,
     #[command(flatten)]
     clearing: ClearingArgs,
+    #[command(flatten)]
+    save: SaveArgs,
+    /// Also count, for each piece, the queues that can leave it in hold (implies --hold)
+    #[arg(long, conflicts_with = "save")]
+    saves: bool,
     /// Also list the queues that fail
     #[arg(long)]
     failing: bool,
@@ -32,21 +32,24 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut patterns = Vec::new();
-    for source in Source::all(&args.pattern, &args.files) {
-        patterns.extend(source.parse(parse_patterns)?);
-    }
+    let play = &args.clearing.play;
+    let watch = play.watch();
+    let queues = args.patterns.read(play.held, &watch)?;
     let clearing = args.clearing.clearing()?;
     let (format, mut out) = args.data.open()?;
-    let outcome = args.clearing.watch().run(|context| clearing.chance(&patterns, context))?;
+    let outcome = watch.run(|context| match args.saves {
+        true => clearing.chance_with_saves(&queues, context),
+        false => clearing.chance(&queues, args.save.pieces(), context),
+    });
     out.print(format, &outcome)?;
-    if let Outcome::Found(chance) = &outcome
-        && args.failing
-        && format == DataFormat::Text
-    {
-        for queue in chance.failing() {
-            writeln!(out, "{queue}")?;
+    if let Outcome::Found(chance) = &outcome {
+        if args.failing && format == DataFormat::Text {
+            for queue in chance.failing() {
+                writeln!(out, "{queue}")?;
+            }
         }
+        out.flush()?;
+        play.steering.note_default();
     }
     out.finish_with(outcome.status().into())
 }

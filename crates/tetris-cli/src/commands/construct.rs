@@ -24,10 +24,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let watch = args.watch.start();
     ensure!(args.board.source().is_some(), "give the board to build with --board or --board-file");
     let target = args.board.grid()?;
     let (mut painter, mut out) = args.picture.open()?;
-    let outcome = args.watch.start().run(|context| construct(&target, context))?;
+    let outcome = watch.run(|context| construct(&target, context))?;
     match &outcome {
         _ if painter.format == Format::Json => out.print_json(&outcome)?,
         Outcome::Found(built) => {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use tetris_api::games::{Placeholder, Score, Trace};
+use tetris_api::games::{Placeholder, Score, Trace, replay_options};
 use tetris_replay::Event;
 
 use crate::Status;
@@ -36,7 +36,12 @@ enum Report {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (format, mut out) = args.data.open()?;
     let mut trace = Trace::default();
-    let status = args.games.play(args.trace, &mut out, |event, replay, out| {
+    let options = |start, steering| {
+        let mut options = replay_options(start, steering);
+        options.follow_moves = args.trace;
+        options
+    };
+    let status = args.games.play(options, &mut out, |event, replay, out| {
         match event {
             Ok(Event::Move(landing)) => {
                 out.print(format, &trace.step(landing, replay.board().height()))?;
@@ -55,8 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         }
         Ok(())
     })?;
-    out.finish()?;
-    Ok(status)
+    out.finish_with(status)
 }
 
 /// `writeln!` would take a tenth of a batch's time.

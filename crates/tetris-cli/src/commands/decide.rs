@@ -40,11 +40,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let usual = args.height.is_none().then_some(TIMEOUT_WITHOUT_HEIGHT);
+    let watch = args.watch.start().with_memory(&args.memory).or_timeout(usual);
     let language = Source::all(&args.language, args.file.as_slice())[0].parse(parse_language)?;
     let board = args.board.board()?;
     let (format, out) = args.data.open()?;
-    let usual = args.height.is_none().then_some(TIMEOUT_WITHOUT_HEIGHT);
-    let watch = args.watch.start().with_memory(&args.memory).or_timeout(usual);
     let outcome = watch.run(|context| decide(&language, &board, args.height, context));
     out.conclude(format, &outcome.map_err(explain)?)
 }

@@ -4,6 +4,7 @@ mod chance;
 mod completions;
 mod construct;
 pub(crate) mod count;
+mod cover;
 mod decide;
 mod forms;
 mod pack;
@@ -13,6 +14,7 @@ mod placements;
 mod reduce;
 mod shapes;
 mod show;
+mod solutions;
 mod solve;
 
 use crate::Status;
@@ -34,6 +36,10 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Count the queues of a pattern that clear a board
     Chance(chance::Args),
+    /// List the solutions of a pattern, or the fewest to learn
+    Solutions(solutions::Args),
+    /// Count the queues of a pattern that can build a setup
+    Cover(cover::Args),
     /// Find moves that build a board from the empty field
     Construct(construct::Args),
     /// Turn a classic hard problem into a Tetris puzzle
@@ -59,6 +65,8 @@ impl Command {
             Self::Placements(args) => placements::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Chance(args) => chance::run(&args),
+            Self::Solutions(args) => solutions::run(&args),
+            Self::Cover(args) => cover::run(&args),
             Self::Construct(args) => construct::run(&args),
             Self::Reduce(args) => reduce::run(&args),
             Self::Decide(args) => decide::run(&args),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use tetris_api::packing::{self, Packing};
 use tetris_api::{Notice, Outcome, Report, Verdict};
-use tetris_packing::{Copies, Diagram, InputError, PieceSet, Puzzle, Region};
+use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
 
 use crate::input::Source;
 use crate::output::{DataFormat, Output, OutputArgs};
@@ -86,7 +86,7 @@ impl Args {
 
     fn pieces(&self) -> Result<Option<PieceSet>> {
         let mut set = match (&self.pieces_file, &self.pieces) {
-            (Some(path), _) => read(path, PieceSet::from_drawings)?,
+            (Some(path), _) => read(path, |text| packing::read_pieces(text, &report::context()))?,
             (None, Some(named)) => named.clone(),
             (None, None) => return Ok(None),
         };
@@ -98,6 +98,7 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let watch = args.watch.start();
     let region = args.region()?;
     let pieces = args.pieces()?;
     let format = args.output.format(args.format)?;
@@ -107,14 +108,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     );
     let mut out = args.output.open()?;
     if let Some(path) = &args.check {
-        let diagram: Diagram = read(path, str::parse)?;
-        let verdict =
-            packing::check(&diagram, region.as_ref(), pieces.as_ref(), &report::context());
-        if format == Format::Svg && verdict.status() == tetris_api::Status::Done {
-            diagram.write_svg(&mut out)?;
-            return out.finish_with(Status::Done);
-        }
-        return conclude(&verdict, format, out);
+        let check =
+            |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), &report::context());
+        return match read(path, check)? {
+            (_, Some(valid)) if format == Format::Svg => {
+                write_packing(&valid, format, &mut out)?;
+                out.finish_with(Status::Done)
+            }
+            (verdict, _) => conclude(&verdict, format, out),
+        };
     }
 
     let region = region.context("give a size such as 5x8, or --region FILE")?;
@@ -123,7 +125,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if !args.no_flip && puzzle.lacks_mirror_images() {
         report::notice(Notice::PiecesDoNotTurnOver);
     }
-    let watch = args.watch.start();
     if args.count {
         return out
             .conclude(format.for_data(), &watch.run(|context| packing::count(&puzzle, context)));

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 use tetris_api::placements;
-use tetris_engine::Steering;
 use tetris_notation::parse_queues;
 
 use crate::Status;
@@ -33,19 +32,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let watch = args.watch.start();
     let queues = Source::all(&args.queue, &[])[0].parse(parse_queues)?.queues;
     let [queue] = &queues[..] else { bail!("there are {} queues; give only one", queues.len()) };
     let board = args.board.board()?;
-    let steering = args.steering.steering()?.unwrap_or(Steering::HARD);
+    let steering = args.steering.or_hard_drops()?;
     let (format, mut out) = args.data.open()?;
     if args.count {
-        let count =
-            args.watch.start().run(|context| placements::count(&board, queue, &steering, context));
+        let count = watch.run(|context| placements::count(&board, queue, &steering, context));
         return out.conclude(format, &count?);
     }
     let [piece] = queue[..] else {
         bail!("placements are listed for one piece; --count counts the ways to play a queue")
     };
+    args.steering.note_default();
     for arrival in placements::list(&board, piece, &steering)? {
         out.print(format, &arrival)?;
     }

@@ -54,11 +54,11 @@ enum Problem {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     match &args.problem {
         Problem::Partition { items, file, solve, watch, data } => {
+            let watch = watch.start();
             let instance = read_list(items, file.as_slice())?.parse()?;
             let (format, out) = data.open()?;
             if *solve {
-                let solved =
-                    watch.start().run(|context| PartitionPuzzle::solved(&instance, context));
+                let solved = watch.run(|context| PartitionPuzzle::solved(&instance, context));
                 out.conclude(format, &solved)
             } else {
                 out.conclude(format, &PartitionPuzzle::new(&instance))

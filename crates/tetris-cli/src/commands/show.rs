@@ -1,12 +1,12 @@
 //! `tetris show`.
 
 use anyhow::{Result, ensure};
-use tetris_api::games::Placeholder;
+use tetris_api::games::{Placeholder, drawing_options};
 use tetris_replay::Event;
 
-use crate::Status;
 use crate::games::GameArgs;
 use crate::picture::{PictureArgs, explain};
+use crate::{Status, report};
 
 #[derive(clap::Args)]
 #[command(
@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let (mut painter, mut out) = args.picture.open()?;
     let mut current = None;
     let mut any_game = false;
-    let status = args.games.play(true, &mut out, |event, replay, out| {
+    let status = args.games.play(drawing_options, &mut out, |event, replay, out| {
         match (event, &mut current) {
             (Ok(Event::Start), _) => {
                 current = Some(painter.clip(replay.board().clone(), replay.steering()))
@@ -34,6 +34,13 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 any_game = true;
                 painter.draw(clip, out)?;
             }
+            (Ok(Event::Diagrams { fumen, reason, .. }), _) => {
+                any_game = true;
+                if !reason.is_empty() {
+                    report::note(format_args!("drawn as diagrams, since it is no game: {reason}"));
+                }
+                painter.draw_pages(&fumen, out)?;
+            }
             (Err(bad), _) if painter.holds_many() => {
                 out.print(painter.data_format(), &Placeholder::from(bad))?;
             }
@@ -42,6 +49,5 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         Ok(())
     })?;
     ensure!(any_game || painter.holds_many(), "there is no game to draw");
-    out.finish()?;
-    Ok(status)
+    out.finish_with(status)
 }

@@ -3,19 +3,19 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use tetris_api::Report;
 use tetris_api::clearing::{Clearing, Solved, Tilings};
-use tetris_geometry::Piece;
-use tetris_notation::{QueueProblem, parse_queues};
+use tetris_notation::{Queue, QueueProblem, QueueReader};
 
+use crate::Status;
 use crate::clearing::ClearingArgs;
 use crate::input::Source;
 use crate::output::Output;
 use crate::picture::{Format, Painter, PictureArgs};
-use crate::{Status, report};
+use crate::report::{self, Diagnostic};
 
-/// Queues are solved and printed this many at a time.
+/// Queues are solved and printed at most this many at a time.
 const CHUNK: usize = 256;
 
 #[derive(clap::Args)]
@@ -34,79 +34,149 @@ pub(crate) struct Args {
     /// Count the distinct tilings
     #[arg(long, conflicts_with = "all")]
     count: bool,
+    /// Draw each solution as one coloured diagram, with its full rows kept
+    #[arg(long, conflicts_with_all = ["count", "steps", "moves"])]
+    diagram: bool,
     #[command(flatten)]
     picture: PictureArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let watch = args.clearing.play.watch();
     let clearing = args.clearing.clearing()?;
-    let queues = read_queues(args)?;
-    let (mut painter, mut out) = args.picture.open_for_solutions()?;
-    let many = "this format holds one solution; for more, use text, json or fumen";
-    ensure!(painter.holds_many() || queues.len() == 1 && !args.all, many);
+    let (painter, out) = args.picture.open_for_solutions()?;
     ensure!(
         !args.count || matches!(painter.format, Format::Text | Format::Json),
         "--count prints text or json"
     );
-
+    ensure!(
+        !args.diagram || painter.format != Format::Json,
+        "--diagram draws a picture, which json is not"
+    );
     let tilings = match (args.all, args.count) {
         (true, _) => Tilings::List,
         (_, true) => Tilings::Count,
         _ => Tilings::Any,
     };
-    let watch = args.clearing.watch();
-    let mut status = Status::Done;
+    // These print one queue in another way than several, so they must know which it is.
+    let looks_ahead = args.all && painter.format != Format::Json || !painter.holds_many();
+    let mut printer = Printer {
+        args,
+        clearing: &clearing,
+        painter,
+        out,
+        queues: 0,
+        has_no: false,
+        gave_up: false,
+    };
+
     watch.run(|context| -> Result<()> {
         let solve = clearing.solve(tilings, context);
-        for chunk in queues.chunks(CHUNK) {
-            let answers = solve(chunk);
-            watch.aside(|| -> Result<()> {
-                for solved in &answers {
-                    status = status.max(solved.status().into());
-                    if args.all && queues.len() > 1 && painter.format != Format::Json {
-                        writeln!(out, "# {}", solved.queue())?;
-                    }
-                    write(args, &clearing, solved, &mut painter, &mut out)?;
-                }
-                Ok(out.flush()?)
-            })?;
-        }
-        Ok(())
-    })?;
-    // Of several queues, a no is one answer among others.
-    out.finish_with(if status == Status::No && queues.len() > 1 { Status::Done } else { status })
-}
-
-fn read_queues(args: &Args) -> Result<Vec<Vec<Piece>>> {
-    let mut queues = Vec::new();
-    for source in Source::all(&args.queue, &args.files) {
-        let text = source.read_text()?;
-        let mut found = parse_queues(&text).map_err(|error| {
-            let hint =
-                (error.problem == QueueProblem::Pattern).then_some("tetris chance takes patterns");
-            source.diagnose(&text, &error, "-f").help(hint)
+        let mut answer = |queues: &mut Vec<Queue>| {
+            printer.queues += queues.len();
+            for chunk in std::mem::take(queues).chunks(CHUNK) {
+                let answers = solve(chunk);
+                watch.aside(|| printer.print(&answers))?;
+            }
+            Ok(())
+        };
+        let mut waiting = Vec::new();
+        let mut read = 0;
+        each_batch(args, |queues| {
+            read += queues.len();
+            waiting.extend(queues);
+            if looks_ahead && read < 2 { Ok(()) } else { answer(&mut waiting) }
         })?;
-        found.notices.iter().for_each(|notice| report::warning(format_args!("{source}: {notice}")));
-        queues.append(&mut found.queues);
-    }
-    Ok(queues)
+        answer(&mut waiting)
+    })?;
+    printer.finish()
 }
 
-fn write(
-    args: &Args,
-    clearing: &Clearing,
-    solved: &Solved,
-    painter: &mut Painter,
-    out: &mut Output,
-) -> Result<()> {
-    if painter.format == Format::Json || args.count {
-        return Ok(out.print(painter.data_format(), solved)?);
-    }
-    if let Some(verdict) = solved.verdict() {
-        return painter.write_verdict(verdict, out);
-    }
-    for moves in solved.solutions() {
-        painter.draw_solution(&clearing.board, &clearing.steering, moves, out)?;
+/// Calls `visit` with the queues that have arrived, until there are no more.
+fn each_batch(args: &Args, mut visit: impl FnMut(Vec<Queue>) -> Result<()>) -> Result<()> {
+    for source in Source::all(&args.queue, &args.files) {
+        let mut reader = QueueReader::default();
+        source.each_part(|part| {
+            let mut queues = Vec::new();
+            reader.read(part.text, |queue| queues.push(queue)).map_err(|error| {
+                let is_pattern = error.problem == QueueProblem::Pattern;
+                part.diagnose(&error).help(is_pattern.then_some("tetris chance takes patterns"))
+            })?;
+            if let Some(held) = args.clearing.play.held {
+                for queue in &mut queues {
+                    ensure!(
+                        !queue.is_first_held,
+                        "a quiz has its own piece in hold, so --held does not apply"
+                    );
+                    queue.pieces.insert(0, held);
+                    queue.is_first_held = true;
+                }
+            }
+            visit(queues)
+        })?;
+        let incomplete = |problem| {
+            Diagnostic::new(format_args!("{source}: {problem}")).help(source.file_hint("-f"))
+        };
+        for notice in reader.finish().map_err(incomplete)? {
+            report::warning(format_args!("{source}: {notice}"));
+        }
     }
     Ok(())
+}
+
+struct Printer<'a> {
+    args: &'a Args,
+    clearing: &'a Clearing,
+    painter: Painter,
+    out: Output,
+    /// The number of queues so far.
+    queues: usize,
+    has_no: bool,
+    gave_up: bool,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, answers: &[Solved]) -> Result<()> {
+        let many = "this format holds the answer for one queue; for more, use text, json or fumen";
+        ensure!(self.painter.holds_many() || self.queues == 1, many);
+        for solved in answers {
+            self.has_no |= solved.status() == tetris_api::Status::No;
+            self.gave_up |= solved.status() == tetris_api::Status::GaveUp;
+            self.print_one(solved)?;
+        }
+        Ok(self.out.flush()?)
+    }
+
+    fn print_one(&mut self, solved: &Solved) -> Result<()> {
+        let Self { args, clearing, painter, out, .. } = self;
+        if painter.format == Format::Json || args.count {
+            return Ok(out.print(painter.data_format(), solved)?);
+        }
+        if args.all && self.queues > 1 {
+            writeln!(out, "# {}", solved.queue())?;
+        }
+        if let Some(verdict) = solved.verdict() {
+            return painter.write_verdict(verdict, out);
+        }
+        if args.diagram || args.all && !painter.holds_many() {
+            return painter
+                .draw_diagrams(&clearing.gallery(solved).map_err(|error| anyhow!(error))?, out);
+        }
+        for moves in solved.solutions() {
+            painter.draw_solution(&clearing.board, &clearing.steering, moves, out)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Status> {
+        if self.has_no {
+            self.args.clearing.play.steering.note_default();
+        }
+        self.out.finish_with(match self.queues {
+            _ if self.gave_up => Status::GaveUp,
+            1 if self.has_no => Status::No,
+            // Of several queues, a no is one answer among others.
+            _ => Status::Done,
+        })
+    }
 }

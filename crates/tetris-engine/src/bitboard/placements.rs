@@ -8,6 +8,7 @@ use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
 use super::{BitBoard, put_low};
 use crate::bitwise::{Bits, Resting, reachable, resting_places, rows_to_steer};
+use crate::cpu::two_words;
 use crate::falling::{Falling, Pose};
 use crate::{Placement, Steering, with_bit_instructions};
 
@@ -161,16 +162,13 @@ impl BitBoard {
 
     #[inline(never)]
     fn generate_in_many_words(&self, kicks: Option<&KickTable>, found: &mut Placements) {
-        fn generate<B: Rows>(cells: &Whole, kicks: Option<&KickTable>, found: &mut Placements) {
-            let cells = B::from_whole(cells);
-            resting_places(&Standard::FRAME, &cells, found.piece, kicks, CEILING, |turns, sets| {
-                found.add(turns, sets);
-            });
-        }
+        let piece = found.piece;
         if self.height() as usize + spare_rows(kicks) <= Middling::ROWS {
-            generate::<Middling>(&self.cells, kicks, found);
+            let cells = Middling::from_whole(&self.cells);
+            Standard::resting_places(&cells, piece, kicks, |turns, sets| found.add(turns, sets));
         } else {
-            generate::<Whole>(&self.cells, kicks, found);
+            let add = |turns, sets| found.add(turns, sets);
+            resting_places(&Standard::<Whole>::FRAME, &self.cells, piece, kicks, CEILING, add);
         }
     }
 
@@ -210,7 +208,9 @@ fn generate_if_low(
             found.add(turns, sets)
         });
     } else if is_low_for(u128::ROWS) {
-        Standard::resting_places(&cells, piece, kicks, |turns, sets| found.add(turns, sets));
+        Standard::resting_places(&two_words(cells), piece, kicks, |turns, sets| {
+            found.add(turns, sets)
+        });
     } else {
         return false;
     }

@@ -5,6 +5,9 @@ use std::marker::PhantomData;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
 use crate::bitwise::{Bits, Flood, Frame, Resting, Words, resting_places};
+use crate::cpu::with_bit_instructions;
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::{TwoWords, two_words};
 
 pub(super) const COLUMNS: usize = Width::STANDARD.columns();
 /// The rows of a bitboard.
@@ -77,6 +80,8 @@ macro_rules! rows {
 }
 rows!(u64, 6, |words| words[0]);
 rows!(u128, 12, |words| (words[1] as u128) << 64 | words[0] as u128);
+#[cfg(target_arch = "x86_64")]
+rows!(TwoWords, 12, |words| two_words((words[1] as u128) << 64 | words[0] as u128));
 rows!(Middling, 19, |words| Words([words[0], words[1], words[2]]));
 rows!(Whole, 51, |words| Words(words));
 
@@ -127,7 +132,7 @@ impl<B: Rows> Frame for Standard<B> {
     #[inline(always)]
     fn flood(&self, flood: &mut Flood<B>, piece: Piece, kicks: &KickTable) {
         // In more words, constants would gain little and take long to compile.
-        if const { B::ROWS > u128::ROWS } {
+        if const { B::ROWS > Middling::ROWS } {
             return flood_with_any_table(flood, piece, kicks);
         }
         let is = |movement: Movement| movement.kicks().is_some_and(|it| std::ptr::eq(it, kicks));
@@ -168,7 +173,10 @@ impl BuiltIn for Tetrio {
 
 #[inline(never)]
 fn flood_with<B: Rows, Table: BuiltIn, const IS_I: bool>(flood: &mut Flood<B>) {
-    flood.spread(&Standard::FRAME, if IS_I { Piece::I } else { Piece::T }, Table::KICKS);
+    with_bit_instructions(
+        #[inline(always)]
+        || flood.spread(&Standard::FRAME, if IS_I { Piece::I } else { Piece::T }, Table::KICKS),
+    );
 }
 
 #[inline(never)]

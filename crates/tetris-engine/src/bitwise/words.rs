@@ -80,17 +80,17 @@ impl<S: Storage> Bits for Words<S> {
         self.0.as_ref().get(index).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn and(self, other: &Self) -> Self {
         self.join(other, |a, b| a & b)
     }
 
-    #[inline]
+    #[inline(always)]
     fn or(self, other: &Self) -> Self {
         self.join(other, |a, b| a | b)
     }
 
-    #[inline]
+    #[inline(always)]
     fn without(self, other: &Self) -> Self {
         self.join(other, |a, b| a & !b)
     }
@@ -104,7 +104,7 @@ impl<S: Storage> Bits for Words<S> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn up(mut self, by: usize) -> Self {
         let words = self.0.as_mut();
         if by >= 64 {
@@ -119,7 +119,7 @@ impl<S: Storage> Bits for Words<S> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn down(mut self, by: usize) -> Self {
         let words = self.0.as_mut();
         if by >= 64 {

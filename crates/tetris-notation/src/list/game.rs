@@ -1,7 +1,7 @@
 //! The punctuation of one game, which decides where it ends.
 
 use super::grammar::Token;
-use super::{Layout, ListProblem};
+use super::{Layout, ListProblem, Notation};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Brackets {
@@ -116,7 +116,12 @@ impl Game {
         }
     }
 
-    pub(super) fn end_line(&mut self, layout: Layout, end_of_input: bool) -> LineEnd {
+    pub(super) fn end_line(
+        &mut self,
+        notation: Notation,
+        layout: Layout,
+        end_of_input: bool,
+    ) -> LineEnd {
         let may_continue = !end_of_input;
         if self.quote.is_some() {
             if may_continue && (self.trailing_commas > 0 || layout == Layout::OneGame) {
@@ -137,14 +142,14 @@ impl Game {
         if self.moves == 0 && !self.bad && !written_as_empty && self.closed_by().is_none() {
             return LineEnd::Blank;
         }
+        // The files of the exercise in fixed notation often end each line in a comma.
+        let comma_joins = self.trailing_commas == 1 && notation == Notation::Standard;
         match layout {
             Layout::OneGame if may_continue => {
                 self.expected = None;
                 LineEnd::Continues
             }
-            Layout::Lines
-                if may_continue && self.trailing_commas == 1 && self.closed_by().is_none() =>
-            {
+            Layout::Lines if may_continue && comma_joins && self.closed_by().is_none() => {
                 self.carried = true;
                 LineEnd::Continues
             }

@@ -15,6 +15,8 @@ pub(crate) use grammar::standard_move;
 pub use problem::{ListProblem, Notice};
 pub use scanner::{Event, Position, Scanner};
 use tetris_geometry::{Move, Width};
+#[doc(hidden)]
+pub use whole_line::is_title;
 
 use crate::ParseError;
 
@@ -33,7 +35,7 @@ pub enum Notation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// The end of a line, unless the line ends in a single comma.
+    /// The end of a line, unless it is in standard notation and ends in a single comma.
     #[default]
     Lines,
     /// The end of a spreadsheet row, which may be padded with commas.

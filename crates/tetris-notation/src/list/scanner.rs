@@ -261,7 +261,7 @@ impl Scanner {
             return match (too_long, is_second) {
                 (true, _) => self.report(ListProblem::LongFumen),
                 (_, true) => self.report(ListProblem::MisplacedFumen),
-                _ => Some(Event::Fumen(chars(line).collect())),
+                _ => Some(Event::Fumen(String::from_utf8_lossy(line).into_owned())),
             };
         }
         if self.games > 0 || self.game.is_fumen || too_long || !is_title(line) {
@@ -286,7 +286,7 @@ impl Scanner {
 
     fn end_game(&mut self, end_of_input: bool) -> Option<Event> {
         self.last = self.cursor;
-        match self.game.end_line(self.layout, end_of_input) {
+        match self.game.end_line(self.notation, self.layout, end_of_input) {
             LineEnd::Continues => None,
             LineEnd::Broken(problem) => {
                 self.report(problem).or_else(|| self.end_game(end_of_input))

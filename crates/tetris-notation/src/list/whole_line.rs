@@ -1,23 +1,19 @@
 //! Lines that are not moves at all: titles and fumens.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::one_of;
 use tetris_geometry::Piece;
 
-use crate::characters::chars;
+use crate::lines::{before_fumen_comment, count_fumen_marks};
 
-/// Whether the line has a mark like `v115@`.
+/// Whether the line has a mark like `v115@` that is not commented out.
 pub(super) fn holds_fumen(line: &[u8]) -> bool {
-    let version = take_while_m_n(3, 3, |byte: u8| byte.is_ascii_digit());
-    let mut mark = (one_of::<_, _, ()>("vmdVMD"), version, alt((tag("@"), tag("%40"))));
-    (0..line.len()).any(|start| mark.parse(&line[start..]).is_ok())
+    count_fumen_marks(before_fumen_comment(&String::from_utf8_lossy(line)).as_bytes()) > 0
 }
 
 /// Whether the line is text with nothing in it that could be a mistyped move.
-pub(super) fn is_title(line: &[u8]) -> bool {
-    let text = String::from_iter(chars(line));
+#[doc(hidden)]
+pub fn is_title(line: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(line);
+    let text = before_fumen_comment(&line);
     let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     // A number counts only on a line with no real word: `100,024`, but not `Top 100`.
     let has_real_word = words().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);

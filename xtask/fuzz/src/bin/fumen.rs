@@ -2,7 +2,7 @@
 #![no_main]
 
 use tetris_engine::Board;
-use tetris_fumen::{Game, decode, encode_game, read_game};
+use tetris_fumen::{Game, Page, decode, encode, encode_game, read_game};
 use tetris_geometry::Grid;
 
 fn end((start, moves, _): &Game) -> Grid {
@@ -15,7 +15,12 @@ fn end((start, moves, _): &Game) -> Grid {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for text in ["", "v115@", "v110@"].map(|mark| format!("{mark}{text}")) {
-        let _ = decode(&text);
+        if let Ok(pages) = decode(&text)
+            && let Ok(written) = encode(&pages)
+        {
+            let shown = |page: &Page| (page.field.clone(), page.piece, page.comment.clone());
+            assert!(decode(&written).unwrap().iter().map(shown).eq(pages.iter().map(shown)));
+        }
         if let Ok(game) = read_game(&text)
             && let Ok(written) = encode_game(&game.0, &game.1)
         {

@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(diagram.to_string().parse::<Diagram>().unwrap().layers(), diagram.layers());
         let _ = diagram.check(None, Some(&"soma".parse().unwrap()));
     }
+    let _ = Diagram::readings(text, None);
     let Some((region, pieces)) = text.split_once('=') else { return };
     let region = region.parse().or_else(|_| Region::from_drawing(region));
     let pieces = pieces.parse().or_else(|_| PieceSet::from_drawings(pieces));

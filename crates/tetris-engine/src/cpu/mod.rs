@@ -1,10 +1,25 @@
 //! Picks kernels at run time. This is the workspace's only `unsafe`.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod two_words;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use two_words::{TwoWords, two_words};
+
 use tetris_geometry::Move;
 
 use crate::lane_kernel::{Columns, Step, play_steps};
 use crate::window::{Run, Window, keep_rows_by_shifting};
+
+/// A set of 128 cells.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type TwoWords = u128;
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) const fn two_words(cells: u128) -> TwoWords {
+    cells
+}
 
 /// The instructions to use. Only [`Kernel::fastest`] turns any on, after finding them.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +94,8 @@ mod x86 {
         let bits = is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("avx2");
         Kernel {
             bits,
             pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
@@ -99,7 +115,7 @@ mod x86 {
         })
     }
 
-    #[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

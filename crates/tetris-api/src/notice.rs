@@ -1,0 +1,93 @@
+//! What a request tells the user beside its result.
+
+use std::collections::BTreeMap;
+
+use thiserror::Error;
+
+/// Something to tell the user that is not the result.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// So many rows of the starting board were full.
+    #[error("removed {} from the starting board, not counted as lines", counted(*.0, "full row"))]
+    FullRowsRemoved(usize),
+    /// The same, where a number of lines to clear was given.
+    #[error("{}", Self::FullRowsRemoved(*.0))]
+    FullRowsNotInLines(usize),
+    /// The board has blocks above this height.
+    #[error("ignored the blocks above the height of {0}, as solution-finder does")]
+    BlocksAboveHeight(u32),
+    /// A fumen's comment gives a height, and then options.
+    #[error("took the height from the fumen's comment, but not the options after it")]
+    OptionsIgnored,
+    /// A fumen board has so many pages, and none was chosen.
+    #[error("the fumen has {0} pages, and the board is the first one's field without its piece")]
+    SeveralPages(usize),
+    /// The piece that would be part of the board lies off the field.
+    #[error("left out the fumen's piece, which lies off the field")]
+    PieceOffField,
+    /// So many queues start as one of an earlier pattern does.
+    #[error("the patterns overlap: {} the same as earlier ones in the pieces that can matter", queues_are(*.0))]
+    PatternsOverlap(usize),
+    /// No queue has the number of pieces that the rules need.
+    #[error("the queues are too short to clear this board, which takes {}", counted(*.0, "piece"))]
+    TooShort(usize),
+    /// A quiz has a piece in hold, and the rules had no hold.
+    #[error("a quiz has a piece in hold, so hold is on")]
+    HoldTurnedOn,
+    /// A word that clears was found, but not shown to be the shortest.
+    #[error("a shorter word may clear with a taller stack; the search for one reached a limit")]
+    MayBeShorter,
+    /// An instance of 3-Partition has no solution.
+    #[error("the numbers have no partition, so the queue cannot clear the board")]
+    NoPartition,
+    /// For each number of cells, how many drawn pieces have it.
+    #[error("read {}", list_sizes(.0))]
+    PiecesRead(BTreeMap<usize, usize>),
+    /// Some piece would take a new shape if it could turn over.
+    #[error("the pieces do not turn over")]
+    PiecesDoNotTurnOver,
+    /// A diagram failed a check for which no pieces were given.
+    #[error("it was compared with the named sets")]
+    ComparedWithNamedSets,
+    /// Why a count of packings is 0.
+    #[error("{0}")]
+    NoPacking(String),
+}
+
+impl Notice {
+    /// Whether the input may have been read in another way than was meant.
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::FullRowsRemoved(_)
+                | Self::FullRowsNotInLines(_)
+                | Self::BlocksAboveHeight(_)
+                | Self::SeveralPages(_)
+                | Self::PieceOffField
+                | Self::PatternsOverlap(_)
+        )
+    }
+}
+
+/// As in `1 piece` and `2 pieces`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn queues_are(count: usize) -> String {
+    counted(count, "queue") + if count == 1 { " is" } else { " are" }
+}
+
+fn list_sizes(sizes: &BTreeMap<usize, usize>) -> String {
+    let pieces = counted(sizes.values().sum(), "piece");
+    let parts = Vec::from_iter(sizes.iter().map(|(&cells, count)| (count, counted(cells, "cell"))));
+    match &parts[..] {
+        [(_, cells)] => format!("{pieces} of {cells}"),
+        _ => {
+            let each =
+                Vec::from_iter(parts.iter().map(|(count, cells)| format!("{count} of {cells}")));
+            format!("{pieces}: {}", each.join(", "))
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Finding a board's rows among what surrounds them: a frame, JSON, a height line and comments.
+
+use nom::Parser;
+use nom::bytes::complete::take_until;
+use nom::character::complete::{char, multispace0, one_of, u32};
+use nom::combinator::all_consuming;
+use nom::multi::many1_count;
+use nom::sequence::{delimited, preceded};
+use tetris_geometry::Width;
+
+use super::cells::{cells, is_cell};
+use super::{BoardProblem, Error};
+use crate::characters::{is_blank, is_quote};
+use crate::lines::{Line, count_fumen_marks, lines};
+
+/// The texts of a board's rows, from the top.
+#[derive(Default)]
+pub(super) struct Rows<'a> {
+    pub(super) rows: Vec<&'a str>,
+    pub(super) height: Option<u32>,
+    /// Whether this form writes the empty field as no rows.
+    pub(super) may_be_none: bool,
+}
+
+pub(super) fn find(text: &str) -> Result<Rows<'_>, Error> {
+    if let Some(rows) = in_finder_file(text) {
+        return Ok(rows);
+    }
+    let mut shown = uncommented(text).filter(|line| !line.trimmed().is_empty());
+    if shown.clone().any(|line| line.trimmed().starts_with('|')) {
+        return in_frame(text, shown.map(Line::trimmed));
+    }
+    match shown.next() {
+        Some(first) if first.trimmed().starts_with('{') => in_json_object(text),
+        Some(first) => plain(text, first),
+        None => Ok(Rows::default()),
+    }
+}
+
+fn uncommented(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_old_fumen = |line: &Line<'_>| {
+        line.trimmed().starts_with('#') && count_fumen_marks(line.text.as_bytes()) > 0
+    };
+    lines(text).filter(move |line| !line.is_comment_among_cells(is_cell) && !is_old_fumen(line))
+}
+
+/// A longer number is no height, but a row written in digits.
+fn height_in(line: &str) -> Option<u32> {
+    all_consuming(u32::<_, ()>).parse(line).ok().filter(|_| line.len() <= 2).map(|(_, rows)| rows)
+}
+
+/// solution-finder's file has a height line, and rows of `X` and `_`. There any `#` starts a comment.
+fn in_finder_file(text: &str) -> Option<Rows<'_>> {
+    let mut contents = lines(text).map(Line::content).filter(|content| !content.is_empty());
+    let height = height_in(contents.next()?)?;
+    let mut rows = Vec::from_iter(contents);
+    if !rows.iter().all(|row| row.chars().all(|c| is_cell(c) && c != '.')) {
+        return None;
+    }
+    // Without an X, rows such as `####______` show that `#` is meant as a cell.
+    let is_row_of_hashes = |line: Line<'_>| {
+        let row = line.trimmed();
+        let is_plain = row.chars().all(|c| is_blank(c) || c == '/' || is_cell(c) && c != 'X');
+        is_plain && row.contains('#') && row.contains(['.', '_'])
+    };
+    if !rows.iter().any(|row| row.contains('X')) && lines(text).any(is_row_of_hashes) {
+        return None;
+    }
+    // It joins the lines before it reads them, so a whole field may stand on one.
+    let columns = Width::STANDARD.columns();
+    if let [only] = rows[..]
+        && only.len().is_multiple_of(columns)
+    {
+        rows =
+            (0..only.len()).step_by(columns).map(|start| &only[start..start + columns]).collect();
+    }
+    Some(Rows { rows, height: Some(height).filter(|&rows| rows > 0), may_be_none: true })
+}
+
+/// Rows on lines of their own, joined by `/`, or in a list.
+fn plain<'a>(text: &'a str, first: Line<'a>) -> Result<Rows<'a>, Error> {
+    let height = height_in(first.content());
+    let body = uncommented(text).filter(|line| height.is_none() || line.number > first.number);
+    check_indents(text, body.clone())?;
+    let is_list = body
+        .clone()
+        .map(Line::trimmed)
+        .find(|it| !it.is_empty())
+        .is_some_and(|it| it.starts_with('['));
+
+    let mut rows = Vec::new();
+    // A blank line between single rows is double spacing. Between groups it parts two boards.
+    let mut has_group_above = false;
+    let mut rows_together = 0;
+    for line in body {
+        if line.trimmed().is_empty() {
+            has_group_above |= std::mem::take(&mut rows_together) > 1;
+        }
+        for row in split_rows(line.text, is_list) {
+            rows_together += 1;
+            if has_group_above && rows_together > 1 {
+                return Err(Error::at(text, line.trimmed(), BoardProblem::SeveralBoards));
+            }
+            rows.push(row);
+        }
+    }
+    Ok(Rows { rows, height: height.filter(|&rows| rows > 0), may_be_none: false })
+}
+
+fn split_rows(text: &str, is_list: bool) -> impl Iterator<Item = &str> {
+    let separates = move |c| c == '/' || is_list && matches!(c, '[' | ',' | ']');
+    let wraps = |c: char| is_blank(c) || is_quote(c) || matches!(c, ',' | ';' | '\r' | '\n');
+    text.split(separates).map(move |row| row.trim_matches(wraps)).filter(|row| !row.is_empty())
+}
+
+/// Where no empty cell is drawn, rows that are indented differently may mean spaces as cells.
+fn check_indents<'a>(
+    text: &str,
+    body: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<(), Error> {
+    if body.clone().any(|line| line.text.contains(['.', '_'])) {
+        return Ok(());
+    }
+    let is_space = |c: &char| matches!(*c, ' ' | '\u{a0}' | char::REPLACEMENT_CHARACTER);
+    let indent = |line: &Line<'_>| line.text.chars().take_while(is_space).count();
+    let mut rows = body.filter(|line| !line.trimmed().is_empty());
+    let first_indent = rows.next().as_ref().map(indent);
+    match rows.find(|line| Some(indent(line)) != first_indent) {
+        Some(line) => Err(Error::at(text, line.text, BoardProblem::NotACell(' '))),
+        None => Ok(()),
+    }
+}
+
+/// The rows between bars. Captions and column numbers around the frame are passed over.
+fn in_frame<'a>(text: &str, lines: impl Iterator<Item = &'a str>) -> Result<Rows<'a>, Error> {
+    let mut rows = Vec::new();
+    let mut is_closed = false;
+    for line in lines {
+        let is_border = |edge| {
+            let border = delimited(char::<_, ()>('+'), many1_count(one_of(edge)), char('+'));
+            all_consuming(border).parse(line).is_ok()
+        };
+        let inside = line.strip_prefix('|').map(|row| row.strip_suffix('|').unwrap_or(row));
+        match inside {
+            Some(row) if !is_closed && !row.is_empty() => rows.push(row),
+            _ if is_border("-=") => is_closed = !rows.is_empty(),
+            _ if is_border("~") => return Err(Error::at(text, line, BoardProblem::Partial)),
+            None if cells(text, line).is_err() && (is_closed || rows.is_empty()) => {}
+            _ => return Err(Error::at(text, line, BoardProblem::OutsideFrame)),
+        }
+    }
+    Ok(Rows { rows, ..Rows::default() })
+}
+
+/// The `rows` of an object that we printed.
+fn in_json_object(text: &str) -> Result<Rows<'_>, Error> {
+    let colon = || (multispace0::<_, ()>, char(':'), multispace0);
+    let values_of =
+        |key: &'static str| text.match_indices(key).map(move |(at, _)| &text[at + key.len()..]);
+    let mut lists = values_of("\"rows\"").filter_map(|after_key| {
+        let mut list = preceded(colon(), delimited(char('['), take_until("]"), char(']')));
+        list.parse(after_key).ok().map(|(_, inside)| inside)
+    });
+    let list = lists.next().ok_or(Error::at(text, &text[..0], BoardProblem::NoRows))?;
+    if let Some(second) = lists.next() {
+        return Err(Error::at(text, second, BoardProblem::SeveralObjects));
+    }
+    let rows = Vec::from_iter(split_rows(list, true));
+    let height = values_of("\"height\"").find_map(|after| preceded(colon(), u32).parse(after).ok());
+    if height.is_some_and(|(_, height)| height as usize > rows.len()) {
+        return Err(Error::at(text, list, BoardProblem::Partial));
+    }
+    Ok(Rows { rows, height: None, may_be_none: true })
+}

@@ -1,0 +1,127 @@
+//! The one rule for lines and comments, which every format shares.
+//!
+//! A line ends in LF, CRLF or CR. Markdown's code fences are no lines. What a `#` means depends on
+//! whether the format has another use for it:
+//!
+//! | Format | A comment is |
+//! | --- | --- |
+//! | Lists of moves, pieces or numbers | any `#`, and the rest of the line |
+//! | Boards and drawings, where `#` is a cell | a line of `#`, a space and a word |
+//! | Fumens, whose links hold `#` | a `#` that starts a word, and the rest of the line |
+//!
+//! ```
+//! use tetris_notation::lines::lines;
+//!
+//! let contents = Vec::from_iter(lines("4,4 # two\r\n\r\n  5").map(|line| line.content()));
+//! assert_eq!(contents, ["4,4", "", "5"]);
+//! ```
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while_m_n};
+use nom::character::complete::one_of;
+use nom::combinator::eof;
+use nom::sequence::terminated;
+
+use crate::characters::{is_blank, is_quote};
+
+/// One line of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// Its number, from 1.
+    pub number: usize,
+    /// Its text, without the line end. It is a slice of the whole, so it knows its own span.
+    pub text: &'a str,
+}
+
+/// The lines of `text`, blank ones included.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    every_line(text).filter(|line| !line.is_code_fence())
+}
+
+/// The lines of `text`, code fences too.
+pub fn every_line(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut rest = text;
+    let mut number = 0;
+    std::iter::from_fn(move || {
+        let line_end = alt((tag("\r\n"), tag("\n"), tag("\r"), eof));
+        let mut line = terminated(take_till::<_, _, ()>(|c| c == '\r' || c == '\n'), line_end);
+        let (after, text) = line.parse(rest).ok().filter(|_| !rest.is_empty())?;
+        rest = after;
+        number += 1;
+        Some(Line { number, text })
+    })
+}
+
+impl<'a> Line<'a> {
+    /// The text without the blanks around it.
+    pub fn trimmed(self) -> &'a str {
+        self.text.trim_matches(is_blank)
+    }
+
+    /// The trimmed text before any `#`.
+    pub fn content(self) -> &'a str {
+        self.text.split('#').next().unwrap_or(self.text).trim_matches(is_blank)
+    }
+
+    /// Whether the line is a comment in a format that draws cells as `#`. A row with spaces between
+    /// its cells has no word: no two letters together, and none that `is_cell` refuses.
+    pub(crate) fn is_comment_among_cells(self, is_cell: impl Fn(char) -> bool) -> bool {
+        let is_word = |word: &str| {
+            let mut symbols = word.chars().filter(|c| c.is_alphanumeric());
+            symbols.clone().count() > 1 || symbols.any(|c| !is_cell(c))
+        };
+        let after_marks = self.trimmed().trim_start_matches('#');
+        self.trimmed().starts_with('#')
+            && after_marks.starts_with(is_blank)
+            && after_marks.split(is_blank).any(is_word)
+    }
+
+    /// Whether this is the line of backticks that comes along when text is copied from Markdown.
+    pub fn is_code_fence(self) -> bool {
+        let language = self.trimmed().strip_prefix("```");
+        language.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+    }
+}
+
+/// The items of a list, without comments. Blanks, quotes, brackets, commas and semicolons part them.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let parts = |c: char| is_blank(c) || is_quote(c) || ",;[]{}()".contains(c);
+    lines(text).flat_map(move |line| line.content().split(parts)).filter(|word| !word.is_empty())
+}
+
+/// The fumens of a text that are not commented out, each with the lines that it is wrapped over.
+///
+/// ```
+/// use tetris_notation::lines::fumens;
+///
+/// assert_eq!(fumens("# v115@old\nv115@vh?\nAAgH#2 # new"), ["v115@vh?AAgH#2"]);
+/// ```
+pub fn fumens(text: &str) -> Vec<String> {
+    let mut found = Vec::<String>::new();
+    for line in lines(text) {
+        for word in before_fumen_comment(line.text).split(is_blank) {
+            let marks = count_fumen_marks(word.as_bytes());
+            // Whatever follows a mark belongs to it, so two in one word give two that cannot be read.
+            found.extend(std::iter::repeat_n(String::new(), marks));
+            if let Some(fumen) = found.last_mut() {
+                *fumen += word;
+            }
+        }
+    }
+    found
+}
+
+/// The line up to a `#` that starts a word.
+pub(crate) fn before_fumen_comment(line: &str) -> &str {
+    let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(is_blank);
+    &line[..line.match_indices('#').map(|(at, _)| at).find(starts_word).unwrap_or(line.len())]
+}
+
+/// The number of marks such as `v115@`.
+pub(crate) fn count_fumen_marks(text: &[u8]) -> usize {
+    let version = take_while_m_n(3, 3, |byte: u8| byte.is_ascii_digit());
+    let mut mark = (one_of::<_, _, ()>("vmdVMD"), version, alt((tag("@"), tag("%40"))));
+    (0..text.len()).filter(|&start| mark.parse(&text[start..]).is_ok()).count()
+}

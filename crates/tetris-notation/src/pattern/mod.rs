@@ -1,0 +1,115 @@
+//! Sets of queues, written as in solution-finder: `I,*p4`.
+
+mod grammar;
+mod list;
+mod places;
+
+pub use list::PatternList;
+pub use places::PatternRef;
+use tetris_geometry::Piece;
+use thiserror::Error;
+
+use self::places::Place;
+use crate::{ParseError, QueueProblem};
+
+/// Why text is not a pattern.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PatternProblem {
+    /// The text is none of the forms.
+    #[error("expected a piece, *, [SZ] or [^T], each perhaps followed by pN or !")]
+    Unexpected,
+    /// There are several patterns, where one is wanted.
+    #[error("this is a second pattern; give only one")]
+    Several,
+    /// A set names this piece twice.
+    #[error("{0} is in this set twice, and a set holds each piece once")]
+    Repeated(Piece),
+    /// A set holds no piece.
+    #[error("this set holds no piece")]
+    EmptySet,
+    /// The number after `p` is 0 or more than this size of the set.
+    #[error("pieces are drawn without repeats, so this set gives 1 to {0}")]
+    BadDraw(usize),
+    /// It stands for more than [`Pattern::MAX_QUEUES`], or [`Pattern::MAX_PIECES`] in each.
+    #[error(
+        "the limit for a pattern is {} queues of {} pieces",
+        Pattern::MAX_QUEUES,
+        Pattern::MAX_PIECES
+    )]
+    TooLarge,
+    /// A list passes [`PatternList::MAX_QUEUES`], or has [`Pattern::MAX_PIECES`] in a queue.
+    #[error("the limit for patterns is 10^15 queues of {} pieces", Pattern::MAX_PIECES)]
+    ListTooLarge,
+    /// A line starts as a quiz does, but is none.
+    #[error("{}", QueueProblem::BadQuiz)]
+    BadQuiz,
+}
+
+type Error = ParseError<PatternProblem>;
+
+/// A sequence of draws, each without repeats from a set of pieces. It is small enough to expand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    places: Vec<Place>,
+}
+
+impl Pattern {
+    /// The most queues in a pattern.
+    pub const MAX_QUEUES: usize = 5_000_000;
+    /// The most pieces in each.
+    pub const MAX_PIECES: usize = 32;
+
+    /// The number of queues.
+    pub fn total(&self) -> usize {
+        PatternRef::new(&self.places).total() as usize
+    }
+
+    /// The number of pieces in each queue, which is at least 1.
+    pub fn queue_len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Every queue, end to end. Those with the same start are adjacent.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let pattern = PatternRef::new(&self.places);
+        let mut all = Vec::with_capacity(self.total() * self.queue_len());
+        for index in 0..pattern.total() {
+            pattern.push_queue(index, &mut all);
+        }
+        all
+    }
+}
+
+/// Reads a pattern: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence, in either case.
+///
+/// # Errors
+/// If it is malformed, draws more than a set holds, or passes a limit.
+pub fn parse_pattern(text: &str) -> Result<Pattern, Error> {
+    if let Some(second) = grammar::parts(text).nth(1) {
+        return Err(ParseError::at(text, second.text(), PatternProblem::Several));
+    }
+    Ok(parse_patterns(text)?.remove(0))
+}
+
+/// Reads at least one pattern, with `;` or a line break between them, and `#` comments.
+///
+/// # Errors
+/// As [`parse_pattern`] does. The limit on queues holds for all together.
+pub fn parse_patterns(text: &str) -> Result<Vec<Pattern>, Error> {
+    let mut patterns = Vec::new();
+    let mut total = 0_u64;
+    for part in grammar::parts(text) {
+        let mut places = Vec::new();
+        part.read(text, &mut places)?;
+        total = total.saturating_add(PatternRef::new(&places).total());
+        if total > Pattern::MAX_QUEUES as u64 || places.len() > Pattern::MAX_PIECES {
+            return Err(ParseError::at(text, part.text(), PatternProblem::TooLarge));
+        }
+        patterns.push(Pattern { places });
+    }
+    if patterns.is_empty() {
+        return Err(ParseError::at(text, &text[..0], PatternProblem::Unexpected));
+    }
+    Ok(patterns)
+}

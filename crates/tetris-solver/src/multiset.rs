@@ -1,0 +1,39 @@
+//! Pieces without their order.
+
+use tetris_geometry::Piece;
+
+/// How many there are of each piece, in a byte each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Multiset(u64);
+
+impl Multiset {
+    /// There must be fewer than 256 of each.
+    pub(crate) fn of(pieces: &[Piece]) -> Self {
+        pieces.iter().fold(Self::default(), |all, &piece| all.with(piece))
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(self, piece: Piece) -> usize {
+        self.0.to_le_bytes()[piece.index()].into()
+    }
+
+    pub(crate) fn len(self) -> usize {
+        Piece::ALL.into_iter().map(|piece| self.count(piece)).sum()
+    }
+
+    /// The pieces of which there is at least one.
+    pub(crate) fn kinds(self) -> impl Iterator<Item = Piece> {
+        Piece::ALL.into_iter().filter(move |&piece| self.count(piece) > 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with(self, piece: Piece) -> Self {
+        Self(self.0 + (1 << (8 * piece.index())))
+    }
+
+    /// `None` if there is no such piece.
+    #[inline(always)]
+    pub(crate) fn without(self, piece: Piece) -> Option<Self> {
+        (self.count(piece) > 0).then(|| Self(self.0 - (1 << (8 * piece.index()))))
+    }
+}

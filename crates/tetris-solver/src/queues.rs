@@ -1,0 +1,101 @@
+//! Many queues: a numbered list of them, and sets of those numbers.
+
+use tetris_geometry::Piece;
+
+/// Queues that are known by their numbers, so that a pattern need not be expanded.
+pub trait QueueList: Sync {
+    /// The number of queues.
+    fn count(&self) -> usize;
+
+    /// The number of pieces in the longest.
+    fn longest(&self) -> usize;
+
+    /// Appends the pieces of the queue with this number.
+    fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>);
+}
+
+impl<Q: AsRef<[Piece]> + Sync> QueueList for [Q] {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn longest(&self) -> usize {
+        self.iter().map(|queue| queue.as_ref().len()).max().unwrap_or(0)
+    }
+
+    fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
+        pieces.extend_from_slice(self[number].as_ref());
+    }
+}
+
+/// Some of the queues of a [`QueueList`], in a bit each.
+///
+/// ```
+/// use tetris_solver::QueueSet;
+///
+/// let mut set = QueueSet::none_of(100);
+/// set.insert(70);
+/// assert_eq!(Vec::from_iter(set.iter()), [70]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct QueueSet {
+    words: Box<[u64]>,
+}
+
+impl QueueSet {
+    /// The empty set, in a list of so many queues.
+    pub fn none_of(queues: usize) -> Self {
+        Self { words: vec![0; queues.div_ceil(64)].into() }
+    }
+
+    /// Whether the queue with this number is in the set.
+    pub fn contains(&self, number: usize) -> bool {
+        self.words.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    /// Adds a queue.
+    ///
+    /// # Panics
+    /// If the list has no such queue.
+    pub fn insert(&mut self, number: usize) {
+        self.words[number / 64] |= 1 << (number % 64);
+    }
+
+    /// The number of queues in the set.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The numbers of the queues, ascending.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        ones(&self.words)
+    }
+
+    /// Adds the queues of another set of the same list.
+    pub fn add_all(&mut self, other: &Self) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word |= other;
+        }
+    }
+
+    /// Removes the queues that another set of the same list lacks.
+    pub fn keep_only(&mut self, other: &Self) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word &= other;
+        }
+    }
+}
+
+/// The indices of the bits that are set, ascending.
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(index, &word)| {
+        let without_lowest = |&word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
+        let rests = std::iter::successors(Some(word).filter(|&word| word != 0), without_lowest);
+        rests.map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    })
+}

@@ -1,0 +1,67 @@
+//! Which queues can build a setup.
+
+use tetris_engine::Steering;
+use tetris_search::{Budget, GaveUp};
+
+use super::{MAX_PIECES, MAX_ROWS, Setup};
+use crate::survey::{Batch, MAX_BATCH, Matcher, Spot, Stage};
+use crate::{QueueList, QueueSet};
+
+/// The rules for building a setup. The default is hard drops, without hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Building {
+    /// Each turn may play either of the first two unplayed pieces.
+    pub hold: bool,
+    /// How pieces move.
+    pub steering: Steering,
+    /// Some T must make a full T-spin that clears at least so many lines.
+    pub spin_lines: Option<u32>,
+}
+
+impl Default for Building {
+    fn default() -> Self {
+        Self { hold: false, steering: Steering::HARD, spin_lines: None }
+    }
+}
+
+impl Building {
+    /// The queues that allow some order in which each piece of `setup` rests and can get to its place.
+    ///
+    /// # Errors
+    /// If the budget stops the search, or the setup has more than 32 pieces or 128 rows.
+    pub fn covered(
+        &self,
+        setup: &Setup,
+        queues: &(impl QueueList + ?Sized),
+        budget: &Budget<'_>,
+    ) -> Result<QueueSet, GaveUp> {
+        let pieces = setup.tiles.len();
+        let rows = setup.diagram().height();
+        if pieces > MAX_PIECES || rows > MAX_ROWS {
+            return Err(GaveUp::Size);
+        }
+        let spots = Vec::from_iter(setup.tiles.iter().map(Spot::of));
+        let stage = Stage {
+            board: &setup.board,
+            rows,
+            steering: &self.steering,
+            spin_lines: self.spin_lines,
+        };
+        let mut orders = stage.orders();
+        budget.meter().take(queues.count() / 8)?;
+        let mut covered = QueueSet::none_of(queues.count());
+        for first in (0..queues.count()).step_by(MAX_BATCH) {
+            let mut meter = budget.meter();
+            meter.check()?;
+            let numbers = first..queues.count().min(first + MAX_BATCH);
+            let mut matcher = Matcher::new(Batch::new(queues, numbers, pieces, self.hold));
+            orders.play(&spots, &mut matcher, &mut meter)?;
+            for number in matcher.last_covered() {
+                covered.insert(number);
+            }
+            budget.report_done(first, queues.count());
+        }
+        Ok(covered)
+    }
+}

@@ -1,0 +1,90 @@
+//! Cutting a coloured diagram into its pieces.
+
+use tetris_geometry::{Block, Cell, Grid, Piece};
+
+use super::{MAX_PIECES, MAX_ROWS, SetupError, Tile};
+use crate::survey::{Spot, each_spot};
+
+/// The steps after which a diagram counts as too large. Real ones take a few dozen.
+const MAX_STEPS: usize = 1 << 20;
+
+pub(super) fn into_tiles(diagram: &Grid) -> Result<Vec<Tile>, SetupError> {
+    let coloured = diagram.blocks().filter(|&(_, block)| block != Block::Grey).count();
+    if coloured > 4 * MAX_PIECES || diagram.height() > MAX_ROWS {
+        return Err(SetupError::TooLarge);
+    }
+    let full_rows = diagram.full_rows().fold(0, |rows, row| rows | 1 << row);
+    let mut tiles = Vec::new();
+    for piece in Piece::ALL {
+        let own = diagram.blocks().filter(|&(_, block)| block == Block::Piece(piece));
+        let cells = Vec::from_iter(own.map(|(cell, _)| cell));
+        tiles.extend(Cutter::new(piece, &cells, full_rows)?.only_way()?);
+    }
+    Ok(tiles)
+}
+
+/// The search for the ways to cut the cells of one colour.
+struct Cutter {
+    piece: Piece,
+    /// Each spot, and its cells as bits.
+    spots: Vec<(Spot, u128)>,
+    all_cells: u128,
+    chosen: Vec<Tile>,
+    steps: usize,
+}
+
+impl Cutter {
+    fn new(piece: Piece, cells: &[Cell], full_rows: u128) -> Result<Self, SetupError> {
+        let mut spots = Vec::new();
+        each_spot(piece, cells, full_rows, &mut |spot, bits| {
+            spots.push((spot, bits));
+            if spots.len() < MAX_STEPS { Ok(()) } else { Err(SetupError::TooLarge) }
+        })?;
+        let all_cells = u128::MAX.unbounded_shr(u128::BITS - cells.len() as u32);
+        Ok(Self { piece, spots, all_cells, chosen: Vec::new(), steps: 0 })
+    }
+
+    fn only_way(mut self) -> Result<Vec<Tile>, SetupError> {
+        for most_split in 0..=self.all_cells.count_ones() / 4 {
+            let mut ways = Vec::new();
+            self.cut(self.all_cells, most_split, &mut ways)?;
+            if let Some(only) = ways.pop() {
+                return Ok(only);
+            }
+        }
+        Err(SetupError::NoSplit(self.piece))
+    }
+
+    fn cut(
+        &mut self,
+        left: u128,
+        most_split: u32,
+        ways: &mut Vec<Vec<Tile>>,
+    ) -> Result<(), SetupError> {
+        if left == 0 {
+            ways.push(self.chosen.clone());
+            return if ways.len() > 1 {
+                Err(SetupError::SeveralSplits(self.piece))
+            } else {
+                Ok(())
+            };
+        }
+        self.steps += 1 + self.spots.len() / 64;
+        if self.steps > MAX_STEPS {
+            return Err(SetupError::TooLarge);
+        }
+        let first_cell = left & left.wrapping_neg();
+        for index in 0..self.spots.len() {
+            let (spot, cells) = self.spots[index];
+            if cells & first_cell != 0
+                && cells & !left == 0
+                && let Some(most_split) = most_split.checked_sub(spot.is_split().into())
+            {
+                self.chosen.push(spot.tile());
+                self.cut(left & !cells, most_split, ways)?;
+                self.chosen.pop();
+            }
+        }
+        Ok(())
+    }
+}

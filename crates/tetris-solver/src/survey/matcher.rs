@@ -1,0 +1,220 @@
+//! Many queues side by side, a bit each, and which of them offer some pieces in time.
+//!
+//! With hold, a queue allows an order exactly if for each `n` its first `n + 1` pieces include the
+//! first `n` that are played. Without hold they are its first `n`. So what is in hold needs no state:
+//! it is enough to know, for a multiset of played pieces, which queues have offered it by then.
+
+use rustc_hash::FxHashMap;
+use tetris_geometry::Piece;
+use tetris_search::{GaveUp, Meter};
+
+use crate::QueueList;
+use crate::multiset::Multiset;
+use crate::queues::ones;
+
+/// The most queues to match at once, which bounds the memory of their masks.
+pub(crate) const MAX_BATCH: usize = 1 << 17;
+
+const WORDS: usize = 8;
+const BLOCK_QUEUES: usize = 64 * WORDS;
+
+/// A bit for each of 512 queues. It is one cache line, or two vector registers.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Block([u64; WORDS]);
+
+impl Block {
+    #[inline(always)]
+    pub(crate) fn and(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn or(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+fn set_bit(blocks: &mut [Block], index: usize) {
+    blocks[index / BLOCK_QUEUES].0[index / 64 % WORDS] |= 1 << (index % 64);
+}
+
+fn bits(blocks: &[Block]) -> impl Iterator<Item = usize> {
+    let in_block =
+        |(index, block): (usize, _)| ones(block).map(move |bit| index * BLOCK_QUEUES + bit);
+    blocks.iter().map(|block| &block.0[..]).enumerate().flat_map(in_block)
+}
+
+/// The starts of some queues.
+pub(crate) struct Batch {
+    numbers: Vec<u32>,
+    /// Each start takes `places` entries. One that is a piece short ends in `None`.
+    pieces: Vec<Option<Piece>>,
+    places: usize,
+    hold: bool,
+}
+
+impl Batch {
+    /// Those of the queues with these numbers that have at least `to_play` pieces.
+    pub(crate) fn new(
+        queues: &(impl QueueList + ?Sized),
+        numbers: impl Iterator<Item = usize>,
+        to_play: usize,
+        hold: bool,
+    ) -> Self {
+        let places = to_play + usize::from(hold);
+        let mut batch = Self { numbers: Vec::new(), pieces: Vec::new(), places, hold };
+        let mut queue = Vec::new();
+        for number in numbers {
+            queue.clear();
+            queues.push_queue(number, &mut queue);
+            if queue.len() >= to_play {
+                batch.numbers.push(number as u32);
+                batch.pieces.extend((0..places).map(|place| queue.get(place).copied()));
+            }
+        }
+        batch
+    }
+
+    fn queue(&self, index: usize) -> &[Option<Piece>] {
+        &self.pieces[index * self.places..][..self.places]
+    }
+}
+
+pub(crate) struct Matcher {
+    batch: Batch,
+    /// The queues that are still to be tried.
+    pub(crate) open: Vec<Block>,
+    open_count: usize,
+    /// Those of them that the last tiling covers.
+    pub(crate) covered: Vec<Block>,
+    /// By place and piece, and then by `n`, the queues that have more than `n` of it up to there.
+    have_more_than: Vec<[Vec<Vec<Block>>; 7]>,
+    /// For each multiset that has been asked for, where its mask starts in `masks`.
+    mask_starts: FxHashMap<Multiset, usize>,
+    pub(crate) masks: Vec<Block>,
+}
+
+impl Matcher {
+    pub(crate) fn new(batch: Batch) -> Self {
+        let count = batch.numbers.len();
+        let none = vec![Block::default(); count.div_ceil(BLOCK_QUEUES)];
+        let mut open = none.clone();
+        let mut have_here = vec![vec![none.clone(); Piece::ALL.len()]; batch.places];
+        for index in 0..count {
+            set_bit(&mut open, index);
+            for (by_piece, piece) in have_here.iter_mut().zip(batch.queue(index)) {
+                if let Some(piece) = piece {
+                    set_bit(&mut by_piece[piece.index()], index);
+                }
+            }
+        }
+        let mut so_far: [Vec<Vec<Block>>; 7] = Default::default();
+        let mut have_more_than = Vec::new();
+        for by_piece in have_here {
+            for (tallies, have_one) in so_far.iter_mut().zip(by_piece) {
+                add_one(tallies, have_one);
+            }
+            have_more_than.push(so_far.clone());
+        }
+        Self {
+            batch,
+            open,
+            open_count: count,
+            covered: none,
+            have_more_than,
+            mask_starts: FxHashMap::default(),
+            masks: Vec::new(),
+        }
+    }
+
+    /// Where in `masks` the queues start that offer `played` in time.
+    #[inline]
+    pub(crate) fn mask_of(
+        &mut self,
+        played: Multiset,
+        meter: &mut Meter<'_>,
+    ) -> Result<usize, GaveUp> {
+        match self.mask_starts.get(&played) {
+            Some(&start) => Ok(start),
+            None => self.add_mask(played, meter),
+        }
+    }
+
+    #[cold]
+    fn add_mask(&mut self, played: Multiset, meter: &mut Meter<'_>) -> Result<usize, GaveUp> {
+        let start = self.masks.len();
+        let last_seen = (played.len() + usize::from(self.batch.hold)).saturating_sub(1);
+        for (index, &open) in self.open.iter().enumerate() {
+            let mut offering = open;
+            for piece in played.kinds() {
+                let enough =
+                    self.have_more_than[last_seen][piece.index()].get(played.count(piece) - 1);
+                offering = enough.map_or(Block::default(), |enough| offering.and(&enough[index]));
+            }
+            meter.push(&mut self.masks, offering)?;
+        }
+        self.mask_starts.insert(played, start);
+        Ok(start)
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        self.open_count
+    }
+
+    /// The numbers of the queues that the last tiling covers.
+    pub(crate) fn last_covered(&self) -> impl Iterator<Item = usize> {
+        bits(&self.covered).map(|index| self.batch.numbers[index] as usize)
+    }
+
+    /// Whether the first queue that the last tiling covers is in the mask that starts here.
+    pub(crate) fn first_covered_is_in(&self, mask: usize) -> bool {
+        bits(&self.covered).next().is_some_and(|index| {
+            self.masks[mask + index / BLOCK_QUEUES].0[index / 64 % WORDS] >> (index % 64) & 1 == 1
+        })
+    }
+
+    /// The last queue that is still open, which then counts as the only one covered.
+    pub(crate) fn single_out(&mut self) -> Option<Vec<Piece>> {
+        let index = bits(&self.open).last()?;
+        self.covered.fill(Block::default());
+        set_bit(&mut self.covered, index);
+        Some(self.batch.queue(index).iter().flatten().copied().collect())
+    }
+
+    /// Stops trying the queues that are covered. Once few are left they move closer together.
+    pub(crate) fn close_covered(&mut self, meter: &mut Meter<'_>) {
+        for (open, covered) in self.open.iter_mut().zip(&self.covered) {
+            for (open, covered) in open.0.iter_mut().zip(covered.0) {
+                *open &= !covered;
+                self.open_count -= covered.count_ones() as usize;
+            }
+        }
+        if self.open.len() > 1 && self.open_count < self.batch.numbers.len() / 3 {
+            meter.give_back(self.masks.capacity() * size_of::<Block>());
+            let batch = &self.batch;
+            let numbers = bits(&self.open).map(|index| batch.numbers[index]).collect();
+            let pieces = bits(&self.open).flat_map(|index| batch.queue(index)).copied().collect();
+            *self = Self::new(Batch { numbers, pieces, ..*batch });
+        }
+    }
+}
+
+/// Counts one more piece for the queues in `carry`, where `tallies[n]` has those with more than `n`.
+fn add_one(tallies: &mut Vec<Vec<Block>>, mut carry: Vec<Block>) {
+    for tally in tallies.iter_mut() {
+        for (had, carry) in tally.iter_mut().zip(&mut carry) {
+            let had_already = had.and(carry);
+            *had = had.or(carry);
+            *carry = had_already;
+        }
+    }
+    if !carry.iter().all(Block::is_empty) {
+        tallies.push(carry);
+    }
+}

@@ -1,0 +1,142 @@
+//! Questions about many queues at once: which of them clear, and by which solutions.
+//!
+//! These tile first. The [`tiler`] fills the gaps with a multiset of pieces, [`orders`] finds the
+//! orders in which a tiling can be played, and the [`matcher`] holds the queues a bit each, so that
+//! one tiling settles thousands of them.
+
+mod clearing;
+mod groups;
+mod matcher;
+mod orders;
+mod solutions;
+mod spot;
+mod tiler;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub(crate) use matcher::{Batch, MAX_BATCH, Matcher};
+pub(crate) use orders::Stage;
+pub use solutions::Solution;
+pub(crate) use spot::{Spot, each_spot};
+use tetris_geometry::{Cell, Grid};
+use tetris_search::{GaveUp, Meter};
+
+use self::orders::AnyOrders;
+use self::tiler::{Spots, Tiler};
+use crate::rules::Goal;
+use crate::setup::{MAX_PIECES, MAX_ROWS};
+use crate::{QueueList, Solver};
+
+/// Each empty row under a floating block doubles the choices of rows to fill.
+const MAX_EMPTY_ROWS: usize = 12;
+
+/// What the tasks for one goal share.
+struct Survey<'s, 'a> {
+    solver: &'s Solver<'a>,
+    goal: Goal,
+    board: Grid,
+    /// The spots for each choice of rows to fill. There is one, unless blocks float.
+    choices: Vec<Spots>,
+}
+
+/// What a thread keeps from task to task.
+struct Tools<'s> {
+    tilers: Vec<Tiler<'s>>,
+    orders: Box<dyn AnyOrders>,
+}
+
+impl<'s, 'a> Survey<'s, 'a> {
+    fn can_hold(solver: &Solver<'_>, goal: Goal) -> bool {
+        let empty_rows = solver.start.empty_rows;
+        goal.pieces <= MAX_PIECES
+            && empty_rows <= MAX_EMPTY_ROWS
+            && goal.lines + empty_rows <= MAX_ROWS as usize
+    }
+
+    fn new(solver: &'s Solver<'a>, goal: Goal) -> Result<Self, GaveUp> {
+        if !Self::can_hold(solver, goal) {
+            return Err(GaveUp::Size);
+        }
+        let board = solver.start.board.to_grid();
+        let mut meter = solver.budget.meter();
+        let mut choices = Vec::new();
+        for rows in rows_to_fill(&board, goal.lines) {
+            let in_row = |row| (0..board.width().get()).map(move |column| Cell::new(column, row));
+            let cells = (0..MAX_ROWS).filter(|row| rows >> row & 1 == 1).flat_map(in_row);
+            let gaps = cells.filter(|&cell| board.get(cell).is_none()).collect();
+            choices.push(Spots::new(gaps, rows, &mut meter)?);
+        }
+        Ok(Self { solver, goal, board, choices })
+    }
+
+    /// Runs `job` on each task, with tools that an earlier task may have warmed up.
+    fn each<T: Sync, R: Send>(
+        &self,
+        tasks: &[T],
+        job: impl Fn(&T, &mut Tools<'_>, &mut Meter<'_>) -> Result<R, GaveUp> + Sync,
+    ) -> Result<Vec<R>, GaveUp> {
+        let spare_tools = Mutex::new(Vec::new());
+        let take_tools = || spare_tools.lock().ok()?.pop();
+        let done = AtomicUsize::new(0);
+        let results = self.solver.each(tasks, |task, among| {
+            let mut meter = self.solver.budget.meter_among(among);
+            meter.check()?;
+            let mut tools = take_tools().unwrap_or_else(|| self.tools());
+            meter.take(tools.tilers.iter().map(Tiler::bytes).sum())?;
+            // Tools that were stopped halfway are dropped.
+            let result = job(task, &mut tools, &mut meter)?;
+            if let Ok(mut spare) = spare_tools.lock() {
+                spare.push(tools);
+            }
+            self.solver.budget.report_done(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
+            Ok(result)
+        });
+        results.into_iter().collect()
+    }
+
+    fn tools(&self) -> Tools<'_> {
+        let rows = (self.goal.lines + self.solver.start.empty_rows) as u32;
+        let stage = Stage {
+            board: &self.board,
+            rows,
+            steering: &self.solver.start.steering,
+            spin_lines: None,
+        };
+        Tools { tilers: self.choices.iter().map(Tiler::new).collect(), orders: stage.orders() }
+    }
+
+    fn matcher(&self, queues: &(impl QueueList + ?Sized), numbers: &[u32]) -> Matcher {
+        let numbers = numbers.iter().map(|&number| number as usize);
+        Matcher::new(Batch::new(queues, numbers, self.goal.pieces, self.solver.rules.hold))
+    }
+}
+
+/// Each set of `lines` rows that a solution could fill: all that hold a block, any of the empty ones
+/// under those, and the lowest of the rows above.
+fn rows_to_fill(board: &Grid, lines: usize) -> Vec<u128> {
+    let mut choices = vec![0_u128];
+    for (row, blocks) in board.rows().enumerate() {
+        let with_row = Vec::from_iter(choices.iter().map(|rows| rows | 1 << row));
+        if blocks.iter().any(Option::is_some) {
+            choices.clear();
+        }
+        choices.extend(with_row);
+    }
+    let with_rows_above = |rows: u128| {
+        let above = (lines as u32).checked_sub(rows.count_ones())?;
+        Some((board.height()..board.height() + above).fold(rows, |rows, row| rows | 1 << row))
+    };
+    choices.into_iter().filter_map(with_rows_above).collect()
+}
+
+impl Solver<'_> {
+    /// The goals that some queue is long enough for.
+    fn goals_of(&self, queues: &(impl QueueList + ?Sized)) -> Result<Vec<Goal>, GaveUp> {
+        u32::try_from(queues.count()).or(Err(GaveUp::Size))?;
+        self.budget.meter().take(queues.count() / 8)?;
+        let is_asked =
+            |goal: &Goal| self.rules.lines.is_none_or(|lines| lines as usize == goal.lines);
+        Ok(self.start.goals(queues.longest()).filter(is_asked).collect())
+    }
+}

@@ -1,0 +1,415 @@
+//! The orders in which a set of placed pieces can be played, and the queues that allow one.
+//!
+//! A state is the subset that has been played. It settles the board, so each is looked at once
+//! however it was reached. Sets of queues then flow from the empty subset to the whole one.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use tetris_engine::bitwise::{
+    AnyWidth, Bits, Frame, FrameJob, resting_places, rows_to_steer, with_frame,
+};
+use tetris_engine::{Board, Steering, with_bit_instructions};
+use tetris_geometry::{Block as Colour, Cell, Grid, Move, Piece, TSpin, Width};
+use tetris_search::{GaveUp, Meter};
+
+use super::matcher::{Block, Matcher};
+use super::spot::Spot;
+use crate::multiset::Multiset;
+
+/// With more blocks of queues than this, it pays to find the dead ends first.
+const FEW_BLOCKS: usize = 3;
+/// The most boards for which the steered placements of a piece are kept.
+const REMEMBERED_BOARDS: usize = 1 << 15;
+
+/// Where and how pieces are played.
+pub(crate) struct Stage<'a> {
+    /// Its full rows count as cleared.
+    pub(crate) board: &'a Grid,
+    /// The rows that the board and the pieces reach, which are at most 128.
+    pub(crate) rows: u32,
+    pub(crate) steering: &'a Steering,
+    /// Some T must make a full spin that clears so many lines.
+    pub(crate) spin_lines: Option<u32>,
+}
+
+/// An [`Orders`], whichever kind of set holds its cells.
+pub(crate) trait AnyOrders: Send {
+    /// Notes in the matcher which of its open queues can play `spots`. Returns whether any can.
+    fn play(
+        &mut self,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp>;
+
+    /// After a `play` that returned `true`, the moves for the first queue that it covered.
+    fn moves(&self, matcher: &Matcher) -> Vec<Move>;
+}
+
+impl Stage<'_> {
+    pub(crate) fn orders(&self) -> Box<dyn AnyOrders> {
+        with_frame(
+            self.board.width(),
+            rows_to_steer(self.rows as usize, self.steering.kicks()),
+            self,
+        )
+    }
+}
+
+impl FrameJob for &Stage<'_> {
+    type Output = Box<dyn AnyOrders>;
+
+    fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output {
+        let mut cells = frame.below(0);
+        for (cell, _) in self.board.blocks() {
+            cells.insert(cell.row as usize * frame.width() + usize::from(cell.column));
+        }
+        let cleared = self.board.full_rows().fold(0, |rows, row| rows | 1 << row);
+        Box::new(Orders {
+            start: Position { cells: frame.clear_rows(cells).0, cleared },
+            frame,
+            width: self.board.width(),
+            steering: self.steering.clone(),
+            spin_lines: self.spin_lines,
+            steered: FxHashMap::default(),
+            states: Vec::new(),
+            ids: FxHashMap::default(),
+            levels: Vec::new(),
+            edges: Vec::new(),
+            flow: Vec::new(),
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Position<B> {
+    cells: B,
+    /// A bit for each row that has cleared, numbered as the spots' are.
+    cleared: u128,
+}
+
+/// What tells states apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Progress {
+    /// A bit for each spot.
+    played: u32,
+    has_spun: bool,
+}
+
+struct State<B> {
+    progress: Progress,
+    position: Position<B>,
+    pieces: Multiset,
+    /// Where the matcher has the queues that offer those pieces in time.
+    mask: usize,
+    /// Its part of the list of edges, once that is known.
+    edges: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    next: usize,
+    mv: Move,
+}
+
+struct Orders<B> {
+    frame: AnyWidth<B>,
+    width: Width,
+    start: Position<B>,
+    steering: Steering,
+    spin_lines: Option<u32>,
+    /// For a board and a piece, the corners of each shape that only steering gets it to.
+    steered: FxHashMap<(B, Piece), [B; 4]>,
+    states: Vec<State<B>>,
+    ids: FxHashMap<Progress, usize>,
+    /// The states by their number of pieces.
+    levels: Vec<Vec<usize>>,
+    edges: Vec<Edge>,
+    /// For each state, the queues of one block that have come to it.
+    flow: Vec<Block>,
+}
+
+impl<B: Bits> AnyOrders for Orders<B> {
+    fn play(
+        &mut self,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp> {
+        self.begin(spots.len(), matcher, meter)?;
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                if matcher.open.len() > FEW_BLOCKS && !self.drop_dead_ends(spots, matcher, meter)? {
+                    matcher.covered.fill(Block::default());
+                    return Ok(false);
+                }
+                let mut covers_any = false;
+                for block in 0..matcher.open.len() {
+                    matcher.covered[block] = self.flow_through(block, spots, matcher, meter)?;
+                    covers_any |= !matcher.covered[block].is_empty();
+                }
+                Ok(covers_any)
+            },
+        )
+    }
+
+    fn moves(&self, matcher: &Matcher) -> Vec<Move> {
+        // From the last level back: for each state, a move that leads on to the end.
+        let mut way_on: Vec<Option<Edge>> = vec![None; self.states.len()];
+        let mut can_end = vec![false; self.states.len()];
+        for (level, &id) in self
+            .levels
+            .iter()
+            .enumerate()
+            .rev()
+            .flat_map(|(n, ids)| ids.iter().map(move |id| (n, id)))
+        {
+            let state = &self.states[id];
+            let edges = &self.edges[state.edges.clone().unwrap_or_default()];
+            way_on[id] = edges.iter().copied().find(|edge| can_end[edge.next]);
+            let is_end = level + 1 == self.levels.len() && state.progress.has_spun;
+            can_end[id] =
+                (is_end || way_on[id].is_some()) && matcher.first_covered_is_in(state.mask);
+        }
+        std::iter::successors(way_on[0], |edge| way_on[edge.next]).map(|edge| edge.mv).collect()
+    }
+}
+
+impl<B: Bits> Orders<B> {
+    fn begin(
+        &mut self,
+        pieces: usize,
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), GaveUp> {
+        self.states.clear();
+        self.ids.clear();
+        self.edges.clear();
+        self.flow.clear();
+        self.levels.resize_with(pieces + 1, Vec::new);
+        self.levels.iter_mut().for_each(Vec::clear);
+        // Where no spin is asked for, it counts as done.
+        let progress = Progress { played: 0, has_spun: self.spin_lines.is_none() };
+        self.state_of(progress, self.start.clone(), Multiset::default(), matcher, meter).map(drop)
+    }
+
+    /// The open queues of one block that get to the end.
+    #[inline(always)]
+    fn flow_through(
+        &mut self,
+        block: usize,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<Block, GaveUp> {
+        let mut covered = Block::default();
+        self.flow[0] = matcher.open[block];
+        for level in 0..self.levels.len() {
+            let mut is_flowing = false;
+            for index in 0..self.levels[level].len() {
+                let id = self.levels[level][index];
+                let come = std::mem::take(&mut self.flow[id])
+                    .and(&matcher.masks[self.states[id].mask + block]);
+                if come.is_empty() {
+                    continue;
+                }
+                if level == spots.len() && self.states[id].progress.has_spun {
+                    covered = come;
+                }
+                for edge in self.edges_of(id, spots, matcher, meter)? {
+                    let next = self.edges[edge].next;
+                    self.flow[next] = self.flow[next].or(&come);
+                    is_flowing = true;
+                }
+            }
+            if !is_flowing {
+                break;
+            }
+        }
+        meter.spend(1 + self.states.len() / 16)?;
+        Ok(covered)
+    }
+
+    /// Finds every state, and removes those that lead nowhere. Returns whether any is left.
+    #[inline(always)]
+    fn drop_dead_ends(
+        &mut self,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp> {
+        let mut id = 0;
+        while id < self.states.len() {
+            self.edges_of(id, spots, matcher, meter)?;
+            id += 1;
+        }
+        // States were found level by level, so each edge leads to a later one.
+        let mut can_end = vec![false; self.states.len()];
+        for (id, state) in self.states.iter_mut().enumerate().rev() {
+            let all = state.edges.take().unwrap_or_default();
+            let mut kept = all.start..all.start;
+            for edge in all {
+                self.edges[kept.end] = self.edges[edge];
+                kept.end += usize::from(can_end[self.edges[edge].next]);
+            }
+            let is_whole = state.progress.played.count_ones() as usize == spots.len();
+            can_end[id] = !kept.is_empty() || is_whole && state.progress.has_spun;
+            state.edges = Some(kept);
+        }
+        for level in &mut self.levels {
+            level.retain(|&id| can_end[id]);
+        }
+        Ok(can_end[0])
+    }
+
+    #[inline(always)]
+    fn edges_of(
+        &mut self,
+        id: usize,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<Range<usize>, GaveUp> {
+        if let Some(known) = &self.states[id].edges {
+            return Ok(known.clone());
+        }
+        let State { progress, pieces, .. } = self.states[id];
+        let from = self.states[id].position.clone();
+        meter.step(from.cells.heap_bytes())?;
+        let shadow = self.frame.with_shadow(from.cells.clone());
+        let first = self.edges.len();
+        for (index, &spot) in spots.iter().enumerate() {
+            if progress.played >> index & 1 == 1 {
+                continue;
+            }
+            let Some((mv, corner)) = self.way_to(spot, &from, &shadow) else { continue };
+            let (position, lines) = self.after(spot, corner, &from);
+            let has_spun =
+                progress.has_spun || self.is_wanted_spin(spot, corner, &from.cells, lines);
+            let progress = Progress { played: progress.played | 1 << index, has_spun };
+            let next =
+                self.state_of(progress, position, pieces.with(spot.piece), matcher, meter)?;
+            self.edges.push(Edge { next, mv });
+        }
+        self.states[id].edges = Some(first..self.edges.len());
+        Ok(first..self.edges.len())
+    }
+
+    #[inline(always)]
+    fn state_of(
+        &mut self,
+        progress: Progress,
+        position: Position<B>,
+        pieces: Multiset,
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<usize, GaveUp> {
+        let id = *self.ids.entry(progress).or_insert(self.states.len());
+        if id == self.states.len() {
+            if self.states.len() == self.states.capacity() {
+                // Its entry, flow and about four edges come to as much again.
+                meter.take(
+                    self.states.len() * (4 * size_of::<State<B>>() + position.cells.heap_bytes()),
+                )?;
+            }
+            let mask = matcher.mask_of(pieces, meter)?;
+            self.states.push(State { progress, position, pieces, mask, edges: None });
+            self.levels[progress.played.count_ones() as usize].push(id);
+            self.flow.push(Block::default());
+        }
+        Ok(id)
+    }
+
+    /// The move that plays `spot` now, and its corner, if it rests there and can get there.
+    #[inline(always)]
+    fn way_to(&mut self, spot: Spot, from: &Position<B>, shadow: &B) -> Option<(Move, usize)> {
+        let mut row = spot.rows.trailing_zeros();
+        if spot.skipped_rows() & !from.cleared != 0 {
+            return None;
+        }
+        row -= (from.cleared & ((1 << row) - 1)).count_ones();
+        let corner = row as usize * self.frame.width() + usize::from(spot.column);
+        let cells = self.frame.piece_at(spot.piece, spot.turns, corner);
+        if row > 0 && cells.clone().down(self.frame.width()).and(&from.cells).is_empty() {
+            None
+        } else if cells.and(shadow).is_empty() {
+            Some((spot.mv(), corner))
+        } else {
+            self.can_steer_to(spot, corner, &from.cells).then(|| (spot.mv().at_row(row), corner))
+        }
+    }
+
+    #[inline(always)]
+    fn can_steer_to(&mut self, spot: Spot, corner: usize, cells: &B) -> bool {
+        let Some(kicks) = self.steering.kicks() else { return false };
+        if self.steered.len() * (1 + cells.heap_bytes() / 16) >= REMEMBERED_BOARDS {
+            self.steered.clear();
+        }
+        let frame = &self.frame;
+        let steered = self.steered.entry((cells.clone(), spot.piece)).or_insert_with(
+            #[inline(always)]
+            || {
+                let mut steered = std::array::from_fn(|_| frame.below(0));
+                resting_places(
+                    frame,
+                    cells,
+                    spot.piece,
+                    Some(kicks),
+                    frame.rows(),
+                    |turns, resting| {
+                        steered[turns.index()] = resting.steered;
+                    },
+                );
+                steered
+            },
+        );
+        steered[spot.turns.index()].contains(corner)
+    }
+
+    /// The position after a piece is played, and the number of rows that it clears.
+    #[inline(always)]
+    fn after(&self, spot: Spot, corner: usize, from: &Position<B>) -> (Position<B>, usize) {
+        let filled = self.frame.piece_at(spot.piece, spot.turns, corner).or(&from.cells);
+        let full = self.frame.full_rows(&filled);
+        if full.is_empty() {
+            return (Position { cells: filled, cleared: from.cleared }, 0);
+        }
+        let mut cleared = from.cleared;
+        let mut own_rows = spot.rows;
+        let mut row_start = corner - usize::from(spot.column);
+        while own_rows != 0 {
+            let lowest = own_rows & own_rows.wrapping_neg();
+            if full.contains(row_start + self.frame.width() - 1) {
+                cleared |= lowest;
+            }
+            own_rows ^= lowest;
+            row_start += self.frame.width();
+        }
+        let (cells, lines) = self.frame.clear_rows(filled);
+        (Position { cells, cleared }, lines)
+    }
+
+    #[cold]
+    fn is_wanted_spin(&self, spot: Spot, corner: usize, cells: &B, lines: usize) -> bool {
+        if spot.piece != Piece::T || self.spin_lines.is_some_and(|least| lines < least as usize) {
+            return false;
+        }
+        let cell_at = |index: usize| {
+            Cell::new((index % self.frame.width()) as u16, (index / self.frame.width()) as u32)
+        };
+        let mut grid = Grid::new(self.width);
+        let mut left = cells.clone();
+        while let Some(index) = left.pop_highest() {
+            grid.set(cell_at(index), Some(Colour::Grey));
+        }
+        let place = spot.mv().cells(cell_at(corner).row);
+        let routes =
+            Board::from_grid(&grid).and_then(|board| board.routes(Piece::T, &self.steering));
+        routes
+            .into_iter()
+            .flatten()
+            .any(|route| route.spin == TSpin::Full && route.placement.cells() == place)
+    }
+}

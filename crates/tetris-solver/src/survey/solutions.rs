@@ -1,0 +1,113 @@
+//! Every solution of many queues, with the queues that each covers.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tetris_engine::Board;
+use tetris_geometry::{Grid, Move, Piece};
+use tetris_search::GaveUp;
+
+use super::Survey;
+use crate::multiset::Multiset;
+use crate::{QueueList, QueueSet, Solver, Tile, setup};
+
+/// A set of placed pieces that clears the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The pieces, sorted.
+    pub tiles: Vec<Tile>,
+    /// One order of play, which one of its queues allows.
+    pub moves: Vec<Move>,
+    /// The queues that allow some order. There is at least one.
+    pub queues: QueueSet,
+}
+
+impl Solution {
+    /// The board in grey and the pieces in their colours, with the full rows kept.
+    pub fn diagram(&self, board: &Board) -> Grid {
+        setup::diagram(&board.to_grid(), &self.tiles)
+    }
+}
+
+impl Solver<'_> {
+    /// Each distinct solution that some queue allows, those with the most queues first.
+    ///
+    /// If `saves` has any piece, a solution covers a queue only if it leaves one of them in hold.
+    ///
+    /// ```
+    /// use tetris_solver::engine::Board;
+    /// use tetris_solver::engine::geometry::Piece::{I, O};
+    /// use tetris_solver::{Rules, Solver};
+    ///
+    /// let solver = Solver::new(Board::default(), Rules::default());
+    /// let solutions = solver.solutions(&[[I, I, O, O, O]][..], &[])?;
+    /// // Two I pieces lie on each other, with 0 to 3 of the O pieces to their left.
+    /// assert_eq!(solutions.len(), 4);
+    /// # Ok::<(), tetris_solver::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget stops the search, or a solution could have more than 32 pieces or 128 rows.
+    pub fn solutions(
+        &self,
+        queues: &(impl QueueList + ?Sized),
+        saves: &[Piece],
+    ) -> Result<Vec<Solution>, GaveUp> {
+        let none = QueueSet::none_of(queues.count());
+        let bytes_left = AtomicUsize::new(self.budget.meter_among(2).bytes_left());
+        let mut solutions = Vec::new();
+        for goal in self.goals_of(queues)? {
+            if goal.pieces > setup::MAX_PIECES {
+                return Err(GaveUp::Size);
+            }
+            let groups = self.groups(goal, queues, &none)?;
+            let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
+            for group in &groups {
+                for pieces in group.playable(goal.pieces, saves) {
+                    able.entry(pieces).or_default().push(&group.numbers);
+                }
+            }
+            let bytes_each =
+                queues.count() / 8 + goal.pieces * (size_of::<Tile>() + size_of::<Move>()) + 200;
+            let take_memory = || {
+                let less = |left: usize| left.checked_sub(bytes_each);
+                bytes_left
+                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, less)
+                    .or(Err(GaveUp::Memory))
+            };
+            let survey = Survey::new(self, goal)?;
+            let found = survey.each(&Vec::from_iter(able), |(pieces, numbers), tools, meter| {
+                let mut matcher = survey.matcher(queues, &numbers.concat());
+                let mut found = Vec::new();
+                for tiler in &mut tools.tilers {
+                    let _ =
+                        tiler.each_tiling(*pieces, 0..=u8::MAX, meter, &mut |spots, meter| {
+                            if tools.orders.play(spots, &mut matcher, meter)? {
+                                take_memory()?;
+                                let mut tiles =
+                                    Vec::from_iter(spots.iter().map(|spot| spot.tile()));
+                                tiles.sort_unstable();
+                                let mut covered = none.clone();
+                                for number in matcher.last_covered() {
+                                    covered.insert(number);
+                                }
+                                found.push(Solution {
+                                    tiles,
+                                    moves: tools.orders.moves(&matcher),
+                                    queues: covered,
+                                });
+                            }
+                            Ok(ControlFlow::Continue(()))
+                        })?;
+                }
+                Ok(found)
+            })?;
+            solutions.extend(found.into_iter().flatten());
+        }
+        solutions.sort_unstable_by(|a, b| a.tiles.cmp(&b.tiles));
+        solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.queues.len()));
+        Ok(solutions)
+    }
+}

@@ -1,0 +1,265 @@
+//! Every way to fill some gaps with some pieces, whatever the order of play.
+//!
+//! It fills the first gap, again and again, going along the longer side. The gaps that are then left
+//! take few forms, so each form's ways on are found once and kept as a graph.
+
+use std::ops::{ControlFlow, Range, RangeInclusive};
+
+use rustc_hash::FxHashMap;
+use tetris_geometry::{Cell, Piece};
+use tetris_search::{GaveUp, Meter};
+
+use super::spot::{Spot, each_spot};
+use crate::multiset::Multiset;
+
+/// A set of gaps, by their numbers.
+type Gaps = u128;
+type NodeId = u32;
+
+/// The node with no gaps left.
+const FILLED: NodeId = 0;
+/// Stands for gaps that no pieces can fill.
+const UNFILLABLE: NodeId = NodeId::MAX;
+
+struct Node {
+    gaps: Gaps,
+    /// Its part of the list of edges, once that is known.
+    edges: Option<Range<u32>>,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    piece: Piece,
+    is_split: bool,
+    spot: u32,
+    next: NodeId,
+}
+
+#[derive(Clone)]
+pub(crate) struct Spots {
+    spots: Vec<Spot>,
+    /// For each gap, the spots whose first gap it is, with all their gaps. Whole pieces come first.
+    by_first_gap: Vec<Vec<(Gaps, u32)>>,
+}
+
+impl Spots {
+    /// The spots within `gaps`, which are at most 128, where the `clearing` rows will fill.
+    pub(crate) fn new(
+        mut gaps: Vec<Cell>,
+        clearing: u128,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, GaveUp> {
+        let columns = gaps.iter().map(|gap| gap.column);
+        let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
+        if clearing.count_ones() <= u32::from(span) + 1 {
+            gaps.sort_unstable_by_key(|gap| (gap.column, gap.row));
+        } else {
+            gaps.sort_unstable_by_key(|gap| (gap.row, gap.column));
+        }
+        let mut spots = Vec::new();
+        let mut by_first_gap = vec![Vec::new(); gaps.len()];
+        for piece in Piece::ALL {
+            each_spot(piece, &gaps, clearing, &mut |spot, taken| {
+                meter.spend(16)?;
+                meter.push(
+                    &mut by_first_gap[taken.trailing_zeros() as usize],
+                    (taken, spots.len() as u32),
+                )?;
+                meter.push(&mut spots, spot)
+            })?;
+        }
+        for starting_here in &mut by_first_gap {
+            starting_here.sort_by_key(|&(_, spot)| spots[spot as usize].is_split());
+        }
+        Ok(Self { spots, by_first_gap })
+    }
+}
+
+pub(crate) struct Tiler<'a> {
+    spots: &'a Spots,
+    ids: FxHashMap<Gaps, NodeId>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+/// Hears of each tiling, and may end the search.
+pub(crate) type Visitor<'v, 'm> =
+    dyn FnMut(&[Spot], &mut Meter<'m>) -> Result<ControlFlow<()>, GaveUp> + 'v;
+
+impl<'a> Tiler<'a> {
+    pub(crate) fn new(spots: &'a Spots) -> Self {
+        let filled = Node { gaps: 0, edges: Some(0..0) };
+        Self {
+            spots,
+            ids: FxHashMap::from_iter([(0, FILLED)]),
+            nodes: vec![filled],
+            edges: Vec::new(),
+        }
+    }
+
+    /// The memory that the graph has taken so far.
+    pub(crate) fn bytes(&self) -> usize {
+        self.ids.capacity() * size_of::<(Gaps, NodeId)>()
+            + self.nodes.capacity() * size_of::<Node>()
+            + self.edges.capacity() * size_of::<Edge>()
+    }
+
+    /// Visits each tiling that uses only `pieces`, and has a number of split pieces in this range.
+    pub(crate) fn each_tiling<'m>(
+        &mut self,
+        pieces: Multiset,
+        splits: RangeInclusive<u8>,
+        meter: &mut Meter<'m>,
+        visit: &mut Visitor<'_, 'm>,
+    ) -> Result<ControlFlow<()>, GaveUp> {
+        let all_gaps = Gaps::MAX.unbounded_shr(Gaps::BITS - self.spots.by_first_gap.len() as u32);
+        let start = self.node_of(all_gaps, meter)?;
+        if start == UNFILLABLE {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let mut walk = Walk {
+            tiler: self,
+            meter,
+            visit,
+            splits,
+            chosen: Vec::new(),
+            split_pieces: Vec::new(),
+            dead_ends: FxHashMap::default(),
+            is_stopped: false,
+        };
+        walk.fill(start, pieces)?;
+        walk.meter.give_back(walk.dead_ends.capacity() * size_of::<((NodeId, Multiset), u8)>());
+        Ok(if walk.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// A node is made only once some pieces, of any kinds, are known to fill its gaps.
+    fn node_of(&mut self, gaps: Gaps, meter: &mut Meter<'_>) -> Result<NodeId, GaveUp> {
+        if let Some(&id) = self.ids.get(&gaps) {
+            return Ok(id);
+        }
+        meter.spend(4)?;
+        let mut id = UNFILLABLE;
+        for (taken, _) in self.spots.fitting(gaps) {
+            if self.node_of(gaps & !taken, meter)? != UNFILLABLE {
+                id = self.nodes.len() as NodeId;
+                meter.push(&mut self.nodes, Node { gaps, edges: None })?;
+                break;
+            }
+        }
+        meter.make_room(&mut self.ids)?;
+        self.ids.insert(gaps, id);
+        Ok(id)
+    }
+
+    fn edges_of(&mut self, node: NodeId, meter: &mut Meter<'_>) -> Result<Range<u32>, GaveUp> {
+        let Node { gaps, ref edges } = self.nodes[node as usize];
+        if let Some(known) = edges {
+            return Ok(known.clone());
+        }
+        let first = self.edges.len() as u32;
+        for (taken, spot) in self.spots.fitting(gaps) {
+            let next = self.node_of(gaps & !taken, meter)?;
+            if next != UNFILLABLE {
+                let own = self.spots.spots[spot as usize];
+                meter.push(
+                    &mut self.edges,
+                    Edge { piece: own.piece, is_split: own.is_split(), spot, next },
+                )?;
+            }
+        }
+        let edges = first..self.edges.len() as u32;
+        self.nodes[node as usize].edges = Some(edges.clone());
+        Ok(edges)
+    }
+}
+
+impl Spots {
+    /// The spots that fill the first of `gaps`, and lie within them.
+    fn fitting(&self, gaps: Gaps) -> impl Iterator<Item = (Gaps, u32)> {
+        let starting_here = self.by_first_gap[gaps.trailing_zeros() as usize].iter().copied();
+        starting_here.filter(move |(taken, _)| taken & !gaps == 0)
+    }
+}
+
+struct Walk<'w, 'a, 'v, 'm> {
+    tiler: &'w mut Tiler<'a>,
+    meter: &'w mut Meter<'m>,
+    visit: &'w mut Visitor<'v, 'm>,
+    splits: RangeInclusive<u8>,
+    chosen: Vec<Spot>,
+    split_pieces: Vec<Spot>,
+    /// For a node and the pieces left, the most split pieces with which it is known to have no tiling.
+    dead_ends: FxHashMap<(NodeId, Multiset), u8>,
+    is_stopped: bool,
+}
+
+impl Walk<'_, '_, '_, '_> {
+    /// Returns `false` only if no tiling goes on from here, whatever was chosen before.
+    fn fill(&mut self, node: NodeId, left: Multiset) -> Result<bool, GaveUp> {
+        let splits = self.split_pieces.len() as u8;
+        if node == FILLED {
+            if self.splits.contains(&splits) {
+                self.is_stopped = (self.visit)(&self.chosen, self.meter)?.is_break();
+            }
+            return Ok(true);
+        }
+        let splits_left = self.splits.end() - splits;
+        // With two pieces to go, searching again is as quick as looking up.
+        let is_worth_remembering = self.tiler.nodes[node as usize].gaps.count_ones() > 8;
+        if is_worth_remembering
+            && self.dead_ends.get(&(node, left)).is_some_and(|&most| most >= splits_left)
+        {
+            return Ok(false);
+        }
+        self.meter.spend(1)?;
+        let mut may_go_on = false;
+        for index in self.tiler.edges_of(node, self.meter)? {
+            let edge = self.tiler.edges[index as usize];
+            if edge.is_split && splits_left == 0 {
+                break;
+            }
+            if let Some(left) = left.without(edge.piece) {
+                may_go_on |= self.follow(edge, left)?;
+                if self.is_stopped {
+                    return Ok(true);
+                }
+            }
+        }
+        if is_worth_remembering && !may_go_on {
+            self.meter.make_room(&mut self.dead_ends)?;
+            self.dead_ends.insert((node, left), splits_left);
+        }
+        Ok(may_go_on)
+    }
+
+    fn follow(&mut self, edge: Edge, left: Multiset) -> Result<bool, GaveUp> {
+        let spot = self.tiler.spots.spots[edge.spot as usize];
+        if edge.is_split {
+            if self.waits_for_itself(spot) {
+                return Ok(true);
+            }
+            self.split_pieces.push(spot);
+        }
+        self.chosen.push(spot);
+        let may_go_on = self.fill(edge.next, left)?;
+        self.chosen.pop();
+        if edge.is_split {
+            self.split_pieces.pop();
+        }
+        Ok(may_go_on)
+    }
+
+    /// A split piece waits for the rows that it skips, and those for every piece in them.
+    fn waits_for_itself(&self, spot: Spot) -> bool {
+        let mut awaited = spot.skipped_rows();
+        loop {
+            let in_awaited_rows =
+                self.split_pieces.iter().filter(|other| other.rows & awaited != 0);
+            let further = in_awaited_rows.fold(awaited, |rows, other| rows | other.skipped_rows());
+            if further == awaited {
+                return awaited & spot.rows != 0;
+            }
+            awaited = further;
+        }
+    }
+}
