@@ -6,7 +6,7 @@ use rstest::rstest;
 
 #[rstest]
 #[case("Test cases\n1) \"I00,I04,O08\" -> 1\nO00 -> 0", true, "2 passed, 0 failed")]
-#[case("\nI00,I04,O08 -> 2", false, "cases.txt:2: expected 2, got 1\n|........OO|")]
+#[case("\nI00,I04,O08 -> 2", false, "cases.txt:2: expected 2, got 1")]
 #[case("O00,T24", false, "cases.txt:1: malformed case")]
 #[case("O00 -> four", false, "cases.txt:1: malformed case")]
 #[case("I07 -> 0", false, "cases.txt:1: malformed case")]
@@ -31,6 +31,10 @@ fn the_quick_fixtures_pass(
     #[values(
         "challenge.txt",
         "rules.txt",
+        "cases.txt",
+        "cases-tall.txt",
+        "cases-fixed.txt",
+        "cover.tsv",
         "clear-empty-hold.tsv",
         "clear-chances.tsv",
         "packing-diagrams.tsv"

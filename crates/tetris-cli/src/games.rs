@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
 use tetris_engine::{Board, MoveError, Refusal, Steering};
-use tetris_notation::list::{Layout, ListProblem, Notation, Notice};
+use tetris_notation::list::{Layout, ListProblem, Notice};
 use tetris_replay::{BadGame, Cause, Column, Event, Game, Options, Replay, ReplayError, Table};
 
 use crate::Status;
 use crate::board::BoardArgs;
+use crate::exercise::Spelling;
 use crate::input::{Source, parse_positive};
 use crate::output::Output;
 use crate::report::{self, Diagnostic};
@@ -47,15 +47,6 @@ pub(crate) struct GameArgs {
     threads: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Spelling {
-    /// A piece, its turns and a column: T24
-    #[default]
-    Standard,
-    /// A letter and a column: Q0,I2,L6
-    Fixed,
-}
-
 pub(crate) type AnyReplay<'a> = Replay<Box<dyn Read + 'a>>;
 
 /// Receives each event, or `Err` for a bad game that is passed over, with the replay at that time.
@@ -83,9 +74,7 @@ impl GameArgs {
     ) -> Result<Status> {
         let mut options = new_options(self.board.board()?, self.steering.steering()?);
         options.threads = self.threads;
-        if self.notation == Spelling::Fixed {
-            options.notation = Notation::Fixed;
-        }
+        options.notation = self.notation.into();
         let empty_game = || Source::Argument("[]".to_owned());
         let sources = if self.gives_only_a_board() {
             vec![empty_game()]
@@ -192,7 +181,7 @@ fn tell(source: &Source, notice: Notice, line: Option<u64>) {
     }
 }
 
-fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
+pub(crate) fn diagnose(source: &Source, bad: &BadGame) -> Diagnostic {
     let flag_hint = match bad.cause {
         Cause::Syntax(ListProblem::LooksFixed) => {
             Some("for lists like Q0,I2,L6, pass --notation fixed")

@@ -5,12 +5,14 @@
 mod board;
 mod clearing;
 mod commands;
+mod exercise;
 mod games;
 mod input;
 mod limits;
 mod output;
 mod patterns;
 mod picture;
+mod program;
 mod report;
 mod sink;
 mod steering;
@@ -48,6 +50,7 @@ enum Status {
     No,
     GaveUp,
     Failed,
+    Interrupted,
 }
 
 impl From<tetris_api::Status> for Status {
@@ -76,6 +79,8 @@ pub fn run() -> ExitCode {
         Status::No => 1,
         Status::Failed => 2,
         Status::GaveUp => 3,
+        // What a shell reports after Ctrl-C.
+        Status::Interrupted => 130,
     })
 }
 

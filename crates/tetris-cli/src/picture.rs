@@ -159,6 +159,22 @@ impl Painter {
         self.draw(&clip, out)
     }
 
+    /// A painter of plain text, with each move or only the final board.
+    pub(crate) fn for_text(steps: bool) -> Self {
+        let mut style = Style::default();
+        style.steps = steps;
+        Self { format: Format::Text, style, moves: 1..=u64::MAX, drawn: 0 }
+    }
+
+    /// A game from the empty field, in the letters of its pieces.
+    pub(crate) fn to_text(&self, moves: &[Move], steering: &Steering) -> Result<String> {
+        let mut clip = self.clip(Board::default(), steering.clone());
+        moves.iter().try_for_each(|&mv| clip.play(mv))?;
+        let mut text = Vec::new();
+        clip.write(Drawing::Text, &self.style, &mut text)?;
+        Ok(String::from_utf8(text)?.trim_end().to_owned())
+    }
+
     /// Says why there are no moves: in their place, unless that would be a picture.
     pub(crate) fn write_verdict(&self, verdict: impl Display, out: &mut Output) -> Result<()> {
         if self.holds_many() {

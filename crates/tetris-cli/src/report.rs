@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tetris_api::{Context, Notice};
+use tetris_judge::RunError;
 use tetris_notation::{Excerpt, printable};
 use tetris_render::RenderError;
 use tetris_search::GaveUp;
@@ -75,6 +76,11 @@ fn say_under(heading: &str, style: Style, text: impl Display) {
     say(format_args!("{style}{heading}{style:#}: {}", printable(&text.to_string())));
 }
 
+/// Text of several lines that is safe to print, such as a board.
+pub(crate) fn block(text: impl Display) {
+    say(format_args!("{text}"));
+}
+
 /// Passes on a notice, with the flag that would change it.
 pub(crate) fn notice(notice: Notice) {
     let hint = match notice {
@@ -112,6 +118,9 @@ pub(crate) fn failure(error: &anyhow::Error) -> Status {
     };
     if error.chain().any(is_closed_pipe) {
         return Status::Done;
+    }
+    if let Some(RunError::Cancelled) = error.downcast_ref() {
+        return Status::Interrupted;
     }
     if let Some(why) = error.downcast_ref::<GaveUp>() {
         note(format_args!("{why}, while reading"));

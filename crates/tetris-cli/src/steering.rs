@@ -14,7 +14,7 @@ use crate::report;
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct SteeringArgs {
-    /// How pieces move [default: srs to replay a game, and hard to search]
+    /// How pieces move [default: srs for a game, and hard for a search]
     #[arg(long, value_parser = movement_names(), ignore_case = true)]
     movement: Option<Movement>,
     /// Steer pieces with the kick table in FILE, in solution-finder's format

@@ -27,7 +27,7 @@ pub(crate) struct WatchArgs {
     threads: Option<NonZeroUsize>,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration> {
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.context("write a number of seconds, such as 30 or 0.5")
 }

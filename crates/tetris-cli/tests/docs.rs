@@ -22,7 +22,8 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
         return (Some(0), String::new());
     }
     let line = line.replace("cargo run -p tetris-cli --", "tetris");
-    let script = format!("{variables}tetris() {{ '{BINARY}' \"$@\"; }}; {{ {line}\n}} 2>&1");
+    let binaries = Path::new(BINARY).parent().unwrap();
+    let script = format!("PATH='{}':$PATH\n{variables}{{ {line}\n}} 2>&1", binaries.display());
     let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap())
 }
@@ -66,6 +67,8 @@ fn console_blocks_print_what_they_show() {
 #[test]
 fn every_command_has_an_example_that_works() {
     let (cli, folder) = (tetris_cli::command(), tempfile::tempdir().unwrap());
+    // The referee's example names the reader's bot. This one ends at once, and so forfeits.
+    std::os::unix::fs::symlink("/usr/bin/true", folder.path().join("my-bot")).unwrap();
     for command in
         cli.get_subcommands().flat_map(|it| it.get_subcommands().chain([it])).chain([&cli])
     {
@@ -74,7 +77,8 @@ fn every_command_has_an_example_that_works() {
         assert!(!examples.is_empty(), "{} has no example", command.get_name());
         for example in examples {
             let (status, printed) = run("", example.trim(), folder.path());
-            assert_eq!(status, Some(0), "{example}: {printed}");
+            let forfeits = command.get_name() == "referee";
+            assert_eq!(status, Some(forfeits.into()), "{example}: {printed}");
         }
     }
 }

@@ -144,7 +144,11 @@ impl Table {
                 && (cells.iter().any(|cell| is_long_list(cell)) || only_game(&cells).is_some());
             is_mixed.then_some(delimiter)
         });
-        Ok(beside_others.map(|delimiter| Plan { delimiter, header_line: 0, pick: Pick::ByContent }))
+        Ok(beside_others.map(|delimiter| Plan {
+            delimiter,
+            header_line: 0,
+            pick: Pick::ByContent { has_results: !self.result_headings.is_empty() },
+        }))
     }
 }
 
@@ -194,7 +198,7 @@ struct Plan {
 
 enum Pick {
     Column { games: usize, results: Option<usize>, columns: Option<usize> },
-    ByContent,
+    ByContent { has_results: bool },
 }
 
 impl Pick {
@@ -202,7 +206,17 @@ impl Pick {
     fn line(&self, cells: &[String]) -> String {
         let Self::Column { games, results, columns } = *self else {
             return match only_game(cells) {
-                Some(game) => game.to_owned(),
+                Some(game) => {
+                    // With no header, a result is the one number on the right of its game.
+                    let after = cells.iter().skip_while(|cell| *cell != game).skip(1);
+                    match Vec::from_iter(after.filter(|cell| cell.trim().parse::<u64>().is_ok()))[..]
+                    {
+                        [result] if matches!(self, Self::ByContent { has_results: true }) => {
+                            format!("{game} -> {result}")
+                        }
+                        _ => game.to_owned(),
+                    }
+                }
                 // In quotes, lists that stand side by side get a message.
                 None if cells.iter().any(|cell| is_long_list(cell)) => {
                     format!("\"{}\"", cells.join("\",\""))

@@ -11,6 +11,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tetris_notation::list::Notation;
 
 /// A case's line, and what went wrong with it, if anything.
 type Outcome = (u64, Result<()>);
@@ -63,7 +64,9 @@ fn files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
 
 fn check_file(path: &Path) -> Result<Vec<Outcome>> {
     let text = tetris_replay::read_text(File::open(path)?, 1 << 30)?;
-    check_table(&text).map_or_else(|| games::check(&text), Ok)
+    let is_fixed = path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("-fixed"));
+    let notation = if is_fixed { Notation::Fixed } else { Notation::Standard };
+    check_table(&text).map_or_else(|| games::check(&text, notation), Ok)
 }
 
 /// `None` if the text is no table of a known kind.

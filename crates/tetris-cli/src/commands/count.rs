@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use tetris_api::games::{Placeholder, Score, Trace, replay_options};
 use tetris_replay::Event;
 
 use crate::Status;
+use crate::exercise::Report;
 use crate::games::GameArgs;
 use crate::output::{DataArgs, DataFormat, Output};
 
@@ -24,13 +24,6 @@ pub(crate) struct Args {
     trace: bool,
     #[command(flatten)]
     data: DataArgs,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Report {
-    #[default]
-    Lines,
-    Height,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {

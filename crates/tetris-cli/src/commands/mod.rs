@@ -1,5 +1,6 @@
 //! One small file a command.
 
+mod cases;
 mod chance;
 mod completions;
 mod construct;
@@ -7,15 +8,18 @@ pub(crate) mod count;
 mod cover;
 mod decide;
 mod forms;
+mod judge;
 mod pack;
 #[cfg(feature = "page")]
 mod page;
 mod placements;
 mod reduce;
+mod referee;
 mod shapes;
 mod show;
 mod solutions;
 mod solve;
+mod verify;
 
 use crate::Status;
 
@@ -30,6 +34,14 @@ pub(crate) enum Command {
     /// Serve a page for trying move lists, on this machine only
     #[cfg(feature = "page")]
     Page(page::Args),
+    /// Write test cases that tell a right engine from a wrong one
+    Cases(cases::Args),
+    /// Check the answers in files of cases
+    Verify(verify::Args),
+    /// Run your program on test cases, and show a short game that it gets wrong
+    Judge(judge::Args),
+    /// Have a bot that speaks the Tetris Bot Protocol play a game
+    Referee(referee::Args),
     /// List where a piece can go, with its T-spins and key presses
     Placements(placements::Args),
     /// Find moves that clear a board with a queue of pieces
@@ -62,6 +74,10 @@ impl Command {
             Self::Shapes(args) => shapes::run(&args),
             #[cfg(feature = "page")]
             Self::Page(args) => page::run(&args),
+            Self::Cases(args) => cases::run(&args),
+            Self::Verify(args) => verify::run(&args),
+            Self::Judge(args) => judge::run(&args),
+            Self::Referee(args) => referee::run(&args),
             Self::Placements(args) => placements::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Chance(args) => chance::run(&args),

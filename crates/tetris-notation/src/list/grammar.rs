@@ -88,7 +88,7 @@ pub(crate) fn standard_move(input: &[u8], width: Width) -> Parsed<'_, Move> {
         .parse(input)
 }
 
-fn fixed_orientation(letter: char) -> Option<(Piece, Turns)> {
+pub(super) fn fixed_orientation(letter: char) -> Option<(Piece, Turns)> {
     match letter.to_ascii_uppercase() {
         'Q' => Some((Piece::O, Turns::Zero)),
         'O' => None,

@@ -31,6 +31,27 @@ pub enum Notation {
     Fixed,
 }
 
+impl Notation {
+    /// The move as this notation writes it, if it can.
+    ///
+    /// ```
+    /// use tetris_notation::list::Notation;
+    ///
+    /// assert_eq!(Notation::Fixed.spell("O04".parse()?).as_deref(), Some("Q4"));
+    /// assert_eq!(Notation::Fixed.spell("T24".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn spell(self, mv: Move) -> Option<String> {
+        if self == Self::Standard {
+            return Some(mv.to_string());
+        }
+        let is_its_letter =
+            |&letter: &char| grammar::fixed_orientation(letter) == Some((mv.piece, mv.turns));
+        let letter = "QITLJZS".chars().find(is_its_letter).filter(|_| mv.row.is_none())?;
+        Some(format!("{letter}{}", mv.column))
+    }
+}
+
 /// What ends a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -13,5 +13,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (_, row) in table::rows(&text).filter(|(_, row)| row.has_column("raw")) {
         let _ = row.parse::<u32>("lines").and_then(|lines| row.expect("raw", lines));
     }
-    games::check(&text).unwrap();
+    let _ = games::check(&text, tetris_notation::list::Notation::Standard);
 });

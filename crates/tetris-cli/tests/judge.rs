@@ -1,0 +1,130 @@
+//! `cases`, `verify` and `judge`, with shell scripts for other people's programs.
+#![cfg(unix)]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use common::{command, tetris};
+use rstest::rstest;
+use serde_json::Value;
+
+/// A script has the real engine as `$0`.
+fn judge(flags: &[&str], script: &str) -> (i32, String) {
+    let program = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_tetris")];
+    let (status, printed, _) = tetris(&[&["judge", "--count", "19"], flags, &program].concat(), "");
+    (status, printed)
+}
+
+#[rstest]
+fn cases_verify_in_every_format(
+    #[values("text", "csv", "json")] format: &str,
+    #[values(&[][..], &["--notation", "fixed", "--report", "height"][..])] exercise: &[&str],
+) {
+    let (_, cases, _) =
+        tetris(&[&["cases", "--count", "5", "--format", format], exercise].concat(), "");
+    let (status, _, notes) = tetris(&[&["verify"], exercise].concat(), &cases);
+    assert_eq!((status, notes.trim()), (0, "note: 5 of 5 cases are right"));
+}
+
+#[rstest]
+#[case("O00 -> 0\n\"I00,I04,O08\" -> 2\n", 1, ":2: expected 2, got 1")]
+#[case("name,moves,expected\nfirst,\"I00,I04,O08\",0\n", 1, ":2: expected 0, got 1")]
+#[case("O00,T24\n", 2, "has no answer")]
+#[case("I07 -> 0\n", 2, "I07")]
+#[case("# nothing\n", 2, "holds no case")]
+fn verify_names_what_is_wrong(#[case] cases: &str, #[case] expected: i32, #[case] message: &str) {
+    let (status, printed, notes) = tetris(&["verify"], cases);
+    assert_eq!(status, expected);
+    assert!(printed.contains(message) || notes.contains(message), "{printed}{notes}");
+}
+
+#[test]
+fn count_warns_of_a_wrong_answer() {
+    let (status, printed, notes) = tetris(&["count"], "\"I00,I04,O08\" -> 2\n");
+    assert_eq!((status, &printed[..]), (0, "1\n"));
+    assert!(notes.starts_with("warning"), "{notes}");
+}
+
+#[rstest]
+#[case(&[], "\"$0\" count")]
+#[case(&["--batch"], "\"$0\" count")]
+#[case(&[], "printf '\\n %s \\r\\n' $(\"$0\" count)")]
+fn a_right_program_passes(#[case] flags: &[&str], #[case] script: &str) {
+    assert_eq!(judge(flags, script), (0, "right on all 19 games\n".to_owned()));
+}
+
+#[rstest]
+fn a_wrong_answer_is_shrunk_to_a_game_that_still_fails(
+    #[values("s/T1/T3/g", "s/S/Z/g", "s/L2/J2/g")] slip: &str,
+    #[values(&[][..], &["--batch"][..])] flags: &[&str],
+) {
+    let script = format!("sed {slip} | \"$0\" count");
+    let (status, printed) = judge(&[flags, &["--format", "json"]].concat(), &script);
+    let report: Value = serde_json::from_str(&printed).unwrap();
+    let moves = report["moves"].as_str().unwrap();
+    assert_eq!((status, report["verdict"].as_str()), (1, Some("wrong")));
+    assert!(moves.split(',').count() < 15, "{moves}");
+    assert_eq!(tetris(&["count", moves], "").1.trim(), report["expected"].to_string());
+    let slipped = moves.replace(slip.split('/').nth(1).unwrap(), slip.split('/').nth(2).unwrap());
+    assert_eq!(tetris(&["count", &slipped], "").1.trim(), report["got"].to_string());
+}
+
+#[rstest]
+#[case("echo oops >&2; exit 3", "crashed", "oops")]
+#[case("kill -SEGV $$", "crashed", "SIGSEGV")]
+#[case("yes", "flooded", "far more")]
+#[case("cat /dev/zero", "flooded", "far more")]
+#[case("printf 'Lines: \\033[31m4'", "unreadable", "Lines: ")]
+#[case("true", "unreadable", "nothing")]
+fn each_misbehaviour_has_its_verdict(
+    #[case] script: &str,
+    #[case] verdict: &str,
+    #[case] detail: &str,
+) {
+    let (status, printed) = judge(&[], script);
+    assert_eq!(status, 1);
+    assert!(printed.starts_with(verdict) && printed.contains(detail), "{printed}");
+    assert!(!printed.contains('\x1b'));
+}
+
+#[test]
+fn a_board_that_is_not_reset_between_games_is_named() {
+    let script = "\"$0\" count | { read first; echo $first; while read rest; do echo 99; done; }";
+    let (_, printed) = judge(&["--batch"], script);
+    assert!(printed.contains("right alone, but not after the others"), "{printed}");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_an_error() {
+    let (status, _, notes) = tetris(&["judge", "--", "./no such program; true"], "");
+    assert_eq!(status, 2);
+    assert!(notes.contains("cannot start"), "{notes}");
+}
+
+/// The program's child holds a named pipe open, so the pipe ends only when that child does.
+#[rstest]
+#[case::time_limit("2", false, 1)]
+#[case::ctrl_c("1000", true, 130)]
+fn no_child_outlives_the_judge(
+    #[case] limit: &str,
+    #[case] interrupt: bool,
+    #[case] expected: i32,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let script = "{ echo started; sleep 60; echo survived; } > pipe & wait";
+    let mut judge = command(&["judge", "--time-limit", limit, "--", "sh", "-c", script]);
+    let judge = judge.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+    let mut heard = BufReader::new(std::fs::File::open(pipe).unwrap()).lines();
+    assert_eq!(heard.next().unwrap().unwrap(), "started");
+    if interrupt {
+        Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap();
+    }
+    let output = judge.wait_with_output().unwrap();
+    assert!(heard.next().is_none());
+    assert_eq!(output.status.code(), Some(expected));
+    assert_eq!(output.stdout.starts_with(b"hung"), !interrupt);
+}

@@ -1,0 +1,190 @@
+//! A player that picks its own pieces, clears well, and can be asked to lean towards a rule.
+
+use tetris_engine::BitBoard;
+use tetris_geometry::{Move, Piece, Turns, Width};
+
+use super::rule::{Level, MOST_ROWS, Rule};
+use crate::Exercise;
+use crate::chance::Dice;
+
+/// The orientations that it looks at for each move. More would clear better, and vary less.
+const CHOICES: usize = 10;
+
+pub(super) struct Player {
+    orientations: Vec<(Piece, Turns)>,
+    rows: u32,
+}
+
+/// A game that is being made up.
+struct Draft<'a> {
+    player: &'a Player,
+    dice: &'a mut Dice,
+    board: BitBoard,
+    moves: Vec<Move>,
+    lines: u32,
+    /// A column that is kept open, so that rows pile up unfinished.
+    well: Option<u16>,
+}
+
+impl Player {
+    pub(super) fn new(exercise: Exercise) -> Self {
+        let mut orientations = Vec::from_iter(
+            Piece::ALL.into_iter().flat_map(|piece| Turns::ALL.map(|turns| (piece, turns))),
+        );
+        orientations.retain(|&(piece, turns)| {
+            exercise.notation.spell(Move::new(piece, turns, 0)).is_some()
+        });
+        Self { orientations, rows: exercise.rows.min(MOST_ROWS) }
+    }
+
+    pub(super) fn orientations(&self) -> &[(Piece, Turns)] {
+        &self.orientations
+    }
+
+    pub(super) fn long_game(&self, moves: usize, dice: &mut Dice) -> Vec<Move> {
+        let mut draft = self.draft(dice);
+        (0..moves).for_each(|_| draft.play_well());
+        draft.moves
+    }
+
+    /// A short game that may show `rule`.
+    pub(super) fn game_for(&self, rule: Rule, dice: &mut Dice) -> Vec<Move> {
+        let mut draft = self.draft(dice);
+        match rule {
+            Rule::Orientation(piece, turns, place) => {
+                draft.warm_up(4);
+                let heights = draft.board.heights();
+                let mut drops = drops_of(piece, turns);
+                drops.retain(|&mv| place.suits(mv, &heights));
+                draft.play_best_of(drops);
+            }
+            Rule::Clears(rows, level) => draft.pile_up_and_clear(rows, level),
+            Rule::StopsOnOverhang | Rule::CellsFloat | Rule::HoleReopens => {
+                draft.warm_up(3);
+                (0..2).for_each(|_| draft.play_carelessly());
+                draft.clear_more(1);
+            }
+            Rule::UsesAllRows => {
+                // A careless move that would pass the limit is not made, so this may stop short.
+                for _ in 0..4 * self.rows {
+                    if draft.board.height() + 5 < self.rows
+                        || draft.lines > 0 && draft.board.height() < self.rows
+                    {
+                        draft.play_carelessly();
+                    } else if draft.lines == 0 {
+                        draft.play_well();
+                    }
+                }
+            }
+        }
+        let more = 1 + draft.dice.below(2) as u32;
+        draft.clear_more(more);
+        draft.moves
+    }
+
+    fn draft<'a>(&'a self, dice: &'a mut Dice) -> Draft<'a> {
+        Draft {
+            player: self,
+            dice,
+            board: BitBoard::EMPTY,
+            moves: Vec::new(),
+            lines: 0,
+            well: None,
+        }
+    }
+}
+
+/// Unlike the engine's own list, this keeps turns that look alike, such as `S0` and `S2`.
+fn drops_of(piece: Piece, turns: Turns) -> Vec<Move> {
+    let columns = 0..=Width::STANDARD.get() - piece.shape(turns).width();
+    columns.map(|column| Move::new(piece, turns, column)).collect()
+}
+
+impl Draft<'_> {
+    fn warm_up(&mut self, most_moves: usize) {
+        (0..self.dice.below(most_moves + 1)).for_each(|_| self.play_well());
+    }
+
+    fn clear_more(&mut self, lines: u32) {
+        let wanted = self.lines + lines;
+        for _ in 0..10 * lines {
+            if self.lines < wanted {
+                self.play_well();
+            }
+        }
+    }
+
+    /// Builds beside a well, with a slip where rows are to stay, and then fills it if that clears `rows`.
+    fn pile_up_and_clear(&mut self, rows: u8, level: Level) {
+        if level != Level::Floor {
+            self.play_carelessly();
+        }
+        let well = self.dice.below(Width::STANDARD.columns()) as u16;
+        self.well = Some(well);
+        let has_gap = !(rows + 1).is_power_of_two();
+        let slip_at = has_gap.then(|| self.dice.below(8));
+        let every_drop =
+            self.player.orientations.iter().flat_map(|&(piece, turns)| drops_of(piece, turns));
+        let rows_spanned = u8::BITS - rows.leading_zeros();
+        let into_well = Vec::from_iter(every_drop.filter(|mv| {
+            let columns = mv.column..mv.column + mv.shape().width();
+            columns.contains(&well) && mv.shape().height() >= rows_spanned
+        }));
+        for moves in 0..16 {
+            let clears_them = |&mv: &Move| {
+                let cleared = { self.board }
+                    .play(mv)
+                    .map_or(0, |it| it.cleared().map(|row| 1_u64 << row).sum());
+                cleared.unbounded_shr(cleared.trailing_zeros()) == u64::from(rows)
+            };
+            let finishing = Vec::from_iter(into_well.iter().copied().filter(clears_them));
+            if !finishing.is_empty() && self.dice.below(3) > 0 {
+                self.well = None;
+                let last = self.dice.pick(&finishing);
+                return self.play_best_of(vec![last]);
+            }
+            if slip_at == Some(moves) { self.play_carelessly() } else { self.play_well() }
+        }
+        self.well = None;
+    }
+
+    fn play_carelessly(&mut self) {
+        let (piece, turns) = self.dice.pick(&self.player.orientations);
+        let mv = self.dice.pick(&drops_of(piece, turns));
+        self.play_best_of(vec![mv]);
+    }
+
+    fn play_well(&mut self) {
+        let mut options = Vec::new();
+        for _ in 0..CHOICES {
+            let (piece, turns) = self.dice.pick(&self.player.orientations);
+            options.append(&mut drops_of(piece, turns));
+        }
+        self.play_best_of(options);
+    }
+
+    /// Plays none if all pass the rows or enter the well.
+    fn play_best_of(&mut self, options: Vec<Move>) {
+        let tried = options.into_iter().filter_map(|mv| {
+            let mut board = self.board;
+            let landing = board.play(mv).ok()?;
+            let enters_well = landing.cells().iter().any(|cell| Some(cell.column) == self.well);
+            let top = landing.row() + mv.shape().height();
+            (top <= self.player.rows && !enters_well).then_some((mv, board, landing.lines(), top))
+        });
+        if let Some((mv, board, lines, _)) =
+            tried.min_by_key(|(_, board, _, top)| badness(board) + 2 * top)
+        {
+            self.moves.push(mv);
+            self.board = board;
+            self.lines += lines;
+        }
+    }
+}
+
+/// Tall, with holes, and uneven.
+fn badness(board: &BitBoard) -> u32 {
+    let heights = board.heights();
+    let steps: u32 = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
+    3 * heights.iter().sum::<u32>() + 8 * board.holes() + steps
+}

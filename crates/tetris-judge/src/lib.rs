@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod cases;
+mod chance;
+mod exercise;
+mod judge;
+mod process;
+mod referee;
+mod shrink;
+mod verify;
+
+pub use exercise::{Case, Exercise, Measure};
+pub use judge::{Failure, Judge, Judgement, Verdict};
+pub use process::{Program, RunError};
+pub use referee::{BotGame, Forfeit, Referee, Totals};
+pub use tetris_engine as engine;
+pub use tetris_search::Cancel;
+pub use verify::{Finding, ReadError, Verifier, WrongCase};

@@ -1,0 +1,194 @@
+//! Checking the answers that a file gives for its games.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use serde::Serialize;
+use serde_json::Value;
+use tetris_geometry::Move;
+use tetris_replay::{BadGame, Event, Game, Options, Replay, ReplayError, Table, TableError};
+use thiserror::Error;
+
+use crate::{Case, Exercise, Measure};
+
+/// The most bytes in one line of JSON.
+const LONGEST_OBJECT: u64 = 64 << 20;
+
+/// Why a file of cases cannot be read.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Reading failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is a table without the column that was asked for.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// A game cannot be played.
+    #[error(transparent)]
+    Game(Box<BadGame>),
+}
+
+/// What a line of a file turned out to be.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Finding {
+    /// A game with its right answer.
+    Right,
+    /// A game with another.
+    Wrong(WrongCase),
+    /// The game that starts on this line has no answer.
+    Unanswered(u64),
+    /// A game that cannot be played.
+    Malformed(Box<BadGame>),
+}
+
+/// A case whose answer is not the engine's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WrongCase {
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// What the file says.
+    pub expected: u64,
+    /// What the engine gets.
+    pub got: u64,
+}
+
+impl Display for WrongCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: expected {}, got {}", self.line, self.expected, self.got)
+    }
+}
+
+/// Reads cases: lines like `"O00,T24" -> 0`, a table with a column of answers, or a JSON object a line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verifier {
+    /// The notation, and what the answers measure.
+    pub exercise: Exercise,
+    /// Which column holds the games, and whether the input is known to be a table.
+    pub table: Table,
+}
+
+impl Verifier {
+    /// A verifier that finds a table's columns by their headings.
+    pub fn new(exercise: Exercise) -> Self {
+        let mut table = Table::default();
+        table.result_headings = match exercise.measure {
+            Measure::Lines => &["lines", "expected", "answer", "result"],
+            Measure::Height => &["height", "expected", "answer", "result"],
+        };
+        Self { exercise, table }
+    }
+
+    /// Calls `visit` with what each game turns out to be.
+    ///
+    /// Each is played move by move, and then as a clean line through the path that only counts.
+    /// Both must give its answer, so a file of cases also tests the engine's shortcuts.
+    ///
+    /// # Errors
+    /// If reading fails.
+    pub fn check(
+        &self,
+        reader: impl Read,
+        mut visit: impl FnMut(Finding),
+    ) -> Result<(), ReadError> {
+        self.each_game(reader, |played| {
+            visit(match played {
+                Ok((game, moves)) => self.judge(&game, &moves),
+                Err(bad) => Finding::Malformed(bad),
+            });
+            Ok(())
+        })
+    }
+
+    /// The games, with the engine's answers in place of the file's.
+    ///
+    /// # Errors
+    /// If reading fails, or a game cannot be played.
+    pub fn read_cases(&self, reader: impl Read) -> Result<Vec<Case>, ReadError> {
+        let mut cases = Vec::new();
+        self.each_game(reader, |played| {
+            cases.extend(self.exercise.case(played.map_err(ReadError::Game)?.1));
+            Ok(())
+        })?;
+        Ok(cases)
+    }
+
+    fn each_game(
+        &self,
+        reader: impl Read,
+        mut visit: impl FnMut(Result<(Game, Vec<Move>), Box<BadGame>>) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let mut reader = BufReader::new(self.table.games(reader)?);
+        let lines: Box<dyn Read> = match reader.fill_buf()?.first() {
+            Some(b'{') => Box::new(JsonCases {
+                reader,
+                key: self.table.result_headings[0],
+                unread: Cursor::default(),
+            }),
+            _ => Box::new(reader),
+        };
+        let mut options = Options::default();
+        options.notation = self.exercise.notation;
+        options.follow_moves = true;
+        let mut moves = Vec::new();
+        for event in Replay::new(lines, options) {
+            match event {
+                Ok(Event::Start) => moves.clear(),
+                Ok(Event::Move(landing)) => moves.push(landing.mv()),
+                Ok(Event::Game(game)) => visit(Ok((game, std::mem::take(&mut moves))))?,
+                Err(ReplayError::Game(bad)) => visit(Err(bad))?,
+                Err(ReplayError::Io(error)) => return Err(error.into()),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&self, game: &Game, moves: &[Move]) -> Finding {
+        let Some(expected) = game.expected else { return Finding::Unanswered(game.line) };
+        let clean_line = format!("{}\n", tetris_geometry::MoveList(moves));
+        let counted =
+            Replay::new(clean_line.as_bytes(), Options::default()).filter_map(
+                |event| match event {
+                    Ok(Event::Game(game)) => Some(game),
+                    _ => None,
+                },
+            );
+        let mut answers = std::iter::once(*game)
+            .chain(counted)
+            .map(|it| self.exercise.measure.of(it.lines, it.height));
+        match answers.find(|&got| got != expected) {
+            Some(got) => Finding::Wrong(WrongCase { line: game.line, expected, got }),
+            None => Finding::Right,
+        }
+    }
+}
+
+/// Objects with `moves` and an answer, one a line, read as the challenge writes cases.
+struct JsonCases<R> {
+    reader: R,
+    key: &'static str,
+    unread: Cursor<String>,
+}
+
+impl<R: BufRead> Read for JsonCases<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            let mut line = String::new();
+            self.reader.by_ref().take(LONGEST_OBJECT).read_line(&mut line)?;
+            if !line.trim().is_empty() {
+                let object: Value = serde_json::from_str(&line)?;
+                let moves = object["moves"]
+                    .as_str()
+                    .ok_or(io::Error::other("an object has no list of moves"))?;
+                let answer = object[self.key].as_u64().map(|answer| format!(" -> {answer}"));
+                line = format!("\"{moves}\"{}\n", answer.unwrap_or_default());
+            }
+            self.unread = Cursor::new(line);
+        }
+        self.unread.read(buffer)
+    }
+}
