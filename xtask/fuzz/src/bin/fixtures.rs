@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = tetris_replay::read_text(bytes, 1 << 20) else { return };
     for (_, row) in table::rows(&text).filter(|(_, row)| row.has_column("raw")) {
         let _ = row.parse::<u32>("lines").and_then(|lines| row.expect("raw", lines));
+        let _ = row.is_yes("hold");
     }
     let _ = games::check(&text, tetris_notation::list::Notation::Standard);
 });
