@@ -3,6 +3,7 @@
 
 mod generate;
 mod outside;
+mod site;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -40,7 +41,13 @@ enum Task {
         #[arg(default_value = "target/man")]
         folder: PathBuf,
     },
-    /// Test the page in headless Chromium (needs Node.js and chromium)
+    /// Build the page for a static host (needs the target wasm32-unknown-unknown)
+    Site {
+        /// Where to put it
+        #[arg(default_value = "target/www")]
+        folder: PathBuf,
+    },
+    /// Test the served page and the static one in Chromium (needs Node.js, chromium and that target)
     Browser,
     /// Install, package and reuse the tracked files outside the checkout
     Outside,
@@ -68,13 +75,8 @@ fn perform(task: Task) -> Result<()> {
             println!("wrote the man pages to {}", folder.display());
             Ok(())
         }
-        Task::Browser => {
-            let folder = root().join("xtask/browser");
-            run(cargo().args(["build", "-p", "tetris-cli"]))?;
-            run(Command::new("npm").args(["install", "--no-package-lock"]).current_dir(&folder))?;
-            let binary = std::env::current_exe()?.with_file_name("tetris");
-            run(Command::new("node").arg("--test").env("TETRIS", binary).current_dir(&folder))
-        }
+        Task::Site { folder } => site::build(&folder),
+        Task::Browser => site::test_in_browser(),
         Task::Outside => outside::run(),
     }
 }

@@ -39,8 +39,10 @@ pub(crate) fn run() -> Result<()> {
     // Packaging builds each crate from its own archive, against the archives of the others.
     let mut package = cargo();
     package.args(["package", "--workspace", "--target-dir"]).arg(scratch.join("packaged"));
-    package
-        .args(["xtask", "tetris-bench", "tetris-oracle"].map(|name| format!("--exclude={name}")));
+    package.args(
+        ["xtask", "tetris-bench", "tetris-oracle", "tetris-site"]
+            .map(|name| format!("--exclude={name}")),
+    );
     crate::run(package.current_dir(&repository))?;
     check_main_job(&scratch.join("packaged/debug/tetris"))?;
 

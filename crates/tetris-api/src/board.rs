@@ -93,9 +93,9 @@ pub enum BoardError {
 }
 
 /// A board as it was given.
-struct Given {
-    grid: Grid,
-    height: Option<u32>,
+pub(crate) struct Given {
+    pub(crate) grid: Grid,
+    pub(crate) height: Option<u32>,
     /// Whether options follow the height, in a fumen's comment.
     has_options: bool,
 }
@@ -158,7 +158,7 @@ impl<'a> BoardRequest<'a> {
         Ok((Board::from_grid(&under_height).map_err(BoardError::TooLarge)?, Some(lines)))
     }
 
-    fn read(&self, context: &Context<'_>) -> Result<Given, BoardError> {
+    pub(crate) fn read(&self, context: &Context<'_>) -> Result<Given, BoardError> {
         let empty = || Grid::new(self.width.unwrap_or_default());
         let Some(text) = self.text else {
             return Ok(Given { grid: empty(), height: None, has_options: false });

@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod api;
+mod assets;
 mod server;
 
+#[doc(hidden)]
+pub use assets::ASSETS;
 pub use server::Server;

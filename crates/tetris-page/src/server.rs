@@ -1,3 +1,5 @@
+//! The local server: its socket, its files and whom it answers.
+
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 
@@ -6,14 +8,11 @@ use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
-use tetris_render::{PLAYER_CSS, PLAYER_JS};
+use axum::routing::get;
+use tetris_api::page::MAX_REQUEST_BYTES;
 
 use crate::api;
-
-const MAX_REQUEST_BYTES: usize = 256 << 10;
-/// Bounds the memory that pictures drawn at the same time can take.
-const WORKERS: usize = 2;
+use crate::assets::{ASSETS, media_type};
 
 /// The page's server, bound to a port of 127.0.0.1.
 #[derive(Debug)]
@@ -44,28 +43,22 @@ impl Server {
     pub fn run(self) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(WORKERS).build()?.block_on(async {
+        runtime.enable_all().build()?.block_on(async {
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(self.port)).await
         })
     }
 }
 
 fn routes(port: u16) -> Router {
-    Router::new()
-        .route("/", asset("text/html; charset=utf-8", include_str!("../assets/index.html")))
-        .route("/page.css", asset("text/css", include_str!("../assets/page.css")))
-        .route("/page.js", asset("text/javascript", include_str!("../assets/page.js")))
-        .route("/player.css", asset("text/css", PLAYER_CSS))
-        .route("/player.js", asset("text/javascript", PLAYER_JS))
-        .route("/api/setup", get(api::setup))
-        .route("/api/replay", post(api::replay))
-        .route("/api/export/{format}", post(api::export))
+    let mut router = api::routes();
+    for &(name, text) in ASSETS {
+        let path = format!("/{}", name.trim_end_matches("index.html"));
+        let file = ([(header::CONTENT_TYPE, media_type(name))], text);
+        router = router.route(&path, get(move || std::future::ready(file.clone())));
+    }
+    router
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(port, guard))
-}
-
-fn asset(kind: &'static str, text: &'static str) -> MethodRouter {
-    get(move || async move { ([(header::CONTENT_TYPE, kind)], text) })
 }
 
 /// Checking the host stops another site from reaching the server by pointing its name here.

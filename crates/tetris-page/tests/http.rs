@@ -3,10 +3,14 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use rstest::rstest;
 use serde_json::{Value, json};
 use tetris_page::Server;
+
+/// A test that has no answer by now fails.
+const HANG: Duration = Duration::from_secs(60);
 
 static ADDRESS: LazyLock<String> = LazyLock::new(|| {
     let server = Server::bind(0).unwrap();
@@ -17,6 +21,7 @@ static ADDRESS: LazyLock<String> = LazyLock::new(|| {
 
 fn exchange(request: &str) -> (u16, String) {
     let mut socket = TcpStream::connect(&*ADDRESS).unwrap();
+    socket.set_read_timeout(Some(HANG)).unwrap();
     // The server may answer and hang up before it has read everything.
     let _ = socket.write_all(request.as_bytes());
     let mut reply = Vec::new();
@@ -25,12 +30,13 @@ fn exchange(request: &str) -> (u16, String) {
     (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
 }
 
-fn post(host: &str, path: &str, body: &str) -> (u16, String) {
+fn request(host: &str, path: &str, body: &str) -> String {
     let headers = format!("Host: {host}\r\nContent-Type: application/json\r\nConnection: close");
-    exchange(&format!(
-        "POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
-        body.len()
-    ))
+    format!("POST {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+fn post(host: &str, path: &str, body: &str) -> (u16, String) {
+    exchange(&request(host, path, body))
 }
 
 #[test]
@@ -54,4 +60,19 @@ fn refusals(#[case] host: &str, #[case] path: &str, #[case] body: &str, #[case] 
     assert_eq!(post(host, path, body).0, status);
     assert_eq!(exchange("\0\r\n\r\n").0, 400);
     assert_eq!(post(&ADDRESS, "/api/export/fumen", "{}"), (200, "v115@vhAAgH".to_owned()));
+}
+
+/// Two searches fill their lane and would take minutes, so the third is answered only if they end.
+#[test]
+fn work_ends_when_its_client_leaves() {
+    let endless = r#"{"pattern": "*p7,*p7,*p2", "hold": true, "height": 6}"#;
+    for _ in 0..2 {
+        let mut socket = TcpStream::connect(&*ADDRESS).unwrap();
+        socket.write_all(request(&ADDRESS, "/api/study/rate", endless).as_bytes()).unwrap();
+        // The status line comes once the search has started.
+        socket.read_exact(&mut [0; 12]).unwrap();
+    }
+    let (status, body) = post(&ADDRESS, "/api/study/rate", r#"{"pattern": "OOOOO"}"#);
+    assert_eq!(status, 200);
+    assert!(body.contains(r#""solvable":1"#), "{body}");
 }

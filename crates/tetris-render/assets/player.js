@@ -1,70 +1,23 @@
 "use strict";
 
-// Draws a game that the engine has played. Every move comes with its cells and its cleared rows.
-class TetrisPlayer {
-  static FOLLOWED_ROWS = 24;
-  static CHOSEN_ROWS = 256;
-  static MOVE_MS = 420;
-
-  constructor(root) {
-    const button = (name, label, path) =>
-      `<button class="player-${name}" aria-label="${label}" title="${label}">` +
-      `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${path}"/></svg></button>`;
-    root.classList.add("player");
-    root.innerHTML = `
-      <div class="player-score" aria-live="polite">
-        <span><b class="player-lines">0</b> <span class="player-unit">lines</span></span>
-        <span>height <b class="player-height">0</b></span>
-      </div>
-      <div class="player-well"><canvas role="img"></canvas></div>
-      <input type="range" min="0" max="0" value="0" aria-label="Move">
-      <div class="player-buttons">
-        ${button("first", "Start (Home)", "M2 2h2v12H2zM14 2v12L5 8z")}
-        ${button("back", "Step back (Left)", "M11 1.5 12.5 3l-5 5 5 5-1.5 1.5L4.5 8z")}
-        <button class="player-play" title="Play or pause (Space)">Play</button>
-        ${button("next", "Step (Right)", "M5 1.5 3.5 3l5 5-5 5L5 14.5 11.5 8z")}
-        ${button("last", "End (End)", "M12 2h2v12h-2zM2 2v12l9-6z")}
-      </div>
-      <p class="player-status"></p>
-      <p class="player-comment"></p>`;
-    this.part = (name) => root.querySelector(`.player-${name}`);
-    this.canvas = root.querySelector("canvas");
-    this.slider = root.querySelector("input");
-    this.ghost = [];
-
-    const actions = [
-      ["first", "Home", () => this.goTo(0)],
-      ["back", "ArrowLeft", () => this.goTo(this.at - 1)],
-      ["play", " ", () => this.toggle()],
-      ["next", "ArrowRight", () => this.goTo(this.at + 1)],
-      ["last", "End", () => this.goTo(Infinity)],
-    ];
-    for (const [name, , act] of actions) this.part(name).onclick = act;
-    this.slider.oninput = () => this.goTo(Number(this.slider.value));
-    document.addEventListener("keydown", (event) => {
-      const action = actions.find(([, key]) => key === event.key);
-      const typing = event.target.matches("textarea, select, input:not([type=range])");
-      const pressing = event.key === " " && event.target.matches("button, summary");
-      if (!action || !this.game || typing || pressing || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      action[2]();
-    });
-  }
-
-  // Shows a game at its end.
-  load(game) {
+// A game that the engine has played, at one of its steps. Each move has its cells and cleared rows.
+class GameReel {
+  constructor(game) {
     this.game = game;
-    this.colours = new Map(game.colours);
-    this.slider.max = game.moves.length;
+    this.last = game.moves.length;
+    this.peak = game.peak;
     this.rewind();
-    this.goTo(Infinity);
   }
 
   rewind() {
     this.rows = this.game.rows.map((row) => [...row]).reverse();
     this.lines = this.game.linesBefore;
     this.at = 0;
-    this.floor = 0;
+  }
+
+  seek(step) {
+    if (step < this.at) this.rewind();
+    while (this.at < step) this.advance();
   }
 
   advance() {
@@ -78,103 +31,283 @@ class TetrisPlayer {
     this.lines += cleared.length;
   }
 
-  goTo(move) {
+  get step() {
+    return { move: this.at };
+  }
+
+  get nextMove() {
+    return this.game.moves[this.at];
+  }
+
+  // The row where something has just happened.
+  get busyRow() {
+    const [, cells] = this.game.moves[this.at - 1] ?? [];
+    return cells ? cells[0][1] : this.rows.length - 1;
+  }
+
+  get status() {
+    const { moves, movesBefore } = this.game;
+    const count = `Move ${movesBefore + this.at} of ${movesBefore + moves.length}`;
+    if (this.at === 0) return count;
+    const [name, , cleared] = moves[this.at - 1];
+    const rows = `${cleared.length === 1 ? "row" : "rows"} ${cleared.join(", ")}`;
+    return cleared.length ? `${count}: ${name}, clears ${rows}` : `${count}: ${name}`;
+  }
+
+  get comment() {
+    const shown = this.at === this.last ? this.at : Math.max(0, this.at - 1);
+    return this.game.comments.findLast(([movesBefore]) => movesBefore <= shown)?.[1] ?? "";
+  }
+}
+
+// The pages of a fumen, each as an editor shows it: with its piece, and its full rows still there.
+class PageReel {
+  constructor(pages) {
+    this.pages = pages;
+    this.last = pages.length - 1;
+    this.peak = pages.reduce((peak, page) => Math.max(peak, page.rows.length), 0);
+    this.busyRow = 0;
+    this.seek(0);
+  }
+
+  seek(step) {
+    this.at = step;
+    this.rows = [...this.pages[step].rows].reverse();
+    this.outlined = this.pages[step].piece;
+  }
+
+  get step() {
+    return { page: this.at };
+  }
+
+  get status() {
+    return `Page ${this.pages[this.at].number} of ${this.pages[this.last].number}`;
+  }
+
+  // A page has a comment only where it changes.
+  get comment() {
+    return this.pages.findLast((page, index) => index <= this.at && "comment" in page)?.comment ?? "";
+  }
+}
+
+// Draws cells on a canvas, with `count` rows in view from row `floor` up.
+class CellPen {
+  constructor(canvas, { width, floor, count, size, footer }) {
+    canvas.width = width * size;
+    canvas.height = (count + footer) * size;
+    Object.assign(this, { pen: canvas.getContext("2d"), width, floor, count, size });
+  }
+
+  trace(column, row, margin) {
+    const { pen, size } = this;
+    const top = this.floor + this.count - 1 - row;
+    const side = (1 - 2 * margin) * size;
+    pen.beginPath();
+    pen.roundRect((column + margin) * size, (top + margin) * size, side, side, size / 8);
+  }
+
+  fill(column, row, colour, alpha = 1) {
+    if (row < this.floor) return;
+    Object.assign(this.pen, { fillStyle: colour, globalAlpha: alpha });
+    this.trace(column, row, 0.04);
+    this.pen.fill();
+  }
+
+  outline(column, row, colour) {
+    if (row < this.floor) return;
+    Object.assign(this.pen, { strokeStyle: colour, globalAlpha: 1, lineWidth: this.size / 12 });
+    this.trace(column, row, 0.08);
+    this.pen.stroke();
+  }
+
+  // `rows` run from the floor of the board.
+  board(rows, colours) {
+    for (let row = this.floor; row < this.floor + this.count; row++) {
+      for (let column = 0; column < this.width; column++) {
+        this.fill(column, row, colours.get(rows[row]?.[column]) ?? "#1f2430");
+      }
+    }
+  }
+
+  labels() {
+    const { pen, size, width, floor, count } = this;
+    Object.assign(pen, { fillStyle: "#99a1b3", globalAlpha: 1, textAlign: "center" });
+    pen.font = `${size * 0.42}px system-ui, sans-serif`;
+    for (let column = 0; column < width; column++) {
+      pen.fillText(column, (column + 0.5) * size, (count + 0.48) * size);
+    }
+    if (floor > 0) pen.fillText(`from row ${floor}`, (width * size) / 2, size * 0.6);
+  }
+}
+
+// Shows a reel, with its controls. It knows no rules.
+class TetrisPlayer {
+  // A field of 40 rows, and room for a piece above it. Taller stacks scroll with the play.
+  static FOLLOWED_ROWS = 44;
+  static CHOSEN_ROWS = 256;
+  static MOVE_MS = 420;
+
+  // The move that is about to be dropped: its name and its cells.
+  ghost = null;
+  // Called when another step is shown.
+  onStep = () => {};
+
+  constructor(root) {
+    const button = (name, label, path) =>
+      `<button class="player-${name}" aria-label="${label}" title="${label}">` +
+      `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${path}"/></svg></button>`;
+    root.classList.add("player");
+    root.innerHTML = `
+      <div class="player-score" aria-live="polite">
+        <span class="player-count"><b class="player-lines">0</b> <span class="player-unit">lines</span></span>
+        <span class="player-status"></span>
+        <span>height <b class="player-height">0</b></span>
+      </div>
+      <div class="player-well"><canvas role="img"></canvas></div>
+      <p class="player-comment"></p>
+      <div class="player-buttons">
+        ${button("first", "Start (Home)", "M2 2h2v12H2zM14 2v12L5 8z")}
+        ${button("back", "Step back (Left)", "M11 1.5 12.5 3l-5 5 5 5-1.5 1.5L4.5 8z")}
+        <button class="player-play" title="Play or pause (Space)">Play</button>
+        ${button("next", "Step (Right)", "M5 1.5 3.5 3l5 5-5 5L5 14.5 11.5 8z")}
+        ${button("last", "End (End)", "M12 2h2v12h-2zM2 2v12l9-6z")}
+        <input type="range" min="0" max="0" value="0" aria-label="Step">
+      </div>`;
+    this.part = (name) => root.querySelector(`.player-${name}`);
+    this.canvas = root.querySelector("canvas");
+    this.slider = root.querySelector("input");
+    this.listen(root);
+  }
+
+  listen(root) {
+    const actions = [
+      { name: "first", key: "Home", act: () => this.goTo(0) },
+      { name: "back", key: "ArrowLeft", act: () => this.goTo(this.reel.at - 1) },
+      { name: "play", key: " ", act: () => this.toggle() },
+      { name: "next", key: "ArrowRight", act: () => this.goTo(this.reel.at + 1) },
+      { name: "last", key: "End", act: () => this.goTo(Infinity) },
+    ];
+    for (const { name, act } of actions) this.part(name).onclick = () => this.reel && act();
+    this.slider.oninput = () => this.goTo(Number(this.slider.value));
+    document.addEventListener("keydown", (event) => {
+      const action = actions.find(({ key }) => key === event.key);
+      const isTyping = event.target.matches("textarea, select, input:not([type=range])");
+      const isPressing = event.key === " " && event.target.matches("button, summary");
+      const isTaken = event.defaultPrevented || event.altKey || event.metaKey || isTyping || isPressing;
+      if (!action || !this.reel || isTaken || root.closest("[hidden]")) return;
+      event.preventDefault();
+      action.act();
+    });
+    // A button that kept the focus after a click would take the next Space, which should play.
+    document.addEventListener("click", (event) => {
+      const isByPointer = event.detail > 0;
+      if (isByPointer) event.target.closest("button, summary")?.blur();
+    });
+  }
+
+  // Shows a game after so many moves.
+  load(game, step = Infinity) {
+    this.show(game, new GameReel(game), step);
+  }
+
+  // Shows pages, with the width and colours of `game`.
+  loadPages(game, pages, step = 0) {
+    this.show(game, new PageReel(pages), step);
+  }
+
+  show(game, reel, step) {
+    Object.assign(this, { game, reel, floor: 0, colours: new Map(game.colours) });
+    this.slider.max = reel.last;
+    this.goTo(step);
+  }
+
+  goTo(step) {
     this.playing = null;
-    const wanted = Math.max(0, Math.min(move, this.game.moves.length));
-    if (wanted < this.at) this.rewind();
-    while (this.at < wanted) this.advance();
+    this.reel.seek(Math.max(0, Math.min(step, this.reel.last)));
     this.describe();
+    this.onStep();
     this.draw();
   }
 
   toggle() {
-    if (this.playing) return this.goTo(this.at);
-    if (this.at === this.game.moves.length) this.rewind();
-    const playing = (this.playing = { since: performance.now() });
+    const { reel } = this;
+    if (this.playing) return this.goTo(reel.at);
+    if (reel.at === reel.last) reel.seek(0);
+    const playing = { since: performance.now() };
     const frame = (now) => {
       if (this.playing !== playing) return;
       if (now - playing.since >= TetrisPlayer.MOVE_MS) {
         playing.since = now;
-        this.advance();
+        reel.seek(reel.at + 1);
         this.describe();
       }
-      if (this.at === this.game.moves.length) return this.goTo(this.at);
+      if (reel.at === reel.last) return this.goTo(reel.at);
       this.draw(Math.max(0, now - playing.since) / TetrisPlayer.MOVE_MS);
       requestAnimationFrame(frame);
     };
+    this.playing = playing;
     this.describe();
     requestAnimationFrame(frame);
   }
 
   describe() {
-    const { moves, movesBefore, comments } = this.game;
-    const [name, , cleared] = moves[this.at - 1] ?? [];
-    const clears = cleared?.length ? `, clears ${cleared.join(", ")}` : "";
-    const count = `Move ${movesBefore + this.at} of ${movesBefore + moves.length}`;
-    const shown = this.at === moves.length ? this.at : Math.max(0, this.at - 1);
-    this.part("status").textContent = name ? `${count}: ${name}${clears}` : count;
-    this.part("comment").textContent = comments.findLast(([at]) => at <= shown)?.[1] ?? "";
-    this.part("lines").textContent = this.lines;
-    this.part("unit").textContent = this.lines === 1 ? "line" : "lines";
-    this.part("height").textContent = this.rows.length;
+    const { status, comment, lines, rows, at, last } = this.reel;
+    this.part("status").textContent = status;
+    this.part("comment").textContent = comment;
+    this.part("count").hidden = lines === undefined;
+    this.part("lines").textContent = lines ?? "";
+    this.part("unit").textContent = lines === 1 ? "line" : "lines";
+    this.part("height").textContent = rows.length;
     this.part("play").textContent = this.playing ? "Pause" : "Play";
-    this.part("play").disabled = moves.length === 0;
-    this.slider.value = this.at;
-    this.canvas.setAttribute("aria-label", `A board of height ${this.rows.length}`);
+    this.part("play").disabled = last === 0;
+    this.slider.value = at;
   }
 
-  // The lowest row in view and the number of rows, which keep `row` in sight.
+  // The rows in view, which keep `row` in sight.
   view(row) {
-    const { view, peak } = this.game;
-    const needed = Math.max(12, peak + 4);
-    if (view) {
-      const count = Math.min(Math.min(view[1], needed) - view[0], TetrisPlayer.CHOSEN_ROWS);
-      return [view[0], Math.max(1, count)];
+    const needed = Math.max(10, this.reel.peak + 4);
+    if (this.game.view) {
+      const [floor, end] = this.game.view;
+      const count = Math.min(Math.min(end, needed) - floor, TetrisPlayer.CHOSEN_ROWS);
+      return { floor, count: Math.max(1, count) };
     }
     const count = Math.min(needed, TetrisPlayer.FOLLOWED_ROWS);
-    if (row < this.floor || row + 4 > this.floor + count) this.floor = Math.max(0, row - (count >> 1));
-    return [this.floor, count];
+    const isOutOfSight = row < this.floor || row + 4 > this.floor + count;
+    if (isOutOfSight) this.floor = Math.max(0, Math.min(row - (count >> 1), needed - count));
+    return { floor: this.floor, count };
   }
 
   // `progress` runs from 0 to 1 while the next move falls and its rows flash.
   draw(progress) {
-    const { width, moves } = this.game;
-    const falling = progress === undefined ? null : moves[this.at];
-    const focus = falling ?? moves[this.at - 1];
-    const [floor, count] = this.view(focus ? focus[1][0][1] : this.rows.length - 1);
+    const { reel, colours } = this;
+    const { width } = this.game;
+    const falling = progress === undefined ? null : reel.nextMove;
+    const { floor, count } = this.view(falling ? falling[1][0][1] : reel.busyRow);
     const size = Math.max(4, Math.floor(Math.min(72, 4096 / Math.max(width, count))));
-    Object.assign(this.canvas, { width: width * size, height: (count + 0.6) * size });
-    const pen = this.canvas.getContext("2d");
-    const cell = (column, row, colour, alpha = 1) => {
-      if (row < floor) return;
-      Object.assign(pen, { fillStyle: colour, globalAlpha: alpha });
-      pen.beginPath();
-      const top = floor + count - 1 - row;
-      pen.roundRect((column + 0.04) * size, (top + 0.04) * size, 0.92 * size, 0.92 * size, size / 8);
-      pen.fill();
-    };
-    for (let row = floor; row < floor + count; row++) {
-      for (let column = 0; column < width; column++) {
-        cell(column, row, this.colours.get(this.rows[row]?.[column]) ?? "#1f2430");
-      }
+    const pen = new CellPen(this.canvas, { width, floor, count, size, footer: 0.6 });
+    pen.board(reel.rows, colours);
+    for (const [column, row] of reel.outlined ?? []) pen.outline(column, row, "#fff");
+    if (falling) this.drawFalling(pen, falling, progress);
+    else if (this.ghost && !this.playing) this.drawGhost(pen, this.ghost);
+    pen.labels();
+    const inView = reel.rows.slice(floor, floor + count).map((row) => [...row].join(""));
+    this.canvas.setAttribute("aria-label", `Board, from the top: ${inView.reverse().join("/") || "empty"}`);
+  }
+
+  drawFalling(pen, [name, cells, cleared], progress) {
+    const distance = Math.max(0, pen.floor + pen.count - cells[0][1]);
+    const lift = Math.max(0, 1 - progress / 0.6) * distance;
+    for (const [column, row] of cells) pen.fill(column, row + lift, this.colours.get(name[0]));
+    for (const row of progress > 0.65 ? cleared : []) {
+      for (let column = 0; column < pen.width; column++) pen.fill(column, row, "#fff", 0.85);
     }
-    if (falling) {
-      const [name, cells, cleared] = falling;
-      const lift = Math.max(0, 1 - progress / 0.6) * Math.max(0, floor + count - cells[0][1]);
-      for (const [column, row] of cells) cell(column, row + lift, this.colours.get(name[0]));
-      for (const row of progress > 0.65 ? cleared : []) {
-        for (let column = 0; column < width; column++) cell(column, row, "#fff", 0.85);
-      }
-    } else {
-      for (const [column, down, letter] of this.ghost) {
-        cell(column, floor + count - 1 - down, this.colours.get(letter), 0.6);
-      }
+  }
+
+  drawGhost(pen, [name, cells]) {
+    const colour = this.colours.get(name[0]);
+    for (const [column, row] of cells) {
+      pen.fill(column, row, colour, 0.25);
+      pen.outline(column, row, colour);
     }
-    Object.assign(pen, { fillStyle: "#99a1b3", globalAlpha: 1, textAlign: "center" });
-    pen.font = `${size * 0.36}px system-ui, sans-serif`;
-    for (let column = 0; column < width; column++) {
-      pen.fillText(column, (column + 0.5) * size, (count + 0.48) * size);
-    }
-    if (floor > 0) pen.fillText(`from row ${floor}`, (width * size) / 2, size * 0.6);
   }
 }

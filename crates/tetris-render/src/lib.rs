@@ -8,6 +8,7 @@ mod format;
 mod html;
 mod palette;
 mod panel;
+mod player_data;
 #[cfg(feature = "png")]
 mod png;
 #[cfg(any(feature = "gif", feature = "png"))]
@@ -23,6 +24,8 @@ pub use format::{Format, Style};
 #[doc(hidden)]
 pub use html::{PLAYER_CSS, PLAYER_JS};
 pub use palette::{Palette, Rgb, UnknownPalette};
+#[doc(hidden)]
+pub use player_data::PlayerData;
 pub use shapes::{write_shapes_svg, write_shapes_text};
 pub use sheet::{Diagram, Sheet};
 pub use tetris_engine as engine;

@@ -47,11 +47,24 @@ pub struct Options {
     pub fumen_reader: Option<FumenReader>,
     /// It takes the place of the reader.
     pub fumen_importer: Option<FumenImporter>,
+    /// Whether a fumen plays on its own board when `start` is another. If not, it is a bad game.
+    pub fumens_ignore_start: bool,
 }
 
 impl Options {
     pub(crate) fn list_steering(&self) -> Steering {
         self.steering.clone().unwrap_or(Steering::SRS)
+    }
+
+    /// Checks that `start` does not contradict a fumen that starts on `board`.
+    pub(crate) fn check_start_of_fumen(&self, board: &Board) -> Result<(), &'static str> {
+        if board.width() != self.start.width() {
+            return Err("a fumen is 10 wide, but another width was asked for");
+        }
+        if !self.start.is_empty() && !self.start.to_grid().same_cells(&board.to_grid()) {
+            return Err("a fumen has its own starting board, and another was given");
+        }
+        Ok(())
     }
 
     pub(crate) fn import(&self, fumen: &str) -> Result<Imported, Box<dyn Error + Send + Sync>> {

@@ -192,15 +192,10 @@ impl<R: Read> Replay<R> {
 
     /// Queues a fumen's game, and returns a player on its starting board.
     fn queue_game(&mut self, game: ImportedGame, steering: Steering) -> Result<Player, Cause> {
-        let refusal = |reason: &str| Cause::Fumen(reason.into());
         let (grid, moves, comments) = game;
         let board = Board::from_grid(&grid).map_err(|error| Cause::Fumen(error.into()))?;
-        let start = &self.options.start;
-        if board.width() != start.width() {
-            return Err(refusal("a fumen is 10 wide, but another width was asked for"));
-        }
-        if !start.is_empty() && !start.to_grid().same_cells(&board.to_grid()) {
-            return Err(refusal("a fumen has its own starting board, and another was given"));
+        if !self.options.fumens_ignore_start {
+            self.options.check_start_of_fumen(&board).map_err(|why| Cause::Fumen(why.into()))?;
         }
         if let full @ 1.. = grid.full_rows().count() {
             self.pending.push_back(Pending::Event(Event::FullRowsRemoved(full)));

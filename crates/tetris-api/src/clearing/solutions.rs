@@ -20,7 +20,7 @@ use crate::{Context, Outcome, Report, Status, Verdict};
 pub struct Solutions<'q> {
     pub(super) board: Board,
     pub(super) starts: Starts<'q>,
-    pub(super) listed: Vec<Listed>,
+    pub(crate) listed: Vec<Listed>,
     solvable: Rate,
     /// The number of distinct solutions, which a minimal set lists only some of.
     distinct: usize,
@@ -28,11 +28,11 @@ pub struct Solutions<'q> {
 }
 
 #[derive(Debug)]
-pub(super) struct Listed {
-    pub(super) solution: Solution,
-    queues: u64,
+pub(crate) struct Listed {
+    pub(crate) solution: Solution,
+    pub(crate) queues: u64,
     /// In a minimal set, the queues that it and those before it cover.
-    running: Option<u64>,
+    pub(crate) running: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]

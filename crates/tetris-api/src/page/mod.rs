@@ -1,131 +1,105 @@
-//! What the web page's script asks for.
+//! What the web page's script asks for. The local server and the browser's worker both call [`answer`].
+//!
+//! ```
+//! use tetris_api::{Context, page};
+//!
+//! let reply = page::answer("export/fumen", r#"{"moves": ""}"#, &Context::default())?;
+//! assert_eq!(reply.bytes, b"v115@vhAAgH");
+//! # Ok::<(), page::PageError>(())
+//! ```
 
+mod edit;
+mod export;
+mod fault;
 mod game;
+mod paint;
+mod replay;
+mod setup;
+mod study;
+mod written;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::Serialize;
+use serde_json::from_str;
 use tetris_fumen::FumenError;
-use tetris_geometry::{Grid, Piece, Turns};
-use tetris_render::{Format, Palette, RenderError, Style, UnknownPalette};
+use tetris_render::{RenderError, UnknownPalette};
+use tetris_search::GaveUp;
 use thiserror::Error;
 
-use self::game::{Fault, Played, play};
-use crate::games::to_fumen;
+use self::edit::{Aim, Edit};
+use self::paint::Stroke;
+use self::replay::Form;
+use self::study::Study;
+use crate::Context;
 
-/// What the page needs before it can draw its controls.
-#[derive(Clone, Debug, Serialize)]
-pub struct Setup {
-    shapes: BTreeMap<Piece, [Grid; 4]>,
-    palettes: Vec<&'static str>,
-    palette: &'static str,
-}
+/// The most bytes of JSON in a request.
+pub const MAX_REQUEST_BYTES: usize = 256 << 10;
+/// The memory that one request's searches should be given.
+pub const MEMORY: usize = 512 << 20;
 
-/// The shapes and the palettes.
-pub fn setup() -> Setup {
-    let pictures = |piece: Piece| (piece, Turns::ALL.map(|turns| piece.shape(turns).to_grid()));
-    Setup {
-        shapes: BTreeMap::from(Piece::ALL.map(pictures)),
-        palettes: Palette::ALL.iter().map(|palette| palette.name()).collect(),
-        palette: Palette::default().name(),
-    }
-}
-
-/// What the user has typed and chosen.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Form {
-    moves: String,
-    board: String,
-    palette: Option<String>,
-}
-
-/// A game for the player, up to its first fault.
-#[derive(Serialize)]
-pub struct Replayed {
-    fault: Option<Fault>,
-    notes: Vec<String>,
-    game: Box<RawValue>,
-}
-
-/// A file to save.
+/// JSON, or a file to save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Download {
+pub struct Reply {
     /// Its media type.
     pub kind: &'static str,
     /// Its contents.
     pub bytes: Vec<u8>,
 }
 
-/// Why a request of the page was refused.
+/// Why a request of the page was refused. A fault in the user's text is no refusal, but a reply.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum PageError {
+    /// There is no such route.
+    #[error("there is no such route")]
+    Route,
+    /// The request passes [`MAX_REQUEST_BYTES`].
+    #[error("This is more than the page takes (256 KiB). Use the tetris command.")]
+    TooLong,
     /// There is no such palette.
     #[error(transparent)]
     Palette(#[from] UnknownPalette),
     /// There is no such format.
     #[error("the formats are svg, png, gif, html and fumen")]
     Format,
-    /// The game to export has this fault.
+    /// The user's text is in no state for this, for the given reason.
     #[error("{0}")]
-    Game(String),
+    Text(String),
     /// The picture passes a limit.
     #[error(transparent)]
     Render(#[from] RenderError),
     /// A fumen cannot hold the game.
     #[error(transparent)]
     Fumen(#[from] FumenError),
+    /// The budget ran out.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
     /// The JSON is malformed.
     #[error(transparent)]
     Json(#[from] serde_json::Error),
 }
 
-impl Form {
-    /// Plays the game. A fault in the user's text is part of the result.
-    ///
-    /// # Errors
-    /// If there is no such palette, or the game is too large to draw.
-    pub fn replay(&self) -> Result<Replayed, PageError> {
-        let style = self.style()?;
-        let Played { clip, fault, notes } = play(&self.moves, &self.board);
-        let mut game = Vec::new();
-        clip.write_player_data(&style, &mut game)?;
-        Ok(Replayed { fault, notes, game: serde_json::from_slice(&game)? })
+/// Answers the JSON `request` to a route such as `replay`. `docs/page.md` lists them.
+///
+/// # Errors
+/// If the request is malformed, or asks for what cannot be done.
+pub fn answer(route: &str, request: &str, context: &Context<'_>) -> Result<Reply, PageError> {
+    if request.len() > MAX_REQUEST_BYTES {
+        return Err(PageError::TooLong);
     }
+    match route.split_once('/').unwrap_or((route, "")) {
+        ("setup", "") => json(&setup::setup()),
+        ("replay", "") => json(&from_str::<Form>(request)?.replay(context)?),
+        ("export", format) => from_str::<Form>(request)?.export(format, context),
+        ("drops", "") => json(&from_str::<Aim>(request)?.drops(context)?),
+        ("edit", "") => json(&from_str::<Edit>(request)?.apply(context)?),
+        ("board", "") => json(&from_str::<Study>(request)?.board()),
+        ("paint", "") => json(&from_str::<Stroke>(request)?.apply()?),
+        ("study", question) => json(&from_str::<Study>(request)?.ask(question.parse()?, context)),
+        _ => Err(PageError::Route),
+    }
+}
 
-    /// The game as a file in the format of this name.
-    ///
-    /// # Errors
-    /// If the game has a fault, or the format is unknown or cannot hold it.
-    pub fn export(&self, format: &str) -> Result<Download, PageError> {
-        let style = self.style()?;
-        let Played { clip, fault, .. } = play(&self.moves, &self.board);
-        if let Some(fault) = fault {
-            return Err(PageError::Game(fault.message));
-        }
-        let (kind, format) = match format {
-            "svg" => ("image/svg+xml", Format::Svg),
-            #[cfg(feature = "images")]
-            "png" => ("image/png", Format::Png),
-            #[cfg(feature = "images")]
-            "gif" => ("image/gif", Format::Gif),
-            "html" => ("text/html; charset=utf-8", Format::Html),
-            "fumen" => return Ok(Download { kind: "text/plain", bytes: to_fumen(&clip)?.into() }),
-            _ => return Err(PageError::Format),
-        };
-        let mut bytes = Vec::new();
-        clip.write(format, &style, &mut bytes)?;
-        Ok(Download { kind, bytes })
-    }
-
-    fn style(&self) -> Result<Style, UnknownPalette> {
-        let mut style = Style::default();
-        if let Some(name) = &self.palette {
-            style.palette = name.parse()?;
-        }
-        Ok(style)
-    }
+fn json(value: &impl Serialize) -> Result<Reply, PageError> {
+    Ok(Reply { kind: "application/json", bytes: serde_json::to_vec(value)? })
 }

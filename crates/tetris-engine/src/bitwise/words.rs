@@ -9,7 +9,7 @@ use super::Bits;
 pub struct Words<S>(pub S);
 
 /// A set of any size.
-pub type Wide = Words<Box<[u64]>>;
+pub type Wide = Words<Heap>;
 
 /// Where the words of a set are kept.
 pub trait Storage: AsRef<[u64]> + AsMut<[u64]> + Clone + Eq + Hash + Send + Sync {
@@ -29,21 +29,68 @@ impl<const N: usize> Storage for [u64; N] {
     }
 }
 
-impl Storage for Box<[u64]> {
+/// As many words as it takes.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Heap(Box<[u64]>);
+
+impl Clone for Heap {
+    // For the reason, see `Words::in_place`.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl AsRef<[u64]> for Heap {
+    #[inline]
+    fn as_ref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+impl AsMut<[u64]> for Heap {
+    #[inline]
+    fn as_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+impl Storage for Heap {
     const IS_ON_HEAP: bool = true;
 
     fn zeros(size: usize) -> Self {
-        vec![0; size.div_ceil(64)].into()
+        Self(vec![0; size.div_ceil(64)].into())
     }
 }
 
 impl<S: Storage> Words<S> {
+    /// The set after `change`. A search inlines hundreds of operations into one function. An array's
+    /// fold to a few instructions, but the heap's are loops, which would take minutes to compile.
     #[inline(always)]
-    fn join(mut self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        for (word, &other) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
-            *word = join(*word, other);
+    fn in_place(mut self, change: impl FnOnce(&mut [u64])) -> Self {
+        #[inline(never)]
+        fn call(words: &mut [u64], change: impl FnOnce(&mut [u64])) {
+            change(words);
+        }
+        if S::IS_ON_HEAP {
+            call(self.0.as_mut(), change);
+        } else {
+            change(self.0.as_mut());
         }
         self
+    }
+
+    #[inline(always)]
+    fn join(self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        let others = other.0.as_ref();
+        self.in_place(
+            #[inline(always)]
+            move |words| {
+                for (word, &other) in words.iter_mut().zip(others) {
+                    *word = join(*word, other);
+                }
+            },
+        )
     }
 }
 
@@ -105,33 +152,19 @@ impl<S: Storage> Bits for Words<S> {
     }
 
     #[inline(always)]
-    fn up(mut self, by: usize) -> Self {
-        let words = self.0.as_mut();
-        if by >= 64 {
-            move_words_up(words, by / 64);
-        }
-        let mut carried = 0;
-        for word in words {
-            let spilled = word.unbounded_shr(64 - by as u32 % 64);
-            *word = *word << (by % 64) | carried;
-            carried = spilled;
-        }
-        self
+    fn up(self, by: usize) -> Self {
+        self.in_place(
+            #[inline(always)]
+            move |words| shift_up(words, by),
+        )
     }
 
     #[inline(always)]
-    fn down(mut self, by: usize) -> Self {
-        let words = self.0.as_mut();
-        if by >= 64 {
-            move_words_down(words, by / 64);
-        }
-        let mut carried = 0;
-        for word in words.iter_mut().rev() {
-            let spilled = word.unbounded_shl(64 - by as u32 % 64);
-            *word = *word >> (by % 64) | carried;
-            carried = spilled;
-        }
-        self
+    fn down(self, by: usize) -> Self {
+        self.in_place(
+            #[inline(always)]
+            move |words| shift_down(words, by),
+        )
     }
 
     #[inline]
@@ -169,6 +202,32 @@ impl<S: Storage> Bits for Words<S> {
     fn heap_bytes(&self) -> usize {
         // The allocator adds a header.
         if S::IS_ON_HEAP { size_of_val(self.0.as_ref()) + 16 } else { 0 }
+    }
+}
+
+#[inline(always)]
+fn shift_up(words: &mut [u64], by: usize) {
+    if by >= 64 {
+        move_words_up(words, by / 64);
+    }
+    let mut carried = 0;
+    for word in words {
+        let spilled = word.unbounded_shr(64 - by as u32 % 64);
+        *word = *word << (by % 64) | carried;
+        carried = spilled;
+    }
+}
+
+#[inline(always)]
+fn shift_down(words: &mut [u64], by: usize) {
+    if by >= 64 {
+        move_words_down(words, by / 64);
+    }
+    let mut carried = 0;
+    for word in words.iter_mut().rev() {
+        let spilled = word.unbounded_shl(64 - by as u32 % 64);
+        *word = *word >> (by % 64) | carried;
+        carried = spilled;
     }
 }
 

@@ -1,0 +1,74 @@
+//! The page's buttons change the text that they should, and no other.
+
+use rstest::rstest;
+use serde_json::{Value, json};
+use tetris_api::page::{self, PageError};
+use tetris_api::{Budget, Cancel, Context};
+
+fn ask(route: &str, request: &Value) -> Result<Value, PageError> {
+    let reply = page::answer(route, &request.to_string(), &Context::default())?;
+    Ok(serde_json::from_slice(&reply.bytes)?)
+}
+
+#[rstest]
+#[case::empty("", 0, "T03")]
+#[case::first("O00;O02", 0, "T03;O00;O02")]
+#[case::spaces("O00 O02", 2, "O00 O02 T03")]
+#[case::only_a_comment("# mine", 0, "# mine\nT03")]
+#[case::json_list(r#"["O00", "O02"]"#, 2, r#"["O00", "O02", "T03"]"#)]
+#[case::before_a_mistake("O00,X99,O02", 1, "O00,T03,X99,O02")]
+#[case::wide_characters("“O00,O02” # é", 2, "“O00,O02,T03” # é")]
+fn a_move_is_placed_in_the_list_s_own_style(
+    #[case] moves: &str,
+    #[case] step: usize,
+    #[case] expected: &str,
+) {
+    let request = json!({"moves": moves, "step": {"move": step}, "action": {"place": "T03"}});
+    assert_eq!(ask("edit", &request).unwrap()["moves"], expected);
+}
+
+#[rstest]
+#[case::only("O00", 1, "")]
+#[case::middle("O00, O02, O04", 2, "O00, O04")]
+#[case::end_of_a_line("O00,O02,\nO04", 2, "O00,\nO04")]
+#[case::json_list(r#"["O00", "O02"]"#, 2, r#"["O00"]"#)]
+#[case::last_game("O00\nO02,O04 # kept", 1, "O00\nO04 # kept")]
+fn a_move_is_removed_with_one_separator(
+    #[case] moves: &str,
+    #[case] step: usize,
+    #[case] expected: &str,
+) {
+    let request = json!({"moves": moves, "step": {"move": step}, "action": "remove"});
+    assert_eq!(ask("edit", &request).unwrap()["moves"], expected);
+}
+
+#[test]
+fn an_edited_fumen_stays_as_a_comment() {
+    let fumen = "v115@RhF8DeF8NeTMJ";
+    let request = json!({"moves": fumen, "step": {"move": 1}, "action": {"place": "O08"}});
+    let edited = ask("edit", &request).unwrap();
+    assert_eq!(edited["moves"], format!("# {fumen}\nO06,O08"));
+    assert_eq!(edited["board"], "######....\n######....");
+}
+
+#[rstest]
+#[case::blank("", ".#........")]
+#[case::colours_stay("LL.......T", "LL.......T")]
+#[case::comment("# my opener\n#.........", "# my opener\n##........")]
+#[case::solution_finder("2\nX_________", "2\nXX________")]
+fn painting_keeps_what_else_the_board_says(#[case] board: &str, #[case] expected: &str) {
+    let stroke = json!({"board": board, "cells": [[1, 0]], "fills": true});
+    assert_eq!(ask("paint", &stroke).unwrap()["board"], expected);
+}
+
+#[test]
+fn a_cancelled_search_gives_no_rate() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let context = Context::new(Budget::new().cancelled_by(cancel));
+    let request = json!({"pattern": "*p7,*p4", "hold": true, "height": 4}).to_string();
+    let reply = page::answer("study/rate", &request, &context).unwrap();
+    let answer: Value = serde_json::from_slice(&reply.bytes).unwrap();
+    assert_eq!(answer["answer"], "unknown");
+    assert_eq!(answer["rate"], Value::Null);
+}

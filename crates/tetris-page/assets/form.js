@@ -1,0 +1,127 @@
+// Everything that the user has typed and chosen: its history, and its place in the link.
+import { byId } from "./dom.js";
+
+// The ids of the controls, which are also the keys of a link.
+const CONTROLS = ["moves", "board", "movement", "palette", "field", "pattern", "hold", "height", "steering"];
+const TABS = { view: ["replay", "solve"], list: ["solutions", "minimal", "saves", "failing"] };
+// Typing on after a longer pause starts a new step of the history.
+const PAUSE_MS = 1000;
+const MAX_STEPS = 1000;
+
+let current;
+let defaults;
+let notify;
+let typing = null;
+let linkTimer;
+const past = [];
+const future = [];
+
+export const form = () => current;
+
+// `onChange` gets the names that changed, and what the change knows about itself.
+export function startForm(onChange) {
+  notify = onChange;
+  defaults = { ...Object.fromEntries(CONTROLS.map((name) => [name, initial(byId(name))])), view: "replay", list: "solutions" };
+  current = {};
+  // What was typed while the page loaded is kept.
+  const typed = CONTROLS.filter((name) => byId(name).type === "textarea" && byId(name).value);
+  show({ ...fromLink(), ...Object.fromEntries(typed.map((name) => [name, byId(name).value])) }, {});
+  for (const name of CONTROLS) byId(name).addEventListener("input", (event) => onInput(name, event));
+  byId("undo").onclick = undo;
+  byId("redo").onclick = redo;
+  document.addEventListener("keydown", onKey);
+  window.onhashchange = () => change(fromLink());
+}
+
+function initial(control) {
+  if (control.type === "checkbox") return control.defaultChecked ? "yes" : "no";
+  if (!control.options) return "";
+  return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0]).value;
+}
+
+const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "yes" : "no") : control.value);
+
+function onInput(name, { inputType, data, timeStamp }) {
+  const isKeystroke = data?.length === 1 || /^(deleteContent|insertLineBreak|insertComposition)/.test(inputType);
+  const isSameRun = typing?.name === name && typing.inputType === inputType;
+  const lostMuch = current[name].length - valueOf(byId(name)).length > 1;
+  const goesOn = isKeystroke && isSameRun && !lostMuch && timeStamp - typing.timeStamp < PAUSE_MS;
+  if (!goesOn) remember();
+  // A move is one step, so a separator ends the run.
+  typing = isKeystroke && !/^[\s,]$/.test(data ?? "") ? { name, inputType, timeStamp } : null;
+  show({ ...current, [name]: valueOf(byId(name)) }, { isKeystroke });
+}
+
+// Makes a change that can be undone.
+export function change(values, about = {}) {
+  if (Object.entries(values).some(([name, value]) => value !== current[name])) remember();
+  typing = null;
+  show({ ...current, ...values }, about);
+}
+
+// Goes to another tab, which is not worth a step of the history.
+export function look(tabs) {
+  show({ ...current, ...tabs }, {});
+}
+
+function remember() {
+  past.push(current);
+  if (past.length > MAX_STEPS) past.shift();
+  future.length = 0;
+}
+
+const undo = () => travel(past, future);
+const redo = () => travel(future, past);
+
+function travel(from, to) {
+  if (from.length === 0) return;
+  typing = null;
+  to.push(current);
+  show(from.pop(), {});
+}
+
+// The boxes' own histories know nothing of the buttons' edits, so this one takes their keys.
+function onKey(event) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+function show(values, about) {
+  const changed = new Set(Object.keys(values).filter((name) => values[name] !== current[name]));
+  current = values;
+  for (const name of CONTROLS) {
+    const control = byId(name);
+    if (control.type === "checkbox") control.checked = values[name] === "yes";
+    else if (control.value !== values[name]) control.value = values[name];
+  }
+  byId("undo").disabled = past.length === 0;
+  byId("redo").disabled = future.length === 0;
+  // Browsers limit how often the address may change.
+  clearTimeout(linkTimer);
+  linkTimer = setTimeout(() => history.replaceState(null, "", link()), 100);
+  notify(changed, about);
+}
+
+export function link() {
+  const chosen = Object.entries(current).filter(([name, value]) => value !== defaults[name]);
+  return `${location.href.split("#")[0]}#${new URLSearchParams(chosen)}`;
+}
+
+function fromLink() {
+  const saved = new URLSearchParams(location.hash.slice(1));
+  const read = (name) => {
+    const value = saved.get(name)?.replace(/\r\n?/g, "\n");
+    return value !== undefined && (choicesOf(name)?.includes(value) ?? true) ? value : defaults[name];
+  };
+  return Object.fromEntries(Object.keys(defaults).map((name) => [name, read(name)]));
+}
+
+// The values that `name` can have, unless it is free text.
+function choicesOf(name) {
+  if (name in TABS) return TABS[name];
+  const control = byId(name);
+  if (control.type === "checkbox") return ["yes", "no"];
+  return control.options && [...control.options].map((option) => option.value);
+}

@@ -1,0 +1,105 @@
+// The buttons edit the user's text in place, and every change can be taken back.
+import { once } from "node:events";
+import { test } from "node:test";
+import { onPage, startServer, testBoth } from "./harness.js";
+
+testBoth("removing a move keeps what follows a mistake", async ({ page, sees, holds }) => {
+  await page.fill("#moves", "L00,J04,T29,S02,T01");
+  await sees("#fault", "move 3");
+  await page.click("#remove");
+  await holds("#moves", "L00,T29,S02,T01");
+  await page.click("#undo");
+  await holds("#moves", "L00,J04,T29,S02,T01");
+  await page.click("#redo");
+  await holds("#moves", "L00,T29,S02,T01");
+});
+
+testBoth("a typo in the starting board costs no moves", async ({ page, sees, holds, setBoard }) => {
+  await page.fill("#moves", "L00,J04");
+  await setBoard("###?######");
+  await sees("#fault", "?");
+  await page.click("#remove");
+  await sees("#shared", "Mend the mistake");
+  await page.click("#undo");
+  await holds("#board", "");
+  await holds("#moves", "L00,J04");
+});
+
+testBoth("the other games and the comments stay", async ({ page, isAt, holds, above }) => {
+  await page.fill("#moves", "# mine\nO00\nO02 # second\nO04,O06 # last");
+  await isAt("Move 2 of 2");
+  await page.click("#remove");
+  await holds("#moves", "# mine\nO00\nO02 # second\nO04 # last");
+  await page.click("#pieces [value=O]");
+  await page.click("#player canvas", await above(8));
+  await holds("#moves", "# mine\nO00\nO02 # second\nO04,O08 # last");
+});
+
+testBoth("a piece goes into a quoted list before its mistake", async ({ page, sees, holds, above }) => {
+  await page.fill("#moves", '1) "O00, O02, I09, O04" -> 0');
+  await sees("#fault", "move 3");
+  await page.click("#player canvas", await above(7));
+  await holds("#moves", '1) "O00, O02, T06, I09, O04" -> 0');
+});
+
+testBoth("a refused fumen is not replaced", async ({ page, sees, holds }) => {
+  await page.fill("#moves", "v115@vhA");
+  await sees("#fault", "fumen");
+  await page.click("#drop");
+  await sees("#shared", "Mend the mistake");
+  await holds("#moves", "v115@vhA");
+});
+
+testBoth("a piece is placed at the step on the screen", async ({ page, isAt, holds, above }) => {
+  await page.fill("#moves", "O00,O02,O04");
+  await isAt("Move 3 of 3");
+  await page.fill("input[type=range]", "1");
+  await page.click("#pieces [value=I]");
+  await page.click("#turn");
+  await page.click("#player canvas", await above(9));
+  await holds("#moves", "O00,I19,O02,O04");
+  await isAt("Move 2 of 4: I19");
+});
+
+testBoth("Clear and typing can be taken back", async ({ page, holds }) => {
+  await page.locator("#moves").pressSequentially("O00,T24");
+  await page.click("#clear");
+  await holds("#moves", "");
+  await page.keyboard.press("Control+z");
+  await holds("#moves", "O00,T24");
+  await page.keyboard.press("Control+z");
+  await holds("#moves", "O00,");
+  await page.keyboard.press("Control+Shift+z");
+  await holds("#moves", "O00,T24");
+});
+
+testBoth("a game is played by keyboard alone", async ({ page, holds }) => {
+  const isOnBoard = () => page.evaluate(() => document.activeElement.matches("#player canvas"));
+  for (let tabs = 0; tabs < 20 && !(await isOnBoard()); tabs++) await page.keyboard.press("Tab");
+  for (const key of ["o", "Enter", "ArrowRight", "ArrowRight", "Enter", "i", "ArrowUp", "ArrowLeft", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await holds("#moves", "O04,O06,I15");
+  await page.keyboard.press("Backspace");
+  await holds("#moves", "O04,O06");
+});
+
+test("with the server stopped, nothing that was typed is lost", async () => {
+  const { child, url } = await startServer();
+  const typeAndStop = async ({ page, sees, isAt, hides, holds }) => {
+    await page.fill("#moves", "O00");
+    await isAt("Move 1 of 1");
+    child.kill();
+    await once(child, "exit");
+    await page.fill("#moves", "O00,O02,O04");
+    await sees("#fault", "does not answer");
+    await hides(".player-lines");
+    await page.click("#remove");
+    await sees("#shared", "does not answer");
+    await holds("#moves", "O00,O02,O04");
+    await page.click("#clear");
+    await page.click("#undo");
+    await holds("#moves", "O00,O02,O04");
+  };
+  await onPage(url, typeAndStop).finally(() => child.kill());
+});

@@ -1,0 +1,53 @@
+//! The page as a static site, and the browser tests of both ways to serve it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{cargo, root, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+pub(crate) fn build(folder: &Path) -> Result<()> {
+    let target_dir = target_dir()?;
+    let mut compile = cargo_for_wasm();
+    compile.args(["build", "-p", "tetris-wasm", "--profile", "site", "--target", TARGET]);
+    run(compile.arg("--target-dir").arg(&target_dir)).with_context(|| {
+        format!("if the target is missing, run `rustup target add {TARGET}` or set WASM_TOOLCHAIN")
+    })?;
+    let module = target_dir.join(TARGET).join("site/tetris_wasm.wasm");
+    let mut write = cargo();
+    write.args(["run", "--quiet", "-p", "tetris-site", "--features", "bindings", "--"]);
+    run(write.arg(module).arg(std::path::absolute(folder)?))?;
+    println!("wrote the site to {}", folder.display());
+    Ok(())
+}
+
+pub(crate) fn test_in_browser() -> Result<()> {
+    let site = target_dir()?.join("site-tested");
+    build(&site)?;
+    run(cargo().args(["build", "-p", "tetris-cli"]))?;
+    let tests = root().join("xtask/browser");
+    run(Command::new("npm").args(["install", "--no-package-lock"]).current_dir(&tests))?;
+    let binary = std::env::current_exe()?.with_file_name("tetris");
+    let mut node = Command::new("node");
+    node.args(["--test", "--test-concurrency=1"]).env("TETRIS", binary).env("SITE", site);
+    run(node.current_dir(&tests))
+}
+
+/// `WASM_TOOLCHAIN` names another Rust, with `bin/cargo` in it, for where ours cannot get the target.
+fn cargo_for_wasm() -> Command {
+    let Some(toolchain) = std::env::var_os("WASM_TOOLCHAIN").map(PathBuf::from) else {
+        return cargo();
+    };
+    let mut command = Command::new(toolchain.join("bin/cargo"));
+    command.env("RUSTC", toolchain.join("bin/rustc")).current_dir(root());
+    command
+}
+
+/// This program is `debug/xtask` in it.
+fn target_dir() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
+}
