@@ -3,11 +3,13 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use tetris_api::forms::plate_of_forms;
+use tetris_api::packing::Packing;
 use tetris_engine::Board;
 use tetris_geometry::Move;
 use tetris_notation::{parse_board, parse_moves};
-use tetris_packing::Puzzle;
-use tetris_render::{Clip, Format, Palette, Style, write_shapes_svg};
+use tetris_packing::{Kind, Puzzle, Space, forms};
+use tetris_render::{Clip, Format, Palette, Plate, Style, write_shapes_svg};
 use tetris_theory::construct::construct;
 
 const HEART: &str = "..##..##../.########./.########./..######../...####.../....##....";
@@ -17,11 +19,15 @@ pub(crate) fn run(check: bool) -> Result<()> {
     write_shapes_svg(Palette::default(), &mut shapes)?;
     let example = parse_moves("O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19")?;
     let heart = construct(&parse_board(HEART)?, &|_| true)?;
-    let (puzzle, mut packing) =
-        (Puzzle::new("4x4x2".parse()?, &"tetracubes".parse()?)?, Vec::new());
-    puzzle.find(&|_| true)?.context("the tetracubes fill the box")?.write_svg(&mut packing)?;
+    let in_a_box = Puzzle::new("4x4x2".parse()?, &"tetracubes".parse()?)?;
+    let packing = Packing(in_a_box.find(&|_| true)?.context("the tetracubes fill the box")?);
+    let one_set = Puzzle::new("4x5".parse()?, &"tetrominoes".parse()?)?;
+    let parity = one_set.parity_plate()?.context("the parity is wrong")?;
+    let tetracubes = forms(4, Space::Solid, Kind::OneSided)?;
     for (name, bytes) in [
-        ("packing.svg", packing),
+        ("packing.svg", svg(&packing.plate()?)?),
+        ("parity.svg", svg(&parity)?),
+        ("tetracubes.svg", svg(&plate_of_forms(tetracubes, Space::Solid, Kind::OneSided)?)?),
         ("shapes.svg", shapes),
         ("example.gif", animation(&example)?),
         ("heart.gif", animation(&heart)?),
@@ -35,6 +41,12 @@ pub(crate) fn run(check: bool) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn svg(plate: &Plate) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    plate.write_svg(Palette::default(), &mut bytes)?;
+    Ok(bytes)
 }
 
 fn animation(moves: &[Move]) -> Result<Vec<u8>> {

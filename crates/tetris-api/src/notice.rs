@@ -41,6 +41,25 @@ pub enum Notice {
     /// An instance of 3-Partition has no solution.
     #[error("the numbers have no partition, so the queue cannot clear the board")]
     NoPartition,
+    /// The sum that each triple of an instance of 3-Partition must have.
+    #[error("each triple must have the sum T = {0}")]
+    TripleSum(usize),
+    /// The numbers of such an instance were changed.
+    #[error("the numbers must lie between T/4 and T/2, so {shift} was added to each: the puzzle is for {} with T = {target}", joined(.items, ","))]
+    ItemsShifted {
+        /// What was added to each.
+        shift: usize,
+        /// The new numbers.
+        items: Vec<usize>,
+        /// The new sum of a triple.
+        target: usize,
+    },
+    /// How the numbers split.
+    #[error("the triples are {}", joined(.0.iter().map(|triple| joined(triple, "+")), ", "))]
+    Triples(Vec<[usize; 3]>),
+    /// An instance of Post's correspondence problem has no solution.
+    #[error("no sequence of the pairs spells the same on both sides")]
+    NoCorrespondence,
     /// For each number of cells, how many drawn pieces have it.
     #[error("read {}", list_sizes(.0))]
     PiecesRead(BTreeMap<usize, usize>),
@@ -73,6 +92,10 @@ impl Notice {
 /// As in `1 piece` and `2 pieces`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(between)
 }
 
 fn queues_are(count: usize) -> String {

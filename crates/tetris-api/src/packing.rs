@@ -1,60 +1,30 @@
-//! Polyforms, and packing them into a region.
+//! Packing pieces into a region.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use tetris_packing::{Diagram, Flaw, Form, InputError, Obstacle, PieceSet, Point, Puzzle, Region};
+use tetris_packing::{Diagram, Flaw, InputError, Obstacle, PieceSet, Point, Puzzle, Region};
+use tetris_render::{Plate, RenderError, View};
 
 use crate::{Context, Notice, Outcome, Report, Status, Verdict};
-
-/// One form of a list.
-#[derive(Clone, Debug)]
-pub struct ListedForm {
-    number: usize,
-    form: Form,
-}
-
-/// Numbers forms from 1.
-pub fn list_forms(forms: impl Iterator<Item = Form>) -> impl Iterator<Item = ListedForm> {
-    forms.zip(1..).map(|(form, number)| ListedForm { number, form })
-}
-
-impl Display for ListedForm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Blank lines part the drawings, so that the list reads back as a set of pieces.
-        if self.number > 1 {
-            writeln!(f)?;
-        }
-        write!(f, "# form {}", self.number)?;
-        if !self.form.names.is_empty() {
-            write!(f, ": {}", self.form.names.join(", "))?;
-        }
-        if self.form.is_chiral {
-            write!(f, " (chiral)")?;
-        }
-        write!(f, "\n{}", self.form.shape)
-    }
-}
-
-impl Serialize for ListedForm {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            names: &'a [&'a str],
-            chiral: bool,
-            cells: &'a [Point],
-        }
-        let Form { names, is_chiral, shape, .. } = &self.form;
-        Json { names, chiral: *is_chiral, cells: shape.cells() }.serialize(serializer)
-    }
-}
-
-impl Report for ListedForm {}
 
 /// One way to pack a puzzle.
 #[derive(Clone, Debug)]
 pub struct Packing(pub Diagram);
+
+impl Packing {
+    /// The picture: the layers, and for a box an exploded view.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    pub fn plate(&self) -> Result<Plate, RenderError> {
+        let mut plate = Plate::new("A packing");
+        plate.add(self.0.figure(View::Exploded, ""))?;
+        Ok(plate)
+    }
+}
 
 impl Display for Packing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -142,21 +112,66 @@ pub fn count(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<PackingCounts> {
     }))
 }
 
-/// Calls `visit` with each packing until it breaks. Returns a verdict if there is none, or if the
-/// search gives up before the last.
-pub fn list(
-    puzzle: &Puzzle,
-    context: &Context<'_>,
-    mut visit: impl FnMut(Packing) -> ControlFlow<()>,
-) -> Option<Verdict> {
-    let mut has_any = false;
-    let result = puzzle.each_packing_within(&context.budget, |diagram| {
-        has_any = true;
-        visit(Packing(diagram))
-    });
-    match result {
-        Ok(()) => (!has_any).then(|| Verdict::no(why_none(puzzle, context))),
-        Err(why) => Some(Verdict::gave_up(why)),
+/// Which packings to list. The default is all.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Whether to list only one of each class under rotation and reflection.
+    pub is_distinct: bool,
+    /// The most to list.
+    pub limit: Option<NonZeroUsize>,
+}
+
+impl Listing {
+    /// Calls `visit` with each packing and its number, from 1. Returns a verdict if there is none,
+    /// or if the search gives up before the last.
+    ///
+    /// # Errors
+    /// At the first error of `visit`.
+    pub fn each<E>(
+        self,
+        puzzle: &Puzzle,
+        context: &Context<'_>,
+        mut visit: impl FnMut(usize, Packing) -> Result<(), E>,
+    ) -> Result<Option<Verdict>, E> {
+        let mut listed = 0;
+        let mut visited = Ok(());
+        let next = |diagram| {
+            listed += 1;
+            visited = visit(listed, Packing(diagram));
+            let is_last = self.limit.is_some_and(|limit| listed == limit.get());
+            if is_last || visited.is_err() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let searched = if self.is_distinct {
+            puzzle.each_distinct_packing(&context.budget, next)
+        } else {
+            puzzle.each_packing_within(&context.budget, next)
+        };
+        visited?;
+        Ok(match searched {
+            Ok(()) => (listed == 0).then(|| Verdict::no(why_none(puzzle, context))),
+            Err(why) => Some(Verdict::gave_up(why)),
+        })
+    }
+
+    /// The packings as one picture.
+    ///
+    /// # Errors
+    /// As soon as they are too many to draw.
+    pub fn plate(
+        self,
+        puzzle: &Puzzle,
+        context: &Context<'_>,
+    ) -> Result<Outcome<Plate>, RenderError> {
+        let mut plate = Plate::new("Packings");
+        let add = |number: usize, packing: Packing| {
+            plate.add(packing.0.figure(View::Layers, &number.to_string()))
+        };
+        Ok(self.each(puzzle, context, add)?.map_or(Outcome::Found(plate), Outcome::Verdict))
     }
 }
 
@@ -196,6 +211,11 @@ fn why_none(puzzle: &Puzzle, context: &Context<'_>) -> String {
     if puzzle.flipping_matters() && matches!(obstacle, None | Some(Obstacle::FitsNowhere(_))) {
         context.tell(Notice::PiecesDoNotTurnOver);
     }
-    let exhausted = || "every way to place the pieces was tried".to_owned();
-    obstacle.map_or_else(exhausted, |obstacle| obstacle.to_string())
+    match obstacle {
+        Some(parity @ Obstacle::Checkerboard { .. }) => {
+            format!("{parity}; {}", puzzle.parity_cause())
+        }
+        Some(obstacle) => obstacle.to_string(),
+        None => "every way to place the pieces was tried".to_owned(),
+    }
 }

@@ -1,4 +1,4 @@
-//! The theory of the game: building a board, the reductions, and languages.
+//! The theory of the game: building a board, and whether a language clears one.
 
 use std::fmt::{self, Display};
 
@@ -8,9 +8,8 @@ use tetris_geometry::{Grid, Move};
 use tetris_notation::Language;
 use tetris_theory::construct::{ConstructError, construct_within};
 use tetris_theory::decide::{Answer, LanguageError, decide_within};
-use tetris_theory::partition::Instance;
 
-use crate::json::{self, Moves, letters};
+use crate::json::Moves;
 use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
 /// Moves that build a board.
@@ -56,15 +55,29 @@ pub struct Decision {
     answer: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     #[serde(skip)]
     status: Status,
 }
 
+impl Decision {
+    fn new(answer: &'static str, status: Status) -> Self {
+        Self { answer, moves: None, reason: None, status }
+    }
+
+    /// The moves of a word that clears, if there is one.
+    pub fn witness(&self) -> Option<&[Move]> {
+        self.moves.as_ref().map(|moves| &moves.0[..])
+    }
+}
+
 impl Display for Decision {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.moves {
-            Some(moves) => moves.fmt(f),
-            None => self.answer.fmt(f),
+        match (&self.moves, &self.reason) {
+            (Some(moves), _) => moves.fmt(f),
+            (None, Some(reason)) => write!(f, "{}: {reason}", self.answer),
+            (None, None) => self.answer.fmt(f),
         }
     }
 }
@@ -85,84 +98,20 @@ pub fn decide(
     height: Option<u32>,
     context: &Context<'_>,
 ) -> Result<Outcome<Decision>, LanguageError> {
-    let decision = match decide_within(language, board, height, &context.budget)? {
+    let decided = decide_within(language, board, height, &context.budget)?;
+    let decision = match decided.answer {
         Answer::Yes { moves, is_shortest } => {
             if !is_shortest {
                 context.tell(Notice::MayBeShorter);
             }
-            Decision { answer: "yes", moves: Some(Moves(moves)), status: Status::Done }
+            Decision { moves: Some(Moves(moves)), ..Decision::new("yes", Status::Done) }
         }
-        Answer::No => Decision { answer: "no", moves: None, status: Status::No },
-        Answer::NoWithinHeight => {
-            Decision { answer: "no-within-height", moves: None, status: Status::GaveUp }
+        Answer::No => {
+            let reason = decided.reason.map(|reason| reason.to_string());
+            Decision { reason, ..Decision::new("no", Status::No) }
         }
+        Answer::NoWithinHeight => Decision::new("no-within-height", Status::GaveUp),
         Answer::Unknown(why) => return Ok(Outcome::Verdict(Verdict::gave_up(why))),
     };
     Ok(Outcome::Found(decision))
 }
-
-/// A board, and a queue that clears it exactly if some numbers split into equal triples.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PartitionPuzzle {
-    #[serde(serialize_with = "json::rows")]
-    rows: Grid,
-    queue: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Moves>,
-    #[serde(skip)]
-    status: Status,
-}
-
-impl PartitionPuzzle {
-    /// The puzzle for an instance of 3-Partition.
-    pub fn new(instance: &Instance) -> Self {
-        let queue = letters(&instance.queue());
-        Self { rows: instance.board(), queue, moves: None, status: Status::Done }
-    }
-
-    /// The puzzle, with the moves that clear it if the numbers split.
-    pub fn solved(instance: &Instance, context: &Context<'_>) -> Outcome<Self> {
-        Outcome::unless_gave_up(instance.solve_within(&context.budget).map(|groups| match groups {
-            Some(groups) => {
-                Self { moves: Some(Moves(instance.moves(&groups))), ..Self::new(instance) }
-            }
-            None => {
-                context.tell(Notice::NoPartition);
-                Self { status: Status::No, ..Self::new(instance) }
-            }
-        }))
-    }
-}
-
-impl Display for PartitionPuzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.rows, self.queue)?;
-        self.moves.iter().try_for_each(|moves| write!(f, "\n{moves}"))
-    }
-}
-
-impl Report for PartitionPuzzle {
-    fn status(&self) -> Status {
-        self.status
-    }
-}
-
-/// A language that stands for an instance of Post's correspondence problem.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PostLanguage {
-    language: String,
-}
-
-impl From<Language> for PostLanguage {
-    fn from(language: Language) -> Self {
-        Self { language: language.to_string() }
-    }
-}
-
-impl Display for PostLanguage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.language.fmt(f)
-    }
-}
-
-impl Report for PostLanguage {}

@@ -10,7 +10,7 @@ use tetris_geometry::{Grid, Width};
 use crate::input::Source;
 use crate::report;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(skip)]
 pub(crate) struct BoardArgs {
     /// The board: rows from the top joined by /, or a fumen
@@ -35,6 +35,11 @@ impl BoardArgs {
     pub(crate) fn source(&self) -> Option<Source> {
         let file = self.board_file.as_deref().map(Source::file);
         self.board.clone().map(Source::Argument).or(file)
+    }
+
+    /// These flags, with `rows` as the board.
+    pub(crate) fn with_rows(&self, rows: String) -> Self {
+        Self { board: Some(rows), ..self.clone() }
     }
 
     /// The board as it was given, with any full rows.

@@ -39,7 +39,7 @@ impl PlayArgs {
 #[group(skip)]
 pub(crate) struct ClearingArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    pub(crate) board: BoardArgs,
     /// Clear exactly N lines
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
@@ -55,8 +55,12 @@ pub(crate) struct ClearingArgs {
 
 impl ClearingArgs {
     pub(crate) fn clearing(&self) -> Result<Clearing> {
+        self.clearing_of(&self.board)
+    }
+
+    pub(crate) fn clearing_of(&self, board: &BoardArgs) -> Result<Clearing> {
         let wanted = self.lines.map(ToClear::Lines).or(self.height.map(ToClear::Height));
-        let (board, lines) = self.board.to_clear(wanted.unwrap_or_default())?;
+        let (board, lines) = board.to_clear(wanted.unwrap_or_default())?;
         let rules =
             Rules::default().with_hold(self.play.hold).with_lines(lines).with_use_all(self.use_all);
         let mut clearing = Clearing::new(board, rules);

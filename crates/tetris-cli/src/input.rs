@@ -60,15 +60,10 @@ impl Source {
         read_text(self.open()?, longest_text()).map_err(|error| self.explain(error))
     }
 
-    /// Calls `visit` with the lines that have arrived, until there are no more.
-    pub(crate) fn each_part(&self, mut visit: impl FnMut(Part<'_>) -> Result<()>) -> Result<()> {
-        let mut parts = WholeLines::new(self.open()?, longest_text());
-        let mut lines_before = 0;
-        while let Some(text) = parts.next_part().map_err(|error| self.explain(error))? {
-            visit(Part { source: self, text: &text, lines_before })?;
-            lines_before += every_line(&text).count() as u64;
-        }
-        Ok(())
+    /// Reads the source some whole lines at a time.
+    pub(crate) fn parts(&self) -> Result<Parts<'_>> {
+        let lines = WholeLines::new(self.open()?, longest_text());
+        Ok(Parts { source: self, lines, peeked: None })
     }
 
     fn explain(&self, error: TextError) -> anyhow::Error {
@@ -115,6 +110,55 @@ impl Source {
         let path =
             [text, text.split(' ').next()?].into_iter().find(|it| Path::new(it).is_file())?;
         Some(format!("{path} is a file: read it with {flag} {path}"))
+    }
+}
+
+/// The lines of a source that are still to come.
+pub(crate) struct Parts<'a> {
+    pub(crate) source: &'a Source,
+    lines: WholeLines<Box<dyn Read + 'a>>,
+    peeked: Option<String>,
+}
+
+impl Parts<'_> {
+    fn next(&mut self) -> Result<Option<String>> {
+        match self.peeked.take() {
+            Some(text) => Ok(Some(text)),
+            None => self.lines.next_part().map_err(|error| self.source.explain(error)),
+        }
+    }
+
+    /// The lines that come next, which stay to be read.
+    pub(crate) fn peek(&mut self) -> Result<&str> {
+        self.peeked = self.next()?;
+        Ok(self.peeked.as_deref().unwrap_or_default())
+    }
+
+    /// Reads to the end.
+    pub(crate) fn take_all(&mut self) -> Result<String> {
+        let mut all = String::new();
+        while let Some(text) = self.next()? {
+            all += &text;
+            if all.len() > longest_text() {
+                return Err(self.source.explain(TextError::TooLong(longest_text())));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Makes `text` the lines that come next.
+    pub(crate) fn put_back(&mut self, text: String) {
+        self.peeked = Some(text);
+    }
+
+    /// Calls `visit` with the lines that have arrived, until there are no more.
+    pub(crate) fn each(mut self, mut visit: impl FnMut(Part<'_>) -> Result<()>) -> Result<()> {
+        let mut lines_before = 0;
+        while let Some(text) = self.next()? {
+            visit(Part { source: self.source, text: &text, lines_before })?;
+            lines_before += every_line(&text).count() as u64;
+        }
+        Ok(())
     }
 }
 

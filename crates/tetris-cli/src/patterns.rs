@@ -39,7 +39,7 @@ impl PatternArgs {
         queues.distinct = self.distinct;
         for source in Source::all(&self.pattern, &self.files) {
             let before = queues.patterns.len();
-            source.each_part(|part| {
+            source.parts()?.each(|part| {
                 queues.patterns.read(part.text).map_err(|error| part.diagnose(&error))?;
                 // The list's next growth must fit too.
                 ensure!(2 * queues.patterns.bytes() <= watch.memory(), GaveUp::Memory);

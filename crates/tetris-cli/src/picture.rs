@@ -16,6 +16,9 @@ use tetris_render::{Clip, Format as Drawing, Palette, RenderError, Style};
 use crate::output::{DataFormat, Output, OutputArgs};
 use crate::report::{self, Diagnostic};
 
+pub(crate) const NO_IMAGE_IN_TERMINAL: &str =
+    "an image cannot be shown in a terminal; write it to a file with -o";
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     #[default]
@@ -112,10 +115,7 @@ impl Painter {
             format,
             Format::Text | Format::Json | Format::Fumen | Format::Svg | Format::Html
         );
-        ensure!(
-            !(is_binary && out.is_terminal),
-            "an image cannot be shown in a terminal; write it to a file with -o"
-        );
+        ensure!(!(is_binary && out.is_terminal), NO_IMAGE_IN_TERMINAL);
         let mut style = Style::default();
         style.palette = palette.palette;
         Ok(Self { format, style, moves: 1..=u64::MAX, drawn: 0 })
@@ -134,13 +134,18 @@ impl Painter {
     /// An empty clip that keeps what this format needs.
     pub(crate) fn clip(&self, start: Board, steering: Steering) -> Clip {
         let clip = Clip::new(start).steered_by(steering).only_moves(self.moves.clone());
+        if self.shows_one_moment() { clip.only_final_board() } else { clip }
+    }
+
+    /// Whether it draws a single board, and neither an animation nor each step.
+    pub(crate) fn shows_one_moment(&self) -> bool {
         let is_still = match self.format {
             Format::Text | Format::Json | Format::Svg => true,
             #[cfg(feature = "images")]
             Format::Png => true,
             _ => false,
         };
-        if is_still && !self.style.steps { clip.only_final_board() } else { clip }
+        is_still && !self.style.steps
     }
 
     /// Prints moves that were found: as a list in plain text, and otherwise as a picture.

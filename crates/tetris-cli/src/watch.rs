@@ -14,6 +14,8 @@ use tetris_api::{Budget, Context};
 use crate::input::parse_positive;
 use crate::{limits, report};
 
+/// The time limit of a search that need never end.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 const QUIET_START: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
@@ -25,6 +27,11 @@ pub(crate) struct WatchArgs {
     /// The most threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     threads: Option<NonZeroUsize>,
+}
+
+/// For a command whose search has one thread. It still accepts the flag, but does not offer it.
+pub(crate) fn hidden(flag: clap::Arg) -> clap::Arg {
+    flag.hide(true)
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration> {

@@ -46,6 +46,7 @@ fn console_blocks_print_what_they_show() {
     let mut commands = 0;
     for page in docs.chain([root.join("README.md")]).filter(|path| path.is_file()) {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(root.join("docs"), folder.path().join("docs")).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         // Each line has its own shell, so a variable that a page sets is set again before each.

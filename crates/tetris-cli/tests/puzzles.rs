@@ -5,6 +5,7 @@ mod common;
 use common::tetris;
 use rstest::rstest;
 use serde_json::{Value, json};
+use tetris_packing::{PieceSet, Puzzle, Region};
 
 const OPENING: &str = "####....##/####...###/####..####/####...###";
 /// Only a T that turns in under the overhang fills this.
@@ -71,6 +72,35 @@ fn a_reduction_feeds_the_solver_and_the_referee() {
     assert_eq!(object(&format!("count {}", witness.trim())), expected);
 }
 
+#[rstest]
+fn a_reduction_goes_straight_into_solve(#[values("", " --solve")] flag: &str) {
+    let puzzle = printed(&format!("reduce partition 1,2,3{flag}"), "");
+    let board = format!("--board {}", puzzle.lines().next().unwrap());
+    assert_each_clears(&board, &printed("solve", &puzzle));
+    assert_each_clears(&board, &printed("solve", &puzzle.replace('\n', "\r\n")));
+}
+
+#[test]
+fn the_calendar_has_a_packing_for_every_date() {
+    let calendar = include_str!("../../../docs/examples/calendar.txt");
+    let months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+    let pieces = "L5,N5,P5,V5,Y5,T,L,Z,O".parse::<PieceSet>().unwrap().flips(true);
+    for (month, day) in months.split(' ').flat_map(|month| (1..=31).map(move |day| (month, day))) {
+        let region = Region::with_open(calendar, &[month, &day.to_string()]).unwrap();
+        let found = Puzzle::new(region, &pieces).unwrap().find(&|_| true).unwrap();
+        assert!(found.is_some(), "{month} {day}");
+    }
+}
+
+#[rstest]
+#[case("--all", 8)]
+#[case("--all --distinct", 2)]
+#[case("--all --limit 3", 3)]
+fn a_list_has_the_length_that_was_asked_for(#[case] flags: &str, #[case] length: usize) {
+    let list = printed(&format!("pack 3x20 --pieces pentominoes --format json {flags}"), "");
+    assert_eq!(list.lines().count(), length);
+}
+
 #[test]
 fn printed_forms_and_packings_read_back() {
     let pieces = printed("forms 4 --dimensions 3 --kind one-sided", "");
@@ -96,7 +126,20 @@ fn printed_forms_and_packings_read_back() {
 #[case("construct --board ###....... --format json", "", 1, r#""reason":"the cell count is 3"#)]
 #[case("reduce partition 4,4,4,4,4,6 --solve", "", 1, "JOLL")]
 #[case("decide S+ --width 4 --height 8", "", 3, "no-within-height\n")]
-#[case("decide O+ --width 5 --format json", "", 1, r#"{"answer":"no"}"#)]
+#[case("decide O+ --width 5 --format json", "", 1, r#"{"answer":"no","reason":"the"#)]
+#[case("decide O00+", "", 1, "no: the language's moves can never fill")]
+#[case("decide L+ --width 4 --format svg", "", 0, "<svg")]
+#[case("reduce pcp 1:101,10:00,011:11 --solve", "", 0, "# the pairs 1,3,2,3 spell 101110011")]
+#[case(
+    "reduce partition 1,2,3 --solve --format json",
+    "",
+    0,
+    r#""target":24,"shift":6,"triples":[[1,2,3]]"#
+)]
+#[case("pack 4x5 --pieces tetrominoes --format svg", "", 1, "T: 3 dark, 1 light")]
+#[case("pack --region ##./### --pieces P5 --count", "", 0, "1 raw")]
+#[case("pack 2x3 --pieces O --pieces-file - --count", "##", 0, "2 raw")]
+#[case("forms 4 --dimensions 3 --kind one-sided --format svg", "", 0, "left-screw")]
 #[case("decide S+ --timeout 0", "", 3, "unknown: gave up")]
 #[case("forms 4 --kind fixed --count", "", 0, "19\n")]
 #[case("pack 4x5 --pieces tetrominoes", "", 1, "10 dark and 10 light")]
@@ -123,7 +166,7 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case]
 #[case("chance *p8", "without repeats")]
 #[case("chance [SSZ]", "twice")]
 #[case("reduce partition 1,x,3", "item 2 is not a whole number")]
-#[case("reduce pcp a:c", "'c' is not a or b")]
+#[case("reduce pcp a:b,c:a", "'c' is a third symbol")]
 #[case("decide (JOL", "no partner")]
 #[case("forms 14", "1 to 13 cells")]
 #[case("pack 99x99 --pieces T", "too large")]

@@ -1,12 +1,13 @@
 //! Whether a diagram is a packing, judged by the shapes in it and not by their symbols.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use thiserror::Error;
 
-use crate::puzzle::classes;
+use crate::class::Class;
 use crate::symmetry::Symmetry;
-use crate::{Copies, Diagram, PieceSet, Point, Polyform, Region};
+use crate::{Copies, Diagram, PieceSet, Point, Polyform, Region, Space};
 
 /// Why a diagram is not a packing.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -24,6 +25,9 @@ pub enum Flaw {
     /// A piece with this letter is not in it.
     #[error("the piece {0} is missing")]
     Missing(char),
+    /// The part with this symbol, at this cell, does not lie on the cells to cover.
+    #[error("the part {0} at {place} lies outside the region, or on an open cell", place = place(.1))]
+    Outside(char, Point),
 }
 
 fn place([column, row, layer]: &Point) -> String {
@@ -60,44 +64,75 @@ impl Diagram {
     /// # Errors
     /// At the first flaw.
     pub fn check(&self, region: Option<&Region>, pieces: Option<&PieceSet>) -> Result<Match, Flaw> {
-        let (outline, all) = (Polyform::new(self.cells().copied()), Symmetry::group(false, true));
-        if region.is_some_and(|region| region.shape().canonical(&all) != outline.canonical(&all)) {
+        let outline = Polyform::new(self.cells().copied());
+        let leaves_gaps = pieces.is_some_and(|pieces| pieces.leaves_gaps);
+        if region.is_some_and(|region| !lies_on(&outline, region, leaves_gaps)) {
             return Err(Flaw::Outline);
         }
-        let named = PieceSet::NAMES.iter().filter(|_| pieces.is_none()).filter_map(|&name| {
-            let set: PieceSet = name.parse().ok()?;
-            let copies = outline.cells().len().div_ceil(set.volume()) as u16;
-            Some((Some((name, copies)), set.copies(Copies::Exactly(copies))))
-        });
-        let flat = outline.size()[2] == 1;
-        let mut nearest = (usize::MAX, Flaw::Outline);
-        for (set, pieces) in named.chain(pieces.map(|pieces| (None, pieces.clone()))) {
-            for is_mirrored in [false, true].into_iter().take(if flat { 1 } else { 2 }) {
-                let flaws = self.flaws(&pieces, flat, is_mirrored);
-                let Some(&first) = flaws.first() else { return Ok(Match { set, is_mirrored }) };
-                nearest = if flaws.len() < nearest.0 { (flaws.len(), first) } else { nearest };
+        let candidates = match pieces {
+            Some(pieces) => vec![(None, pieces.clone())],
+            None => named_sets_with(outline.cells().len()),
+        };
+        // Flat pieces that leave gaps in a box may still have been turned over in it.
+        let space = region.filter(|_| leaves_gaps).map_or(&outline, Region::shape).space();
+        let readings: &[bool] = if space == Space::Plane { &[false] } else { &[false, true] };
+        let mut fewest_flaws: Option<Vec<Flaw>> = None;
+        for (set, pieces) in candidates {
+            for &is_mirrored in readings {
+                let flaws = self.flaws(&pieces, space, is_mirrored);
+                if flaws.is_empty() {
+                    return Ok(Match { set, is_mirrored });
+                }
+                if fewest_flaws.as_ref().is_none_or(|fewest| flaws.len() < fewest.len()) {
+                    fewest_flaws = Some(flaws);
+                }
             }
         }
-        Err(nearest.1)
+        Err(fewest_flaws.map_or(Flaw::Outline, |flaws| flaws[0]))
     }
 
-    fn flaws(&self, pieces: &PieceSet, flat: bool, is_mirrored: bool) -> Vec<Flaw> {
-        let (mut classes, mut flaws) = (classes(pieces, flat), Vec::new());
+    fn flaws(&self, pieces: &PieceSet, space: Space, is_mirrored: bool) -> Vec<Flaw> {
+        let mut classes = Class::all_of(pieces, space);
+        let mut flaws = Vec::new();
         for (symbol, cells) in self.pieces() {
-            let shape = Polyform::new(
-                cells
-                    .iter()
-                    .map(|&cell| if is_mirrored { Symmetry::MIRROR.apply(cell) } else { cell }),
-            );
-            match classes.iter_mut().find(|class| class.orientations.contains(&shape)) {
+            let shape = Polyform::new(cells.iter().copied());
+            let shape = if is_mirrored { shape.mirrored() } else { shape };
+            match classes.iter_mut().find(|class| class.has(&shape)) {
                 None => flaws.push(Flaw::Stranger(symbol, cells[0])),
                 Some(class) if class.count == 0 => flaws.push(Flaw::Surplus(symbol, cells[0])),
                 Some(class) => class.count -= 1,
             }
         }
-        let unused =
-            classes.iter().filter(|class| class.count > 0 && pieces.copies != Copies::Unlimited);
-        flaws.extend(unused.map(|class| Flaw::Missing(class.letters[0].0)));
+        if pieces.needs_every_piece() {
+            let unused = classes.iter().filter(|class| class.count > 0);
+            flaws.extend(unused.map(|class| Flaw::Missing(class.letter())));
+        }
         flaws
     }
+}
+
+/// A named set and its copies, as a [`Match`] gives them.
+type SetName = Option<(&'static str, u16)>;
+
+/// Each named set, with enough copies for so many cells.
+fn named_sets_with(cells: usize) -> Vec<(SetName, PieceSet)> {
+    let with_copies = |&name: &&'static str| {
+        let set: PieceSet = name.parse().ok()?;
+        let copies = cells.div_ceil(set.volume()) as u16;
+        Some((Some((name, copies)), set.copies(Copies::Exactly(copies))))
+    };
+    PieceSet::NAMES.iter().filter_map(with_copies).collect()
+}
+
+/// Whether `outline`, somehow turned, is the cells that the region has to cover, or with gaps some of them.
+fn lies_on(outline: &Polyform, region: &Region, leaves_gaps: bool) -> bool {
+    let cells = BTreeSet::from_iter(region.cells());
+    let fits_at = |shape: &Polyform, anchor: &Point| {
+        let Some(first) = shape.cells().first() else { return true };
+        let moved = |cell: &Point| [0, 1, 2].map(|axis| cell[axis] - first[axis] + anchor[axis]);
+        shape.cells().iter().all(|cell| cells.contains(&moved(cell)))
+    };
+    let orientations = outline.orientations(&Symmetry::all(Space::Solid));
+    (leaves_gaps || outline.cells().len() == cells.len())
+        && orientations.iter().any(|shape| cells.iter().any(|anchor| fits_at(shape, anchor)))
 }

@@ -16,6 +16,8 @@ use crate::{InputError, Point, Region, drawing};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     pub(crate) pieces: Vec<(char, Vec<Point>)>,
+    /// The cells of the region that no piece covers.
+    pub(crate) open: Vec<Point>,
 }
 
 impl Diagram {
@@ -30,12 +32,12 @@ impl Diagram {
 
     /// The layers from the bottom, each as rows of symbols with `.` for a gap.
     pub fn layers(&self) -> Vec<Vec<String>> {
-        let [columns, rows, layers] = extent(self.cells());
+        let [columns, rows, layers] = extent(self.cells().chain(&self.open));
         let mut symbols = vec![vec![vec!['.'; columns]; rows]; layers];
         for (symbol, cells) in self.pieces() {
-            cells.iter().for_each(|&[column, row, layer]| {
-                symbols[layer as usize][row as usize][column as usize] = symbol
-            });
+            for &[column, row, layer] in cells {
+                symbols[layer as usize][row as usize][column as usize] = symbol;
+            }
         }
         symbols
             .into_iter()
@@ -101,7 +103,7 @@ impl Diagram {
         Self::from_cells(cells.filter_map(|(index, symbol)| Some((point(index), (*symbol)?))))
     }
 
-    fn from_cells(cells: impl Iterator<Item = (Point, char)>) -> Self {
+    pub(crate) fn from_cells(cells: impl Iterator<Item = (Point, char)>) -> Self {
         let mut by_symbol = BTreeMap::<char, Vec<Point>>::new();
         for (cell, symbol) in cells {
             by_symbol.entry(symbol).or_default().push(cell);
@@ -109,7 +111,7 @@ impl Diagram {
         let parts = by_symbol.into_iter().flat_map(|(symbol, cells)| {
             components(cells).into_iter().map(move |part| (symbol, part))
         });
-        Self { pieces: parts.collect() }
+        Self { pieces: parts.collect(), open: Vec::new() }
     }
 }
 

@@ -3,7 +3,7 @@
 use tetris_notation::drawing::DrawingProblem;
 use thiserror::Error;
 
-use crate::{PieceSet, Region};
+use crate::{Flaw, PieceSet, Region};
 
 /// What is wrong with a region, a piece or a drawing. Lines count from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum InputError {
     )]
     TooManyPieces,
     /// No set or piece has this name.
-    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw and branch", sets = PieceSet::NAMES.join(", "))]
+    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw, branch, F5 to Z5, and soma-1 to soma-7", sets = PieceSet::NAMES.join(", "))]
     Name(String),
     /// The text is not a number of copies.
     #[error(
@@ -60,6 +60,24 @@ pub enum InputError {
     /// This line of a drawing has another problem.
     #[error("line {0}: {1}")]
     Drawing(usize, DrawingProblem),
+    /// No cell of the region has this label.
+    #[error("no cell has the label {0:?}")]
+    Label(String),
+    /// A diagram of placed pieces has other columns, rows and layers than the region.
+    #[error("the diagram is {} and the region is {}; draw all of it, with . for an empty cell", sides(.card), sides(.region))]
+    CardSize {
+        /// The diagram's.
+        card: [usize; 3],
+        /// The region's.
+        region: [usize; 3],
+    },
+    /// A part of such a diagram cannot be put down.
+    #[error(transparent)]
+    Card(Flaw),
+}
+
+fn sides([columns, rows, layers]: &[usize; 3]) -> String {
+    if *layers == 1 { format!("{rows}x{columns}") } else { format!("{layers}x{rows}x{columns}") }
 }
 
 /// Why a search stopped with no answer. It says nothing about whether there is a packing.

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use tetris_search::{Budget, Meter};
 
-use crate::search::Engine;
+use crate::search::Search;
 use crate::{Diagram, GaveUp, Puzzle};
 
 const SHUFFLED_TRIES: u64 = 60;
@@ -32,26 +32,26 @@ impl Puzzle {
         }
         // Enough to go through the list of placements for each piece, with some left to backtrack.
         let allowance = WORK_A_TRY + (self.placements.len() * self.cells.len() / 8) as u64;
-        let shuffled = (0..SHUFFLED_TRIES).map(|seed| Engine::shuffled(self, seed));
-        for engine in std::iter::once(Engine::new(self)).chain(shuffled) {
-            match self.first_packing(&engine, budget.meter().with_work(allowance)) {
+        let shuffled = (0..SHUFFLED_TRIES).map(|seed| Search::shuffled(self, seed));
+        for search in std::iter::once(Search::for_one(self)).chain(shuffled) {
+            match self.first_packing(&search, budget.meter().with_work(allowance)) {
                 Err(GaveUp::Work) => {}
                 result => return result,
             }
         }
-        self.first_packing(&Engine::new(self), budget.meter())
+        self.first_packing(&Search::for_all(self), budget.meter())
     }
 
     fn first_packing(
         &self,
-        engine: &Engine<'_>,
+        search: &Search<'_>,
         meter: Meter<'_>,
     ) -> Result<Option<Diagram>, GaveUp> {
         let mut found = None;
-        engine.run(&[], meter, &mut |chosen| {
-            found = Some(self.diagram(chosen));
+        let ending = search.run(&self.placed, meter, &mut |packing| {
+            found = Some(self.diagram(packing));
             ControlFlow::Break(())
-        })?;
-        Ok(found)
+        });
+        ending.map(|_| found)
     }
 }

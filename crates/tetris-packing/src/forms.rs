@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::pieces::four_cell_pieces;
+use crate::catalogue::four_cell_pieces;
 use crate::polyform::neighbours;
 use crate::symmetry::Symmetry;
 use crate::{InputError, Polyform};
@@ -40,21 +40,20 @@ pub struct Form {
 }
 
 fn free_forms(cells: usize, space: Space) -> Result<Vec<Polyform>, InputError> {
-    let (flat, limit) = if space == Space::Plane { (true, 13) } else { (false, 9) };
+    let limit = if space == Space::Plane { 13 } else { 9 };
     if !(1..=limit).contains(&cells) {
         return Err(InputError::FormSize(limit));
     }
-    let group = Symmetry::group(flat, true);
+    let group = Symmetry::all(space);
     let mut forms = vec![Polyform::new([[0; 3]])];
     for _ in 1..cells {
         let mut grown = FxHashSet::default();
         for form in &forms {
             let around = form.cells().iter().flat_map(|&cell| neighbours(cell));
-            let free = around.filter(|cell| !(flat && cell[2] != 0 || form.cells().contains(cell)));
-            for cell in FxHashSet::from_iter(free) {
-                grown.insert(
-                    Polyform::new(form.cells().iter().copied().chain([cell])).canonical(&group),
-                );
+            let in_space = around.filter(|cell| space == Space::Solid || cell[2] == 0);
+            for cell in FxHashSet::from_iter(in_space.filter(|cell| !form.cells().contains(cell))) {
+                let larger = Polyform::new(form.cells().iter().copied().chain([cell]));
+                grown.insert(larger.canonical(&group));
             }
         }
         forms = grown.into_iter().collect();
@@ -72,11 +71,11 @@ pub fn forms(
     space: Space,
     kind: Kind,
 ) -> Result<impl Iterator<Item = Form>, InputError> {
-    let [rotations, all] =
-        [false, true].map(|mirrors| Symmetry::group(space == Space::Plane, mirrors));
+    let rotations = Symmetry::rotations(space);
+    let all = Symmetry::all(space);
     let named = if cells == 4 { four_cell_pieces() } else { Vec::new() };
     Ok(free_forms(cells, space)?.into_iter().flat_map(move |free| {
-        let mirrored = free.transformed(Symmetry::MIRROR);
+        let mirrored = free.mirrored();
         let is_chiral = free.canonical(&rotations) != mirrored.canonical(&rotations);
         let shapes = match kind {
             Kind::Fixed => Vec::from_iter(free.orientations(&all)),

@@ -1,23 +1,25 @@
 #![doc = include_str!("../README.md")]
 
+mod card;
+mod catalogue;
 mod check;
+mod class;
 mod count;
 mod diagram;
 mod drawing;
 mod error;
+mod figures;
 mod find;
 mod forms;
-mod narrowest;
+mod lettering;
+mod motion;
 mod obstacle;
 mod pieces;
-mod pockets;
 mod polyform;
-mod progress;
 mod puzzle;
 mod region;
 mod search;
-mod svg;
-mod sweep;
+mod seeds;
 mod symmetry;
 
 pub use check::{Flaw, Match};
@@ -30,4 +32,5 @@ pub use pieces::{Copies, PieceSet};
 pub use polyform::{Point, Polyform};
 pub use puzzle::Puzzle;
 pub use region::Region;
+pub use tetris_render as render;
 pub use tetris_search::{Budget, Cancel};

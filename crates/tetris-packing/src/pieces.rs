@@ -1,51 +1,11 @@
-//! The pieces of a puzzle: by name, in a list, or drawn.
+//! The pieces of a puzzle, and how they may be used.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use tetris_geometry::{Piece, Turns};
 use tetris_notation::drawing::{Drawing, parse_pieces};
 
-use crate::{InputError, Polyform, Region, drawing};
-
-/// The right screw's four cells follow a right-handed helix, with later layers on top.
-const SOLIDS: [(char, &[&str], &str); 3] = [
-    ('B', &["branch", "B"], "## : #. / #. : .."),
-    ('D', &["right-screw", "D"], ".# : .# / ## : .."),
-    ('S', &["left-screw"], "#. : #. / ## : .."),
-];
-
-const PENTOMINOES: &str = ".FF/FF./.F.\n\nIIIII\n\nLLLL/L...\n\nNN../.NNN\n\nPPP/PP.\n\nTTT/.T./.T.\n\nU.U/UUU\n\n\
-    V../V../VVV\n\nW../WW./.WW\n\n.X./XXX/.X.\n\nYYYY/.Y..\n\nZZ./.Z./.ZZ";
-
-pub(crate) struct NamedPiece {
-    letter: char,
-    pub(crate) names: &'static [&'static str],
-    pub(crate) shape: Polyform,
-}
-
-pub(crate) fn four_cell_pieces() -> Vec<NamedPiece> {
-    let flat = Piece::ALL.map(|piece| {
-        let names: &[&str] = match piece {
-            Piece::I => &["I", "stick", "straight", "long"],
-            Piece::O => &["O", "square", "package", "block"],
-            Piece::T => &["T"],
-            Piece::L => &["L"],
-            Piece::J => &["J", "inverted L", "Gamma"],
-            Piece::Z => &["Z"],
-            Piece::S => &["S"],
-        };
-        let cells = piece
-            .shape(Turns::Zero)
-            .cells()
-            .map(|cell| [cell.column as i16, -(cell.row as i16), 0]);
-        NamedPiece { letter: piece.letter(), names, shape: Polyform::new(cells) }
-    });
-    let solid = SOLIDS.into_iter().filter_map(|(letter, names, picture)| {
-        Some(NamedPiece { letter, names, shape: Region::from_drawing(picture).ok()?.0 })
-    });
-    flat.into_iter().chain(solid).collect()
-}
+use crate::{InputError, Polyform, Region, catalogue, drawing};
 
 /// How many times a set is used. `FromStr` reads a number or `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,25 +28,51 @@ impl FromStr for Copies {
     }
 }
 
-fn times(text: &str) -> Result<u16, InputError> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|&times| (1..=Region::MAX_CELLS as u16).contains(&times))
-        .ok_or(InputError::Copies)
+pub(crate) fn times(text: &str) -> Result<u16, InputError> {
+    let is_in_range = |times: &u16| (1..=Region::MAX_CELLS as u16).contains(times);
+    text.trim().parse().ok().filter(is_in_range).ok_or(InputError::Copies)
 }
 
-/// Pieces to pack. `FromStr` reads one of [`PieceSet::NAMES`], or a list such as `I,O,T*2`.
+/// One entry of a set.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PieceSet {
-    /// Each piece's letter, shape and number.
-    pub(crate) pieces: Vec<(char, Polyform, usize)>,
-    pub(crate) copies: Copies,
+pub(crate) struct SetPiece {
+    pub(crate) letter: char,
+    pub(crate) shape: Polyform,
+    pub(crate) count: usize,
+    /// Whether it may turn over in a flat region.
     pub(crate) flips: bool,
 }
 
+impl SetPiece {
+    pub(crate) fn new(letter: char, shape: Polyform) -> Self {
+        Self { letter, shape, count: 1, flips: false }
+    }
+
+    pub(crate) fn flipping(self) -> Self {
+        Self { flips: true, ..self }
+    }
+}
+
+/// Pieces to pack. `FromStr` reads a list of [`PieceSet::NAMES`] and pieces, such as `soma` or `F5,O,T*2`.
+///
+/// ```
+/// use tetris_packing::{PieceSet, Puzzle};
+///
+/// let any_three = "pentominoes".parse::<PieceSet>()?.optional(true);
+/// let puzzle = Puzzle::new("3x5".parse()?, &any_three)?;
+/// assert_eq!(puzzle.count(None, &|_| true)?.raw, 28);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceSet {
+    pub(crate) pieces: Vec<SetPiece>,
+    pub(crate) copies: Copies,
+    is_optional: bool,
+    pub(crate) leaves_gaps: bool,
+}
+
 impl PieceSet {
-    /// The named sets. All but the one-sided one may flip.
+    /// The named sets. The pieces of all but the one-sided set may turn over.
     pub const NAMES: &[&str] = &[
         "tetrominoes",
         "one-sided-tetrominoes",
@@ -94,6 +80,7 @@ impl PieceSet {
         "tetracubes-one-screw",
         "pentominoes",
         "soma",
+        "hexominoes",
     ];
     /// The most entries in a list or a file of drawings.
     pub const MAX_KINDS: usize = 256;
@@ -115,54 +102,26 @@ impl PieceSet {
         let mut pieces = Vec::new();
         for (drawing, own) in drawings.iter().zip(&own_letters) {
             let letter = own.or_else(|| spares.next()).unwrap_or('#');
-            pieces.push((letter, drawing::solid(drawing)?, 1));
+            pieces.push(SetPiece::new(letter, drawing::solid(drawing)?));
         }
         Self::new(pieces)
     }
 
-    /// For each number of cells, how many pieces of one copy have it.
-    pub fn sizes(&self) -> BTreeMap<usize, usize> {
-        let mut sizes = BTreeMap::new();
-        for (_, shape, count) in &self.pieces {
-            *sizes.entry(shape.cells().len()).or_default() += count;
-        }
-        sizes
-    }
-
-    fn new(pieces: Vec<(char, Polyform, usize)>) -> Result<Self, InputError> {
-        if pieces.len() > Self::MAX_KINDS
-            || pieces.iter().any(|piece| piece.1.cells().len() > Self::MAX_CELLS)
-        {
+    fn new(pieces: Vec<SetPiece>) -> Result<Self, InputError> {
+        let is_too_large = |piece: &SetPiece| piece.shape.cells().len() > Self::MAX_CELLS;
+        if pieces.len() > Self::MAX_KINDS || pieces.iter().any(is_too_large) {
             return Err(InputError::TooManyPieces);
         }
-        Ok(Self { pieces, copies: Copies::Exactly(1), flips: false })
+        Ok(Self { pieces, copies: Copies::Exactly(1), is_optional: false, leaves_gaps: false })
     }
 
-    fn from_list(list: &str) -> Result<Self, InputError> {
-        let (known, list) = (four_cell_pieces(), list.replace(" *", "*").replace("* ", "*"));
-        let entries = list
-            .split(|c: char| c == ',' || c == ';' || c.is_whitespace())
-            .filter(|entry| !entry.is_empty());
-        let has = |name: &str| {
-            entries.clone().any(|entry| {
-                entry.split('*').next().is_some_and(|it| it.eq_ignore_ascii_case(name))
-            })
-        };
-        if has("S") && (has("B") || has("D")) {
-            return Err(InputError::AmbiguousS);
-        }
-        let pieces = entries.map(|entry| {
-            let (name, count) = entry.split_once('*').unwrap_or((entry, "1"));
-            let piece = known
-                .iter()
-                .find(|piece| piece.names.iter().any(|known| known.eq_ignore_ascii_case(name)));
-            let piece = piece.ok_or_else(|| InputError::Name(name.chars().take(40).collect()))?;
-            Ok((piece.letter, piece.shape.clone(), times(count)?.into()))
-        });
-        match pieces.collect::<Result<Vec<_>, _>>()? {
-            pieces if pieces.is_empty() => Err(InputError::Name(String::new())),
-            pieces => Self::new(pieces),
-        }
+    /// Adds the pieces of another set, which keep whether they flip.
+    ///
+    /// # Errors
+    /// If there are then too many.
+    pub fn and(self, other: Self) -> Result<Self, InputError> {
+        let both = Self::new([self.pieces, other.pieces].concat())?;
+        Ok(Self { pieces: both.pieces, ..self })
     }
 
     /// Sets how many times the whole set is used.
@@ -171,13 +130,39 @@ impl PieceSet {
     }
 
     /// Sets whether pieces may turn over in a flat region. In a box they turn in every way.
-    pub fn flips(self, flips: bool) -> Self {
-        Self { flips, ..self }
+    pub fn flips(mut self, flips: bool) -> Self {
+        for piece in &mut self.pieces {
+            piece.flips = flips;
+        }
+        self
+    }
+
+    /// Sets whether a packing may leave pieces out.
+    pub fn optional(self, is_optional: bool) -> Self {
+        Self { is_optional, ..self }
+    }
+
+    /// Sets whether a packing may leave cells of the region open.
+    pub fn gaps(self, leaves_gaps: bool) -> Self {
+        Self { leaves_gaps, ..self }
+    }
+
+    /// For each number of cells, how many pieces of one copy have it.
+    pub fn sizes(&self) -> BTreeMap<usize, usize> {
+        let mut sizes = BTreeMap::new();
+        for piece in &self.pieces {
+            *sizes.entry(piece.shape.cells().len()).or_default() += piece.count;
+        }
+        sizes
     }
 
     /// The cells of one copy.
     pub(crate) fn volume(&self) -> usize {
-        self.pieces.iter().map(|(_, shape, count)| shape.cells().len() * count).sum()
+        self.pieces.iter().map(|piece| piece.shape.cells().len() * piece.count).sum()
+    }
+
+    pub(crate) fn needs_every_piece(&self) -> bool {
+        !self.is_optional && self.copies != Copies::Unlimited
     }
 }
 
@@ -195,18 +180,6 @@ impl FromStr for PieceSet {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let set = match text.trim().to_ascii_lowercase().as_str() {
-            "tetrominoes" => Self::from_list("I,O,T,L,Z")?,
-            "one-sided-tetrominoes" => return Self::from_list("I,O,T,L,J,S,Z"),
-            "tetracubes" => Self::from_list("I,O,T,L,Z,branch,right-screw,left-screw")?,
-            "tetracubes-one-screw" => Self::from_list("I,O,T,L,Z,branch,right-screw")?,
-            "pentominoes" => Self::from_drawings(PENTOMINOES)?,
-            "soma" => {
-                let four_cells = Self::from_list("T,L,Z,branch,right-screw,left-screw")?;
-                Self::new([Self::from_drawings("VV/V.")?.pieces, four_cells.pieces].concat())?
-            }
-            _ => return Self::from_list(text),
-        };
-        Ok(set.flips(true))
+        Self::new(catalogue::read_list(text)?)
     }
 }

@@ -1,8 +1,10 @@
+//! Shapes made of cells, in the plane or in space.
+
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::Diagram;
 use crate::symmetry::Symmetry;
+use crate::{Diagram, Space};
 
 /// A cell's column (to the right), row (down the page) and layer (towards the viewer).
 pub type Point = [i16; 3];
@@ -21,11 +23,13 @@ pub(crate) fn neighbours(point: Point) -> impl Iterator<Item = Point> {
 
 /// The parts of `cells` that hang together.
 pub(crate) fn components(cells: impl IntoIterator<Item = Point>) -> Vec<Vec<Point>> {
-    let (mut left, mut parts) = (BTreeSet::from_iter(cells), Vec::new());
-    while let Some(first) = left.pop_first() {
-        let (mut part, mut done) = (vec![first], 0);
+    let mut unreached = BTreeSet::from_iter(cells);
+    let mut parts = Vec::new();
+    while let Some(first) = unreached.pop_first() {
+        let mut part = vec![first];
+        let mut done = 0;
         while let Some(&cell) = part.get(done) {
-            part.extend(neighbours(cell).filter(|next| left.remove(next)));
+            part.extend(neighbours(cell).filter(|next| unreached.remove(next)));
             done += 1;
         }
         parts.push(part);
@@ -36,9 +40,17 @@ pub(crate) fn components(cells: impl IntoIterator<Item = Point>) -> Vec<Vec<Poin
 /// Moves the cells so that each least coordinate is 0, and keeps their order.
 pub(crate) fn to_origin(cells: &mut [Point]) {
     let least = [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
-    cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - least[axis]));
+    for cell in cells {
+        *cell = [0, 1, 2].map(|axis| cell[axis] - least[axis]);
+    }
 }
 
+/// Whether a cell is dark on a checkerboard.
+pub(crate) fn is_dark(cell: &Point) -> bool {
+    cell.iter().sum::<i16>() % 2 == 0
+}
+
+/// The size of the box from the origin that holds the cells.
 pub(crate) fn extent<'a>(cells: impl Iterator<Item = &'a Point>) -> [usize; 3] {
     cells.fold([0; 3], |size, cell| [0, 1, 2].map(|axis| size[axis].max(cell[axis] as usize + 1)))
 }
@@ -61,7 +73,21 @@ impl Polyform {
         extent(self.0.iter())
     }
 
-    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
+    /// Where it lives, as it lies now.
+    pub(crate) fn space(&self) -> Space {
+        if self.size()[2] == 1 { Space::Plane } else { Space::Solid }
+    }
+
+    /// Whether it can be laid in the plane.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.size().contains(&1)
+    }
+
+    pub(crate) fn mirrored(&self) -> Self {
+        self.transformed(Symmetry::MIRROR)
+    }
+
+    fn transformed(&self, symmetry: Symmetry) -> Self {
         Self::new(self.0.iter().map(|&cell| symmetry.apply(cell)))
     }
 
@@ -87,6 +113,6 @@ impl Polyform {
 
 impl fmt::Display for Polyform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Diagram { pieces: vec![('#', self.0.clone())] }.fmt(f)
+        Diagram { pieces: vec![('#', self.0.clone())], open: Vec::new() }.fmt(f)
     }
 }

@@ -1,25 +1,19 @@
-use std::collections::BTreeSet;
+//! A region, its pieces, and every place where one of them can lie.
+
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 use tetris_search::Budget;
 
-use crate::polyform::neighbours;
-use crate::search::Engine;
-use crate::symmetry::Symmetry;
-use crate::{Copies, Diagram, GaveUp, InputError, PieceSet, Point, Polyform, Region};
+use crate::class::{Class, PLENTY};
+use crate::search::Search;
+use crate::{Copies, Diagram, GaveUp, InputError, PieceSet, Point, Polyform, Region, Space};
 
 const MAX_PLACED_CELLS: usize = 1_000_000;
 
-/// Pieces that cannot be told apart.
-#[derive(Clone, Debug)]
-pub(crate) struct Class {
-    pub(crate) orientations: BTreeSet<Polyform>,
-    /// Their letters, and how many have each.
-    pub(crate) letters: Vec<(char, usize)>,
-    /// With unlimited copies, more than could ever fit.
-    pub(crate) count: usize,
-}
+/// An index into [`Puzzle::placements`]. A packing is a list of them.
+pub(crate) type PlacementId = u32;
 
 /// One piece in one place.
 #[derive(Clone, Debug)]
@@ -31,49 +25,31 @@ pub(crate) struct Placement {
     pub(crate) cells: Vec<u16>,
 }
 
-/// A region, and pieces that must fill it exactly.
+/// A region, and pieces that must fill it.
+///
+/// ```
+/// use tetris_packing::Puzzle;
+///
+/// let puzzle = Puzzle::new("2x4".parse()?, &"I*2".parse()?)?;
+/// assert_eq!(puzzle.find(&|_| true)?.unwrap().to_string(), "I I I I\ni i i i");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) region: Region,
-    /// The region's cells in the order of the sweep, which runs along the longest side.
+    /// The cells to cover, in the order of the sweep, which runs along the longest side.
     pub(crate) cells: Vec<Point>,
     pub(crate) index_of: FxHashMap<Point, u16>,
     /// The axes from the longest to the shortest.
     pub(crate) axes: [usize; 3],
     pub(crate) classes: Vec<Class>,
     pub(crate) is_unlimited: bool,
+    /// If so, the classes have exactly as many cells as the region, or there is no packing.
+    pub(crate) needs_every_piece: bool,
+    /// They are listed class by class.
     pub(crate) placements: Vec<Placement>,
-}
-
-/// The classes of `set` in a flat or a solid region.
-pub(crate) fn classes(set: &PieceSet, flat: bool) -> Vec<Class> {
-    // Turning a flat piece over is a rotation in space.
-    let group = Symmetry::group(flat && !set.flips, false);
-    let mut classes = Vec::<Class>::new();
-    for (letter, shape, count) in &set.pieces {
-        let count = match set.copies {
-            Copies::Exactly(copies) => count * usize::from(copies),
-            Copies::Unlimited => Region::MAX_CELLS + 1,
-        };
-        match classes.iter_mut().find(|class| class.orientations.contains(shape)) {
-            Some(class) => {
-                class.count += count;
-                class.letters.push((*letter, count));
-            }
-            None => classes.push(Class {
-                orientations: shape.orientations(&group),
-                letters: vec![(*letter, count)],
-                count,
-            }),
-        }
-    }
-    classes
-}
-
-impl Class {
-    pub(crate) fn shape(&self) -> &Polyform {
-        self.orientations.first().expect("the identity gives one orientation")
-    }
+    /// The pieces that are already down.
+    pub(crate) placed: Vec<PlacementId>,
 }
 
 impl Puzzle {
@@ -82,56 +58,109 @@ impl Puzzle {
     /// # Errors
     /// If there are too many.
     pub fn new(region: Region, pieces: &PieceSet) -> Result<Self, InputError> {
-        let (size, mut axes, mut cells) = (region.0.size(), [0, 1, 2], region.0.cells().to_vec());
-        axes.sort_by_key(|&axis| std::cmp::Reverse(size[axis]));
+        let size = region.shape().size();
+        let mut axes = [0, 1, 2];
+        axes.sort_by_key(|&axis| Reverse(size[axis]));
+        let mut cells = Vec::from_iter(region.cells());
         cells.sort_by_key(|cell| axes.map(|axis| cell[axis]));
-        let index_of = FxHashMap::from_iter(cells.iter().copied().zip(0..));
-        let classes = classes(pieces, region.is_flat());
+        let mut puzzle = Self {
+            index_of: cells.iter().copied().zip(0..).collect(),
+            classes: Class::all_of(pieces, region.shape().space()),
+            is_unlimited: pieces.copies == Copies::Unlimited,
+            needs_every_piece: pieces.needs_every_piece(),
+            placements: Vec::new(),
+            placed: Vec::new(),
+            region,
+            cells,
+            axes,
+        };
+        let spare_cells = puzzle.cells.len().saturating_sub(puzzle.volume_of_pieces());
+        let gaps = if puzzle.needs_every_piece { spare_cells } else { PLENTY };
+        if pieces.leaves_gaps && gaps > 0 {
+            puzzle.classes.push(Class::of_gaps(gaps));
+        }
+        puzzle.placements = puzzle.find_placements()?;
+        Ok(puzzle)
+    }
 
-        let (mut placements, mut placed_cells, mut orientation) = (Vec::new(), 0, 0);
-        for (class, shape) in classes
-            .iter()
-            .enumerate()
-            .flat_map(|(at, it)| it.orientations.iter().map(move |shape| (at, shape)))
-        {
-            let before = placements.len();
-            for anchor in &cells {
-                let moved = |cell: &Point| {
-                    [0, 1, 2].map(|axis| cell[axis] - shape.cells()[0][axis] + anchor[axis])
-                };
-                let covered = shape.cells().iter().map(|cell| index_of.get(&moved(cell)).copied());
-                if let Some(mut cells) = covered.collect::<Option<Vec<u16>>>() {
-                    cells.sort_unstable();
+    fn find_placements(&self) -> Result<Vec<Placement>, InputError> {
+        let mut placements = Vec::new();
+        let mut placed_cells = 0;
+        let mut orientation = 0;
+        for (class, Class { orientations, .. }) in self.classes.iter().enumerate() {
+            for shape in orientations {
+                let before = placements.len();
+                for cells in self.cells.iter().filter_map(|&anchor| self.covered_by(shape, anchor))
+                {
                     placed_cells += cells.len();
                     placements.push(Placement { class, orientation, cells });
                 }
+                if placed_cells > MAX_PLACED_CELLS {
+                    return Err(InputError::TooManyPieces);
+                }
+                // An orientation that fits nowhere gets no number.
+                orientation += usize::from(placements.len() > before);
             }
-            if placed_cells > MAX_PLACED_CELLS {
-                return Err(InputError::TooManyPieces);
-            }
-            orientation += usize::from(placements.len() > before);
         }
-        let is_unlimited = pieces.copies == Copies::Unlimited;
-        Ok(Self { region, cells, index_of, axes, classes, is_unlimited, placements })
+        Ok(placements)
+    }
+
+    /// The cells under `shape` with its first cell on `anchor`, if it lies inside.
+    fn covered_by(&self, shape: &Polyform, anchor: Point) -> Option<Vec<u16>> {
+        let first = shape.cells()[0];
+        let moved = |cell: &Point| [0, 1, 2].map(|axis| cell[axis] - first[axis] + anchor[axis]);
+        self.indices_of(shape.cells().iter().map(moved))
+    }
+
+    /// The indices of some cells, ascending, if they are all to be covered.
+    pub(crate) fn indices_of(&self, cells: impl Iterator<Item = Point>) -> Option<Vec<u16>> {
+        let mut indices: Vec<u16> =
+            cells.map(|cell| self.index_of.get(&cell).copied()).collect::<Option<_>>()?;
+        indices.sort_unstable();
+        Some(indices)
+    }
+
+    pub(crate) fn placement(&self, id: PlacementId) -> &Placement {
+        &self.placements[id as usize]
+    }
+
+    pub(crate) fn placement_ids(&self) -> impl Iterator<Item = PlacementId> + use<> {
+        0..self.placements.len() as PlacementId
+    }
+
+    pub(crate) fn cells_of(&self, id: PlacementId) -> impl Iterator<Item = usize> {
+        self.placement(id).cells.iter().map(|&cell| cell.into())
+    }
+
+    pub(crate) fn space(&self) -> Space {
+        self.region.shape().space()
+    }
+
+    pub(crate) fn volume_of_pieces(&self) -> usize {
+        self.classes.iter().map(|class| class.size() * class.count).sum()
+    }
+
+    /// The class of the mirror images of a class's pieces, if the set has them.
+    pub(crate) fn mirror_class(&self, class: usize) -> Option<usize> {
+        let own = &self.classes[class];
+        let image = own.shape().mirrored();
+        self.classes.iter().position(|other| other.is_gap() == own.is_gap() && other.has(&image))
+    }
+
+    /// The classes that can lie in a flat region. In a box there are none to consider.
+    fn flat_classes(&self) -> impl Iterator<Item = usize> {
+        let is_flat = |&class: &usize| self.classes[class].shape().is_flat();
+        (0..self.classes.len()).filter(is_flat).filter(|_| self.space() == Space::Plane)
     }
 
     /// Whether the region is flat and some piece's mirror image cannot be used, unless pieces may flip.
     pub fn lacks_mirror_images(&self) -> bool {
-        let is_available =
-            |shape: &Polyform| self.classes.iter().any(|class| class.orientations.contains(shape));
-        let mut flat =
-            self.classes.iter().map(Class::shape).filter(|shape| shape.size().contains(&1));
-        self.region.is_flat()
-            && !flat.all(|shape| is_available(&shape.transformed(Symmetry::MIRROR)))
+        self.flat_classes().any(|class| self.mirror_class(class).is_none())
     }
 
     /// Whether the region is flat, and some piece would take a new shape if it could turn over.
     pub fn flipping_matters(&self) -> bool {
-        let is_one_sided = |class: &Class| {
-            let mirrored = class.shape().transformed(Symmetry::MIRROR);
-            class.shape().size().contains(&1) && !class.orientations.contains(&mirrored)
-        };
-        self.region.is_flat() && self.classes.iter().any(is_one_sided)
+        self.flat_classes().any(|class| self.mirror_class(class) != Some(class))
     }
 
     /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
@@ -158,57 +187,7 @@ impl Puzzle {
         if self.obstacle().is_some() {
             return Ok(());
         }
-        Engine::new(self).run(&[], budget.meter(), &mut |chosen| visit(self.diagram(chosen)))
-    }
-
-    /// A first copy gets its letter and a second the same in the other case. Pieces that touch always differ.
-    pub(crate) fn diagram(&self, chosen: &[u32]) -> Diagram {
-        let (mut pieces, mut used) =
-            (Vec::<(char, Vec<Point>)>::new(), vec![0; self.classes.len()]);
-        let mut symbols = vec![None; self.cells.len()];
-        let letters_in_use = || self.classes.iter().flat_map(|class| &class.letters).map(|it| it.0);
-        let is_reserved =
-            |symbol: char| letters_in_use().any(|used| used.eq_ignore_ascii_case(&symbol));
-        for placement in chosen.iter().map(|&index| &self.placements[index as usize]) {
-            let mut letters = self.classes[placement.class]
-                .letters
-                .iter()
-                .flat_map(|&(letter, count)| std::iter::repeat_n(letter, count));
-            let own = letters.nth(used[placement.class]).map(|letter| {
-                let is_other_piece = |it: &char| letters_in_use().any(|used| used == *it);
-                [
-                    letter,
-                    Some(in_other_case(letter)).filter(|it| !is_other_piece(it)).unwrap_or(letter),
-                ]
-            });
-            used[placement.class] += 1;
-            let cells =
-                Vec::from_iter(placement.cells.iter().map(|&cell| self.cells[usize::from(cell)]));
-            let around = cells
-                .iter()
-                .flat_map(|&cell| neighbours(cell))
-                .filter_map(|cell| self.index_of.get(&cell));
-            let touching = Vec::from_iter(around.filter_map(|&cell| symbols[usize::from(cell)]));
-
-            let any = || ('A'..='Z').chain('a'..='z').chain('0'..='9');
-            let own = || own.into_iter().flatten();
-            let unused = own().filter(|&symbol| pieces.iter().all(|piece| piece.0 != symbol));
-            let mut choices = unused
-                .chain(own())
-                .chain(any().filter(|&symbol| !is_reserved(symbol)))
-                .chain(any());
-            let symbol = choices.find(|symbol| !touching.contains(symbol)).unwrap_or('#');
-            placement.cells.iter().for_each(|&cell| symbols[usize::from(cell)] = Some(symbol));
-            pieces.push((symbol, cells));
-        }
-        Diagram { pieces }
-    }
-}
-
-fn in_other_case(letter: char) -> char {
-    if letter.is_ascii_uppercase() {
-        letter.to_ascii_lowercase()
-    } else {
-        letter.to_ascii_uppercase()
+        let mut draw = |packing: &[PlacementId]| visit(self.diagram(packing));
+        Search::for_all(self).run(&self.placed, budget.meter(), &mut draw).map(drop)
     }
 }

@@ -2,36 +2,100 @@
 
 use std::str::FromStr;
 
-use tetris_notation::drawing::{MAX_CELLS, parse_region};
+use tetris_notation::drawing::{
+    DrawingProblem, LabelledCell, MAX_CELLS, has_own_labels, parse_labelled, parse_region,
+};
 
-use crate::{InputError, Polyform, drawing};
+use crate::polyform::{components, to_origin};
+use crate::{InputError, Point, Polyform, drawing};
 
 /// The cells to fill. `FromStr` reads a size such as `5x8` or `4x4x2`.
 ///
 /// A size's longest side runs across the page, and its shortest is the number of layers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region(pub(crate) Polyform);
+pub struct Region {
+    shape: Polyform,
+    /// Those of its cells that must stay uncovered.
+    pub(crate) open: Vec<Point>,
+}
 
 impl Region {
     /// The most cells in a region.
     pub const MAX_CELLS: usize = MAX_CELLS;
 
     /// Reads rows of marks such as `#` for cells and `.` for gaps, with `:` between layers.
+    /// The cells may also be labels, as [`Region::with_open`] reads them.
     ///
     /// # Errors
     /// If the drawing is ragged, empty, disconnected or too large.
     pub fn from_drawing(text: &str) -> Result<Self, InputError> {
-        drawing::solid(&drawing::read(text, parse_region)?).map(Self)
+        let labelled = parse_labelled(text).ok().filter(|cells| has_own_labels(cells));
+        match (drawing::read(text, parse_region), labelled) {
+            (Ok(plain), Some(cells)) if is_name_or_row(&cells, plain.size[0]) => {
+                Err(InputError::Drawing(cells[0].line, DrawingProblem::NameOrCell))
+            }
+            (Ok(plain), _) => Ok(Self { shape: drawing::solid(&plain)?, open: Vec::new() }),
+            (Err(_), Some(cells)) => Self::from_labelled(&cells, &[]),
+            (Err(error), None) => Err(error),
+        }
     }
 
-    /// Its cells.
+    /// Reads a drawing whose cells are labels, and leaves those with the labels in `open` uncovered.
+    ///
+    /// ```
+    /// use tetris_packing::{Puzzle, Region};
+    ///
+    /// let week = Region::with_open("Mon Tue Wed\nThu Fri", &["wed"])?;
+    /// let packing = Puzzle::new(week, &"O".parse()?)?.find(&|_| true)?;
+    /// assert_eq!(packing.unwrap().to_string(), "O O .\nO O .");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Region::from_drawing`], or if no cell has one of the labels.
+    pub fn with_open(text: &str, open: &[&str]) -> Result<Self, InputError> {
+        Self::from_labelled(&drawing::read(text, parse_labelled)?, open)
+    }
+
+    fn from_labelled(cells: &[LabelledCell<'_>], labels: &[&str]) -> Result<Self, InputError> {
+        let mut points = Vec::from_iter(cells.iter().map(|cell| cell.at));
+        to_origin(&mut points);
+        if components(points.iter().copied()).len() > 1 {
+            return Err(InputError::Disconnected(cells[0].line));
+        }
+        let mut open = Vec::new();
+        for &wanted in labels {
+            // Case matters only where it tells two labels apart.
+            let is_exact = cells.iter().any(|cell| cell.label == Some(wanted));
+            let is_wanted = |label: &str| {
+                label == wanted || !is_exact && label.to_lowercase() == wanted.to_lowercase()
+            };
+            let found =
+                cells.iter().zip(&points).filter(|(cell, _)| cell.label.is_some_and(is_wanted));
+            let before = open.len();
+            open.extend(found.map(|(_, &point)| point));
+            if open.len() == before {
+                return Err(InputError::Label(wanted.chars().take(40).collect()));
+            }
+        }
+        Ok(Self { shape: Polyform::new(points), open })
+    }
+
+    /// Its cells, the open ones included.
     pub fn shape(&self) -> &Polyform {
-        &self.0
+        &self.shape
     }
 
-    pub(crate) fn is_flat(&self) -> bool {
-        self.0.size()[2] == 1
+    /// The cells that pieces may cover.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Point> {
+        self.shape.cells().iter().copied().filter(|cell| !self.open.contains(cell))
     }
+}
+
+/// Whether a name above a plain drawing has one word for each of its columns, as a row of labels would.
+fn is_name_or_row(cells: &[LabelledCell<'_>], columns: usize) -> bool {
+    let in_first_row = cells.iter().filter(|cell| cell.at[1] == 0).count();
+    in_first_row == columns && cells.iter().any(|cell| cell.at[1] > 0 && cell.at[0] > 0)
 }
 
 impl FromStr for Region {
@@ -39,11 +103,14 @@ impl FromStr for Region {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let side = |text: &str| text.trim().parse().ok().filter(|&side: &usize| side > 0);
-        let mut sides: Vec<usize> =
-            text.split(['x', 'X', '×']).map(side).collect::<Option<_>>().ok_or(InputError::Size)?;
-        sides.extend((sides.len() == 2).then_some(1));
+        let sides: Option<Vec<usize>> = text.split(['x', 'X', '×']).map(side).collect();
+        let mut sides = sides.ok_or(InputError::Size)?;
         sides.sort_unstable();
-        let [layers, rows, columns] = sides[..] else { return Err(InputError::Size) };
+        let (layers, rows, columns) = match sides[..] {
+            [rows, columns] => (1, rows, columns),
+            [layers, rows, columns] => (layers, rows, columns),
+            _ => return Err(InputError::Size),
+        };
         let cells = layers.saturating_mul(rows).saturating_mul(columns);
         if cells > Self::MAX_CELLS {
             return Err(InputError::TooLarge);
@@ -51,6 +118,6 @@ impl FromStr for Region {
         let point = |index: usize| {
             [index % columns, index / columns % rows, index / columns / rows].map(|it| it as i16)
         };
-        Ok(Self(Polyform::new((0..cells).map(point))))
+        Ok(Self { shape: Polyform::new((0..cells).map(point)), open: Vec::new() })
     }
 }

@@ -1,6 +1,6 @@
-//! The 48 symmetries of a cube.
+//! The 48 symmetries of a cube, and their groups.
 
-use crate::Point;
+use crate::{Point, Space};
 
 /// A signed permutation of the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,25 +12,46 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     pub(crate) const MIRROR: Self = Self { axes: [0, 1, 2], signs: [-1, 1, 1] };
 
-    /// The identity comes first. `flat` keeps only those of the plane, and `mirrors` adds reflections.
-    pub(crate) fn group(flat: bool, mirrors: bool) -> Vec<Self> {
-        let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
-        let signs = |bits: u8| [0, 1, 2].map(|axis| if bits >> axis & 1 == 0 { 1 } else { -1 });
-        let all = orders
-            .into_iter()
-            .flat_map(|axes| (0..8).map(move |bits| Self { axes, signs: signs(bits) }));
-        all.filter(|it| {
-            (!flat || it.axes[2] == 2 && it.signs[2] == 1) && (mirrors || it.is_rotation())
-        })
-        .collect()
+    /// The rotations and reflections. The identity comes first.
+    pub(crate) fn all(space: Space) -> Vec<Self> {
+        let mut all = Vec::new();
+        for axes in [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]] {
+            for flipped in 0..8 {
+                let signs = [0, 1, 2].map(|axis| if flipped >> axis & 1 == 0 { 1 } else { -1 });
+                let keeps_plane = axes[2] == 2 && signs[2] == 1;
+                if space == Space::Solid || keeps_plane {
+                    all.push(Self { axes, signs });
+                }
+            }
+        }
+        all
     }
 
+    /// The identity comes first.
+    pub(crate) fn rotations(space: Space) -> Vec<Self> {
+        Self::all(space).into_iter().filter(|symmetry| symmetry.is_rotation()).collect()
+    }
+
+    /// Swapping two axes is a reflection, and so is flipping one. Two reflections make a rotation.
     pub(crate) fn is_rotation(self) -> bool {
-        let is_even = (self.axes[0] + 1) % 3 == self.axes[1];
-        is_even == (self.signs.iter().product::<i16>() == 1)
+        let has_even_swaps = (self.axes[0] + 1) % 3 == self.axes[1];
+        let has_even_flips = self.signs.iter().product::<i16>() == 1;
+        has_even_swaps == has_even_flips
     }
 
     pub(crate) fn apply(self, point: Point) -> Point {
         [0, 1, 2].map(|axis| self.signs[axis] * point[self.axes[axis]])
+    }
+
+    /// The size that a box has afterwards.
+    pub(crate) fn apply_to_size(self, size: [usize; 3]) -> [usize; 3] {
+        self.axes.map(|axis| size[axis])
+    }
+
+    /// Moves a point along with its box, whose corner stays on the origin.
+    pub(crate) fn apply_in_box(self, point: Point, size: [usize; 3]) -> Point {
+        let (moved, size) = (self.apply(point), self.apply_to_size(size));
+        let shift = |axis: usize| if self.signs[axis] < 0 { size[axis] as i16 - 1 } else { 0 };
+        [0, 1, 2].map(|axis| moved[axis] + shift(axis))
     }
 }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use rstest::rstest;
+use tetris_notation::drawing::DrawingProblem;
 use tetris_oracle::seeded;
 use tetris_packing::{
     Copies, Diagram, Flaw, GaveUp, InputError, Kind, Obstacle, PieceSet, Puzzle, Region, Space,
@@ -178,4 +179,29 @@ proptest! {
             prop_assert_eq!(diagram.to_string().parse::<Diagram>().unwrap().layers(), diagram.layers());
         }
     }
+}
+
+#[rstest]
+fn labelled_regions_read_alike(
+    #[values(
+        "Mon Tue Wed\nThu Fri",
+        "\u{feff}Mon\tTue\tWed\r\nThu\tFri\t.\r\n",
+        "# the days of a working week\n  1   2 Wed\n  4   5",
+        "# # wed/# # .",
+        "week:\nA B WED\nD E"
+    )]
+    drawing: &str,
+) {
+    let region = Region::with_open(drawing, &["Wed"]).unwrap();
+    let found = Puzzle::new(region, &"O".parse().unwrap()).unwrap().find(&|_| true).unwrap();
+    assert_eq!(found.unwrap().to_string(), "O O .\nO O .");
+}
+
+#[rstest]
+#[case("Mon Tue Wed\n    Thu Fri", InputError::Ragged(2))]
+#[case("Mon Tue Wed\n# Thu Fri", InputError::Drawing(2, DrawingProblem::CommentOrRow))]
+#[case("Mon Tue\nThu Fri", InputError::Label("Wed".to_owned()))]
+#[case("Mon . Wed", InputError::Disconnected(1))]
+fn bad_labelled_regions(#[case] drawing: &str, #[case] expected: InputError) {
+    assert_eq!(Region::with_open(drawing, &["Wed"]), Err(expected));
 }

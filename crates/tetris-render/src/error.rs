@@ -1,3 +1,5 @@
+//! Why a picture was not drawn.
+
 use std::io;
 
 use tetris_engine::MoveError;
@@ -27,4 +29,7 @@ pub enum RenderError {
     /// The first move to show comes after the game's end, at this move.
     #[error("the game has only {0} moves")]
     NoSuchMove(u64),
+    /// The image would pass this number of pixels.
+    #[error("the image would have more than {0} pixels, the limit for a PNG")]
+    TooManyPixels(u64),
 }

@@ -4,6 +4,7 @@
 mod animation;
 mod clip;
 mod error;
+mod figure;
 mod format;
 mod html;
 mod palette;
@@ -20,6 +21,7 @@ mod text;
 
 pub use clip::Clip;
 pub use error::RenderError;
+pub use figure::{Figure, Plate, Tint, View};
 pub use format::{Format, Style};
 #[doc(hidden)]
 pub use html::{PLAYER_CSS, PLAYER_JS};

@@ -1,7 +1,9 @@
+//! The colours of pieces, and of what lies around them.
+
 use std::fmt;
 use std::str::FromStr;
 
-use tetris_geometry::Block;
+use tetris_geometry::{Block, Piece};
 use thiserror::Error;
 
 /// A colour. It displays as `#rrggbb`.
@@ -12,6 +14,13 @@ impl Rgb {
     const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
+    }
+
+    /// This colour with so many parts in a hundred of another.
+    pub(crate) fn mixed(self, other: Self, percent: u16) -> Self {
+        let mix =
+            |own: u8, other: u8| u16::from(own) * (100 - percent) + u16::from(other) * percent;
+        Self([0, 1, 2].map(|channel| (mix(self.0[channel], other.0[channel]) / 100) as u8))
     }
 
     /// The shade of a block's lower edge.
@@ -102,6 +111,22 @@ impl Palette {
             }
         };
         colours[piece.index()]
+    }
+
+    /// The colour of a puzzle's piece. The seven letters keep theirs, and the others get shades of them.
+    pub(crate) fn colour_of_symbol(self, symbol: char) -> Rgb {
+        // The pentominoes' and tetracubes' letters come first, so that they differ the most.
+        const SYMBOLS: &str = "IOTLJZSFNPUVWXYBDACEGHKMQR1234567890";
+        let place = SYMBOLS.find(symbol.to_ascii_uppercase()).unwrap_or(0);
+        let of_piece = |index: usize| self.colour(Block::Piece(Piece::ALL[index % 7]));
+        let colour = match place / 7 {
+            0 => of_piece(place),
+            1 => of_piece(place).mixed(FLASH, 55),
+            2 => of_piece(place + 1).mixed(GROUND, 35),
+            3 => of_piece(place).mixed(of_piece(place + 1), 50),
+            _ => of_piece(place).mixed(of_piece(place + 3), 50),
+        };
+        if symbol.is_lowercase() { colour.mixed(GREY_BLOCK, 40) } else { colour }
     }
 }
 

@@ -38,23 +38,23 @@ impl Panel<'_> {
     pub(crate) fn block(&self, column: u16, row: u32) -> Option<Block> {
         self.grid.get(Cell::new(column, row - self.rows.start))
     }
+}
 
-    /// The comment in at most `lines` lines of `width` characters, with `…` where it is cut short.
-    pub(crate) fn wrapped_comment(&self, width: usize, lines: usize) -> Vec<String> {
-        let mut wrapped = Vec::new();
-        let mut rest = self.comment;
-        while !rest.is_empty() && wrapped.len() < lines {
-            let mut end = rest.char_indices().nth(width).map_or(rest.len(), |(at, _)| at);
-            let is_last = wrapped.len() + 1 == lines;
-            if end < rest.len() && !is_last {
-                end = rest[..end].rfind([' ', ',']).map_or(end, |at| at + 1);
-            }
-            let cut = if end < rest.len() && is_last { "…" } else { "" };
-            wrapped.push(format!("{}{cut}", &rest[..end]));
-            rest = &rest[end..];
+/// `text` in at most `lines` lines of `width` characters, with `…` where it is cut short.
+pub(crate) fn wrap(text: &str, width: usize, lines: usize) -> Vec<String> {
+    let mut wrapped = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() && wrapped.len() < lines {
+        let mut end = rest.char_indices().nth(width).map_or(rest.len(), |(at, _)| at);
+        let is_last = wrapped.len() + 1 == lines;
+        if end < rest.len() && !is_last {
+            end = rest[..end].rfind([' ', ',']).map_or(end, |at| at + 1);
         }
-        wrapped
+        let cut = if end < rest.len() && is_last { "…" } else { "" };
+        wrapped.push(format!("{}{cut}", &rest[..end]));
+        rest = &rest[end..];
     }
+    wrapped
 }
 
 /// What a still shows.
@@ -123,10 +123,8 @@ impl<'a> Panels<'a> {
         match self.subject {
             Subject::Game(clip) => usize::from(!clip.comments().is_empty()),
             Subject::Sheet(sheet) => {
-                let panels = sheet.diagrams.iter().map(|diagram| self.of_diagram(diagram));
-                panels
-                    .map(|panel| panel.wrapped_comment(width, COMMENT_LINES).len())
-                    .fold(0, usize::max)
+                let lines = |diagram: &Diagram| wrap(&diagram.comment, width, COMMENT_LINES).len();
+                sheet.diagrams.iter().map(lines).fold(0, usize::max)
             }
         }
     }

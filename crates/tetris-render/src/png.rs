@@ -42,12 +42,17 @@ pub(crate) fn write(
     let mut encoder = Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(colour_table(style.palette));
+    Ok(encode(encoder, &canvas.pixels)?)
+}
+
+pub(crate) fn encode(encoder: Encoder<'_, &mut dyn Write>, pixels: &[u8]) -> io::Result<()> {
     let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_image_data(&canvas.pixels)?;
+        writer.write_image_data(pixels)?;
         writer.finish()
     });
-    Ok(written.map_err(|error| match error {
+    // A closed pipe must stay one, since it is no failure.
+    written.map_err(|error| match error {
         EncodingError::IoError(error) => error,
         other => io::Error::other(other),
-    })?)
+    })
 }

@@ -5,7 +5,7 @@ use tetris_geometry::{Block, Piece};
 
 use crate::Palette;
 use crate::palette::{EMPTY, FLASH, GROUND};
-use crate::panel::{Panel, Panels, Subject};
+use crate::panel::{Panel, Panels, Subject, wrap};
 
 /// The side of a character in pixels.
 const GLYPH: usize = 8;
@@ -81,7 +81,7 @@ impl Canvas {
         }
         if frame.text_lines > 0 && cell >= CELL_WITH_TEXT {
             let characters = (frame.columns - 1) * CELL_WITH_TEXT / GLYPH;
-            let comment = panel.wrapped_comment(characters, frame.text_lines - 1);
+            let comment = wrap(panel.comment, characters, frame.text_lines - 1);
             let first_y = pixel(top + panel.rows.len()) + cell / 8;
             for (number, line) in std::iter::once(&panel.caption).chain(&comment).enumerate() {
                 for (place, symbol) in line.chars().take(characters + 1).enumerate() {
@@ -95,19 +95,21 @@ impl Canvas {
         }
     }
 
-    /// The font has Latin letters and hiragana. Any other character is drawn as `?`.
     fn draw_glyph(&mut self, x: usize, y: usize, symbol: char) {
-        let symbol = if symbol == '…' { '~' } else { symbol };
-        let known =
-            BASIC_FONTS.get(symbol).or(LATIN_FONTS.get(symbol)).or(HIRAGANA_FONTS.get(symbol));
-        for (line, bits) in
-            known.or(BASIC_FONTS.get('?')).unwrap_or_default().into_iter().enumerate()
-        {
-            for column in (0..GLYPH).filter(|column| bits >> column & 1 == 1) {
-                self.pixels[(y + line) * self.width + x + column] = Look::FLASH.0;
-            }
+        for (right, down) in glyph_pixels(symbol) {
+            self.pixels[(y + down) * self.width + x + right] = Look::FLASH.0;
         }
     }
+}
+
+/// How far right and down each pixel of a character lies. The font has Latin letters and hiragana,
+/// and any other character is drawn as `?`.
+pub(crate) fn glyph_pixels(symbol: char) -> impl Iterator<Item = (usize, usize)> {
+    let symbol = if symbol == '…' { '~' } else { symbol };
+    let known = BASIC_FONTS.get(symbol).or(LATIN_FONTS.get(symbol)).or(HIRAGANA_FONTS.get(symbol));
+    let lines = known.or(BASIC_FONTS.get('?')).unwrap_or_default();
+    let square = (0..GLYPH).flat_map(|down| (0..GLYPH).map(move |right| (right, down)));
+    square.filter(move |&(right, down)| lines[down] >> right & 1 == 1)
 }
 
 /// The room for one panel, its margin and its words, in cells.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::palette::{EMPTY, FLASH, GROUND, INK};
-use crate::panel::{Panel, Panels, Subject};
+use crate::panel::{Panel, Panels, Subject, wrap};
 use crate::{Palette, RenderError, Rgb, Style};
 
 pub(crate) const CELL: usize = 24;
@@ -35,7 +35,7 @@ pub(crate) fn write(
         let y = MARGIN + index / across * step_y;
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
         write_cells(&panel, style.palette, out)?;
-        write_words(&panel, &panel.wrapped_comment(characters, comment_lines), out)?;
+        write_words(&panel, &wrap(panel.comment, characters, comment_lines), out)?;
         Ok(writeln!(out, "</g>")?)
     })?;
     Ok(writeln!(out, "</svg>")?)

@@ -44,11 +44,26 @@ pub enum InstanceError {
 }
 
 /// Numbers to split into groups of three with equal sums. `FromStr` reads `4,4,4,4,5,5`.
+///
+/// ```
+/// use tetris_theory::{engine::Board, partition::Instance};
+///
+/// let instance: Instance = "4,4,4,4,5,5".parse()?;
+/// let groups = instance.solve(&|_| true)?.unwrap();
+/// let mut board = Board::from_grid(&instance.board())?;
+/// for mv in instance.moves(&groups) {
+///     board.play(mv)?;
+/// }
+/// assert!(board.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// Each lies strictly between a quarter and a half of `target`, so any group with that sum has three.
     items: Vec<usize>,
     target: usize,
+    /// What was added to each of the given numbers.
+    shift: usize,
     width: Width,
 }
 
@@ -69,8 +84,8 @@ impl Instance {
     /// # Errors
     /// If the numbers cannot be split by their count, sum or range alone, or are too large.
     pub fn new(items: &[u32]) -> Result<Self, InstanceError> {
-        let (groups, sum) =
-            (items.len() / 3, items.iter().map(|&item| u64::from(item)).sum::<u64>());
+        let groups = items.len() / 3;
+        let sum: u64 = items.iter().map(|&item| u64::from(item)).sum();
         if groups == 0 || !items.len().is_multiple_of(3) {
             return Err(InstanceError::Count(items.len()));
         }
@@ -90,14 +105,34 @@ impl Instance {
             return Err(InstanceError::TooLarge);
         }
         let items = items.iter().map(|&item| item as usize + added as usize).collect();
-        Ok(Self { items, target: target as usize, width })
+        Ok(Self { items, target: target as usize, shift: added as usize, width })
+    }
+
+    /// The numbers that the puzzle stands for: those that were given, each with the shift added.
+    pub fn items(&self) -> &[usize] {
+        &self.items
+    }
+
+    /// T, the sum of each triple of [`Instance::items`].
+    pub fn target(&self) -> usize {
+        self.target
+    }
+
+    /// What was added to each number to bring it between T/4 and T/2. It may be 0.
+    pub fn shift(&self) -> usize {
+        self.shift
     }
 
     /// The board, which [`Instance::queue`] clears exactly if there is a partition.
     pub fn board(&self) -> Grid {
-        let (mut grid, wall) = (Grid::new(self.width), 4 * self.target as u32 + 16);
-        for (column, height) in (0..self.width.get() - 1).zip([1, 3, 4, wall].into_iter().cycle()) {
-            (0..height).for_each(|row| grid.set(Cell::new(column, row), Some(Block::Grey)));
+        let mut grid = Grid::new(self.width);
+        let wall = 4 * self.target as u32 + 16;
+        let bucket = [1, 3, 4, wall];
+        // The last column is the well.
+        for (column, height) in (0..self.width.get() - 1).zip(bucket.into_iter().cycle()) {
+            for row in 0..height {
+                grid.set(Cell::new(column, row), Some(Block::Grey));
+            }
         }
         grid
     }
@@ -112,7 +147,8 @@ impl Instance {
         let at = |bucket: usize, (piece, turns, column): (Piece, usize, usize)| {
             Move::new(piece, Turns::ALL[turns], (4 * bucket + column) as u16)
         };
-        let (opener, buckets) = ((J, 3, 0), self.items.len() / 3);
+        let opener = (J, 3, 0);
+        let buckets = self.items.len() / 3;
         let mut moves = Vec::new();
         for (index, &item) in self.items.iter().enumerate() {
             let bucket = groups.iter().position(|group| group.contains(&index)).unwrap_or(0);
@@ -129,8 +165,11 @@ impl Instance {
     pub fn partition_of(&self, moves: &[Move]) -> Option<Vec<Group>> {
         let mut board = Board::from_grid(&self.board()).ok()?;
         let plays_queue = moves.iter().map(|mv| mv.piece).eq(self.queue());
-        (plays_queue && moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty())
-            .then_some(())?;
+        let clears =
+            plays_queue && moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty();
+        if !clears {
+            return None;
+        }
         let mut buckets = vec![Vec::new(); self.items.len() / 3];
         for (index, opener) in
             moves.iter().filter(|mv| mv.piece == J).take(self.items.len()).enumerate()

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use rstest::rstest;
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Piece, Width};
-use tetris_notation::parse_language;
+use tetris_notation::{parse_board, parse_language};
 use tetris_oracle::{Plain, Rng, clearing_tilings, random_grid, seeded};
-use tetris_theory::decide::{Answer, LanguageError, Limits, decide};
-use tetris_theory::{GaveUp, pcp};
+use tetris_theory::decide::{Answer, LanguageError, Limits, Reason, decide, decide_within};
+use tetris_theory::{Budget, GaveUp, pcp};
 
 fn empty(width: usize) -> Grid {
     Grid::new(Width::new(width).unwrap())
@@ -16,7 +16,8 @@ fn empty(width: usize) -> Grid {
 /// The length of the witness, which is replayed, or the other answer.
 fn answer(language: &str, start: &Grid, height: Option<u32>) -> Result<usize, Answer> {
     let mut limits = Limits::default();
-    (limits.height, limits.memory) = (height, 50 << 20);
+    limits.height = height;
+    limits.memory = 50 << 20;
     match decide(
         &parse_language(language).unwrap(),
         &Board::from_grid(start).unwrap(),
@@ -111,4 +112,38 @@ proptest! {
         let language = format!("{}({}{}?)?", queue[0], queue[1], queue[2]);
         prop_assert_eq!(answer(&language, &start, None), shortest.ok_or(Answer::No));
     }
+}
+
+#[rstest]
+#[case::a_column_is_never_covered("O00+", "..........", Some(Reason::NoFullRow))]
+#[case::the_runs_overlap("(O00|O01)+", "...", Some(Reason::NoFullRow))]
+#[case::the_gaps_are_elsewhere("O00+", "##../##..", Some(Reason::NoFullRow))]
+#[case::the_board_has_the_rest("O00+", "..##/..##", None)]
+#[case::length("I(II)*", "..........", Some(Reason::Length(10)))]
+#[case::closed("I00 (O00 O02)* O00", "....", Some(Reason::Exhausted))]
+fn a_no_has_its_reason(#[case] language: &str, #[case] rows: &str, #[case] reason: Option<Reason>) {
+    let board = Board::from_grid(&parse_board(rows).unwrap()).unwrap();
+    let budget = Budget::new().memory(1 << 20);
+    let decided = decide_within(&parse_language(language).unwrap(), &board, None, &budget).unwrap();
+    assert_eq!(decided.reason, reason);
+    assert_eq!(matches!(decided.answer, Answer::Yes { .. }), reason.is_none());
+}
+
+/// The first two are the textbook instances, whose solutions are 3,2,3,1 and 1,3,2,3.
+#[rstest]
+#[case("a:baa,ab:aa,bba:bb", Some(vec![2, 1, 2, 0]))]
+#[case("1:101,10:00,011:11", Some(vec![0, 2, 1, 2]))]
+#[case("♥:♥♠,♠:", Some(vec![0, 1]))]
+#[case("a:aa,b:ab", None)]
+#[case("ab:b,a:ba", None)]
+fn a_solution_of_posts_problem_clears(
+    #[case] pairs: pcp::Pairs,
+    #[case] expected: Option<Vec<usize>>,
+) {
+    assert_eq!(pairs.solve(&Budget::new().memory(1 << 20)), Ok(expected.clone()));
+    let mut plain = Plain::new(&empty(10));
+    for mv in pairs.moves(&expected.unwrap_or_default()) {
+        plain.play(mv).unwrap();
+    }
+    assert_eq!(plain.height(), 0);
 }

@@ -11,7 +11,7 @@ mod srs;
 mod steering;
 
 pub use clearing::{Tiling, clearing_tilings};
-pub use covers::exact_covers;
+pub use covers::{exact_covers, placements_of};
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
 pub use steering::{Kicks, Pilot};

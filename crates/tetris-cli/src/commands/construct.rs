@@ -8,9 +8,10 @@ use tetris_engine::{Board, Steering};
 use crate::Status;
 use crate::board::BoardArgs;
 use crate::picture::{Format, PictureArgs};
-use crate::watch::WatchArgs;
+use crate::watch::{WatchArgs, hidden};
 
 #[derive(clap::Args)]
+#[command(mut_arg("threads", hidden))]
 #[command(
     after_help = "Example:\n  tetris construct --board '.##....##./#..####..#' -o drawing.gif"
 )]

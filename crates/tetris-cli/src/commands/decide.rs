@@ -1,24 +1,23 @@
 //! `tetris decide`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 use tetris_api::theory::decide;
+use tetris_api::{Outcome, Report};
+use tetris_engine::Steering;
 use tetris_notation::parse_language;
 use tetris_theory::decide::LanguageError;
 
 use crate::Status;
 use crate::board::BoardArgs;
 use crate::input::Source;
-use crate::output::DataArgs;
+use crate::picture::{Format, PictureArgs};
 use crate::report::Diagnostic;
-use crate::watch::{MemoryArgs, WatchArgs};
-
-/// A search with no height need never end.
-const TIMEOUT_WITHOUT_HEIGHT: Duration = Duration::from_secs(60);
+use crate::watch::{MemoryArgs, PATIENCE, WatchArgs, hidden};
 
 #[derive(clap::Args)]
+#[command(mut_arg("threads", hidden))]
 #[command(after_help = "Example:\n  tetris decide '(JOL)+' --width 4 --height 4")]
 pub(crate) struct Args {
     /// Pieces (T) or fixed moves (I14), with ( ) | * + ? and counts such as {3} [default: standard input]
@@ -36,17 +35,24 @@ pub(crate) struct Args {
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
-    data: DataArgs,
+    picture: PictureArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let usual = args.height.is_none().then_some(TIMEOUT_WITHOUT_HEIGHT);
+    let usual = args.height.is_none().then_some(PATIENCE);
     let watch = args.watch.start().with_memory(&args.memory).or_timeout(usual);
     let language = Source::all(&args.language, args.file.as_slice())[0].parse(parse_language)?;
     let board = args.board.board()?;
-    let (format, out) = args.data.open()?;
+    let (mut painter, mut out) = args.picture.open_for_solutions()?;
     let outcome = watch.run(|context| decide(&language, &board, args.height, context));
-    out.conclude(format, &outcome.map_err(explain)?)
+    let outcome = outcome.map_err(explain)?;
+    let witness = if let Outcome::Found(decision) = &outcome { decision.witness() } else { None };
+    match witness {
+        _ if painter.format == Format::Json => out.print_json(&outcome)?,
+        Some(moves) => painter.draw_solution(&board, &Steering::HARD, moves, &mut out)?,
+        None => painter.write_verdict(&outcome, &mut out)?,
+    }
+    out.finish_with(outcome.status().into())
 }
 
 fn explain(error: LanguageError) -> Diagnostic {

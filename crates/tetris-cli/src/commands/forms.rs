@@ -1,13 +1,13 @@
 //! `tetris forms`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use tetris_api::Count;
-use tetris_api::packing::list_forms;
+use tetris_api::forms::{list_forms, plate_of_forms};
 use tetris_packing::{Kind, Space, forms};
 
 use crate::Status;
-use crate::output::DataArgs;
+use crate::plates::PlateArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris forms 4 --dimensions 3 --kind one-sided")]
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
-    data: DataArgs,
+    plates: PlateArgs,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -46,8 +46,13 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         Sameness::OneSided => Kind::OneSided,
         Sameness::Fixed => Kind::Fixed,
     };
-    let (format, mut out) = args.data.open()?;
+    let format = args.plates.data_format()?;
+    ensure!(format.is_some() || !args.count, "--count prints text or json");
+    let mut out = args.plates.open()?;
     let found = forms(args.cells, space, kind)?;
+    let Some(format) = format else {
+        return args.plates.draw(&plate_of_forms(found, space, kind)?, out, Status::Done);
+    };
     if args.count {
         return out.conclude(format, &Count { count: found.count() as u64 });
     }

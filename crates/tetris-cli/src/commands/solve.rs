@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use tetris_api::Report;
 use tetris_api::clearing::{Clearing, Solved, Tilings};
+use tetris_api::reductions::{PuzzleText, starts_with_board};
 use tetris_notation::{Queue, QueueProblem, QueueReader};
 
 use crate::Status;
 use crate::clearing::ClearingArgs;
-use crate::input::Source;
+use crate::input::{Parts, Source};
 use crate::output::Output;
 use crate::picture::{Format, Painter, PictureArgs};
 use crate::report::{self, Diagnostic};
@@ -43,7 +44,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let watch = args.clearing.play.watch();
-    let clearing = args.clearing.clearing()?;
+    let sources = Source::all(&args.queue, &args.files);
+    let mut first = sources[0].parts()?;
+    let clearing = match args.clearing.board.source() {
+        Some(_) => args.clearing.clearing()?,
+        None => clearing_from(&mut first, args)?,
+    };
+    let inputs = std::iter::once(Ok(first)).chain(sources[1..].iter().map(Source::parts));
     let (painter, out) = args.picture.open_for_solutions()?;
     ensure!(
         !args.count || matches!(painter.format, Format::Text | Format::Json),
@@ -82,7 +89,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         };
         let mut waiting = Vec::new();
         let mut read = 0;
-        each_batch(args, |queues| {
+        each_batch(args, inputs, |queues| {
             read += queues.len();
             waiting.extend(queues);
             if looks_ahead && read < 2 { Ok(()) } else { answer(&mut waiting) }
@@ -92,11 +99,27 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     printer.finish()
 }
 
+/// Without a flag for the board, the input may start with one, as `tetris reduce partition` prints it.
+fn clearing_from(input: &mut Parts<'_>, args: &Args) -> Result<Clearing> {
+    if !starts_with_board(input.peek()?) {
+        return args.clearing.clearing();
+    }
+    let PuzzleText { board, queues, .. } = input.take_all()?.as_str().into();
+    input.put_back(queues);
+    args.clearing.clearing_of(&args.clearing.board.with_rows(board))
+}
+
 /// Calls `visit` with the queues that have arrived, until there are no more.
-fn each_batch(args: &Args, mut visit: impl FnMut(Vec<Queue>) -> Result<()>) -> Result<()> {
-    for source in Source::all(&args.queue, &args.files) {
+fn each_batch<'a>(
+    args: &Args,
+    inputs: impl Iterator<Item = Result<Parts<'a>>>,
+    mut visit: impl FnMut(Vec<Queue>) -> Result<()>,
+) -> Result<()> {
+    for input in inputs {
+        let input = input?;
+        let source = input.source;
         let mut reader = QueueReader::default();
-        source.each_part(|part| {
+        input.each(|part| {
             let mut queues = Vec::new();
             reader.read(part.text, |queue| queues.push(queue)).map_err(|error| {
                 let is_pattern = error.problem == QueueProblem::Pattern;

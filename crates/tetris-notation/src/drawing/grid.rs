@@ -1,7 +1,7 @@
 //! Where each symbol of a drawing lies.
 
 use super::symbols::{fault_at, is_symbol};
-use super::{DrawingProblem, DrawnCell, Fault, MAX_CELLS};
+use super::{Drawing, DrawingProblem, DrawnCell, Fault, MAX_CELLS};
 use crate::characters::is_blank;
 use crate::lines::Line;
 
@@ -23,7 +23,7 @@ pub(super) fn read_grid<'a>(
     lines: &[Line<'a>],
     spacing: Spacing,
     is_gap: impl Fn(char) -> bool,
-) -> Result<Vec<DrawnCell>, Fault<'a>> {
+) -> Result<Drawing<'a>, Fault<'a>> {
     if let [_, _, ..] = lines
         && lines.iter().all(|line| line.trimmed().contains(" / "))
     {
@@ -45,8 +45,13 @@ pub(super) fn read_grid<'a>(
         }
         full => full?,
     };
+    let columns = symbols.iter().flatten().map(Vec::len).fold(0, usize::max);
+    let size = [columns, symbols.len(), symbols.first().map_or(0, Vec::len)];
     let cells = cells_of(&rows, symbols, |c| c == ' ' || is_gap(c))?;
-    if cells.is_empty() { Err((lines[0].text, DrawingProblem::Empty)) } else { Ok(cells) }
+    if cells.is_empty() {
+        return Err((lines[0].text, DrawingProblem::Empty));
+    }
+    Ok(Drawing { name: None, line: lines[0].number, cells, size })
 }
 
 fn indent(text: &str) -> &str {

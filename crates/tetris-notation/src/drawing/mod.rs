@@ -10,12 +10,14 @@
 //! ```
 
 mod grid;
+mod labels;
 mod names;
 mod symbols;
 
 use thiserror::Error;
 
 use self::grid::{Spacing, read_grid};
+pub use self::labels::{LabelledCell, has_own_labels, parse_labelled};
 use self::symbols::is_fill;
 use crate::ParseError;
 use crate::lines::{Line, lines};
@@ -35,6 +37,8 @@ pub struct Drawing<'a> {
     pub line: usize,
     /// Its filled cells, in reading order. There is at least one.
     pub cells: Vec<DrawnCell>,
+    /// Its columns, rows and layers, with the gaps at its edges.
+    pub size: [usize; 3],
 }
 
 /// A filled cell.
@@ -72,6 +76,11 @@ pub enum DrawingProblem {
     /// A lone symbol above a piece may be its name or one of its cells.
     #[error("this may be a name or a cell; write a name as in T:, or pad the row with .")]
     NameOrCell,
+    /// A line among labels starts with `#`, and has about as many words as a row.
+    #[error(
+        "this may be a comment or a row of labels; start a row with * in place of #, or reword the comment"
+    )]
+    CommentOrRow,
     /// Every run of block characters has an even length.
     #[error("each cell may be one block character or two; draw cells as # instead")]
     DoubleWidth,
@@ -124,8 +133,7 @@ pub fn parse_region(text: &str) -> Result<Drawing<'_>, Error> {
 pub fn parse_diagram(text: &str) -> Result<Drawing<'_>, Error> {
     spanned(text, || {
         let block = one_block(blocks(text, |c| c.is_ascii_alphanumeric())?)?;
-        let cells = read_grid(&block, Spacing::FullRows, symbols::is_gap)?;
-        Ok(Drawing { name: None, line: block[0].number, cells })
+        read_grid(&block, Spacing::FullRows, symbols::is_gap)
     })
 }
 
@@ -181,12 +189,14 @@ fn read_shape<'a>(
     let (name, rows) = names::split_off_name(block, &goes_with)?;
     let has = |symbol| rows.iter().any(|line| line.text.contains(symbol));
     let is_binary = has('1') && has('0');
-    let cells = read_grid(rows, Spacing::AnyRows, |c| symbols::is_gap(c) || is_binary && c == '0')?;
+    let drawing =
+        read_grid(rows, Spacing::AnyRows, |c| symbols::is_gap(c) || is_binary && c == '0')?;
+    let cells = &drawing.cells;
     if let Some(stray) = cells.iter().find(|cell| !goes_with(cells[0].symbol, cell.symbol)) {
         let line = rows.iter().find(|line| line.number == stray.line).unwrap_or(&rows[0]);
         return Err(symbols::fault_at(line.text, stray.symbol));
     }
-    Ok(Drawing { name, line: rows[0].number, cells })
+    Ok(Drawing { name, ..drawing })
 }
 
 /// Terminals draw a square as two block characters. Only rectangles look the same either way.

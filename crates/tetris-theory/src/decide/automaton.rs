@@ -1,9 +1,10 @@
 //! A language as a deterministic automaton, with a byte for each letter.
 
 use regex_automata::dfa::{Automaton as _, StartKind, dense};
-use regex_automata::nfa::thompson;
-use regex_automata::util::{primitives::StateID, start, syntax};
+use regex_automata::nfa::thompson::{self, WhichCaptures};
+use regex_automata::util::{primitives::StateID, start};
 use regex_automata::{Anchored, MatchKind};
+use regex_syntax::hir::{Hir, Look, Repetition};
 use tetris_engine::Board;
 use tetris_geometry::Move;
 use tetris_notation::{Language, Letter};
@@ -23,17 +24,9 @@ pub(super) struct Automaton {
 
 impl Automaton {
     pub(super) fn new(language: &Language, board: &Board) -> Result<Self, LanguageError> {
-        let (mut regex, mut letters) = (String::new(), Vec::new());
-        write_regex(language, &mut regex, &mut letters)?;
-        let size = Some(MAX_BYTES);
-        let config =
-            dense::Config::new().start_kind(StartKind::Anchored).match_kind(MatchKind::All);
-        let dfa = dense::Builder::new()
-            .configure(config.dfa_size_limit(size).determinize_size_limit(size))
-            .syntax(syntax::Config::new().unicode(false).utf8(false).nest_limit(1000))
-            .thompson(thompson::Config::new().utf8(false).nfa_size_limit(size))
-            .build(&format!(r"{regex}\z"))
-            .map_err(|_| LanguageError::TooLarge)?;
+        let mut letters = Vec::new();
+        let whole_words = Hir::concat(vec![to_hir(language, &mut letters)?, Hir::look(Look::End)]);
+        let dfa = determinise(&whole_words).ok_or(LanguageError::TooLarge)?;
         let start = dfa
             .start_state(&start::Config::new().anchored(Anchored::Yes))
             .map_err(|_| LanguageError::TooLarge)?;
@@ -66,33 +59,40 @@ impl Automaton {
     }
 }
 
-fn write_regex(
-    language: &Language,
-    regex: &mut String,
-    letters: &mut Vec<Letter>,
-) -> Result<(), LanguageError> {
-    *regex += "(?:";
-    match language {
-        Language::Letter(letter) => {
-            let index = letters.iter().position(|known| known == letter).unwrap_or(letters.len());
-            letters.extend((index == letters.len()).then_some(letter));
-            *regex += &format!(
-                r"\x{:02x}",
-                u8::try_from(index).map_err(|_| LanguageError::TooManyLetters)?
-            );
-        }
-        Language::Sequence(parts) | Language::Choice(parts) => {
-            for (index, part) in parts.iter().enumerate() {
-                regex.extend((index > 0 && matches!(language, Language::Choice(_))).then_some('|'));
-                write_regex(part, regex, letters)?;
-            }
-        }
+/// The language as a syntax tree, in which a letter is the byte of its place in `letters`.
+fn to_hir(language: &Language, letters: &mut Vec<Letter>) -> Result<Hir, LanguageError> {
+    let mut each = |parts: &[Language]| -> Result<Vec<Hir>, LanguageError> {
+        parts.iter().map(|part| to_hir(part, letters)).collect()
+    };
+    Ok(match language {
+        Language::Sequence(parts) => Hir::concat(each(parts)?),
+        Language::Choice(parts) => Hir::alternation(each(parts)?),
         Language::Repeat { inner, least, most } => {
-            write_regex(inner, regex, letters)?;
-            *regex +=
-                &format!("{{{least},{}}}", most.map(|most| most.to_string()).unwrap_or_default());
+            let sub = Box::new(to_hir(inner, letters)?);
+            Hir::repetition(Repetition { min: *least, max: *most, greedy: true, sub })
         }
-    }
-    *regex += ")";
-    Ok(())
+        Language::Letter(letter) => {
+            if !letters.contains(letter) {
+                letters.push(*letter);
+            }
+            let place = letters.iter().take_while(|known| *known != letter).count();
+            Hir::literal([u8::try_from(place).or(Err(LanguageError::TooManyLetters))?])
+        }
+    })
+}
+
+/// `None` if an automaton passes [`MAX_BYTES`].
+fn determinise(words: &Hir) -> Option<dense::DFA<Vec<u32>>> {
+    let limit = Some(MAX_BYTES);
+    let nfa_config = thompson::Config::new()
+        .utf8(false)
+        .which_captures(WhichCaptures::None)
+        .nfa_size_limit(limit);
+    let nfa = thompson::Compiler::new().configure(nfa_config).build_from_hir(words).ok()?;
+    let dfa_config = dense::Config::new()
+        .start_kind(StartKind::Anchored)
+        .match_kind(MatchKind::All)
+        .dfa_size_limit(limit)
+        .determinize_size_limit(limit);
+    dense::Builder::new().configure(dfa_config).build_from_nfa(&nfa).ok()
 }

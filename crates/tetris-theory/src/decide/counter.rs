@@ -4,29 +4,27 @@ use rustc_hash::FxHashSet;
 use tetris_geometry::{Move, Piece, Turns};
 use tetris_notation::Letter;
 
-use super::Answer;
 use super::search::Search;
+use super::{Answer, Decided, Reason};
 use crate::GaveUp;
 
-/// `None` if the question is not of that kind.
-pub(super) fn decide(search: &Search<'_, '_>) -> Option<Result<Answer, GaveUp>> {
+/// The pieces side by side that fill whole rows, if the question is of that kind. A word then
+/// clears exactly if its length is a multiple of this layer's.
+pub(super) fn layer(search: &Search<'_, '_>) -> Option<Vec<Move>> {
     let [(Letter::Piece(piece), _)] = search.automaton.letters[..] else { return None };
     let width = search.board.width().get();
-    // A word clears exactly if its length is a multiple of this one layer's.
     let (turns, stride) = match piece {
         _ if !search.board.is_empty() => return None,
-        Piece::O if width % 2 == 1 => return Some(Ok(Answer::No)),
-        Piece::O => (Turns::Zero, 2),
+        Piece::O if width.is_multiple_of(2) => (Turns::Zero, 2),
         Piece::I if width.is_multiple_of(4) => (Turns::Zero, 4),
         Piece::I => (Turns::One, 1),
         _ => return None,
     };
-    let layer =
-        Vec::from_iter((0..width).step_by(stride).map(|column| Move::new(piece, turns, column)));
-    Some(count_layers(search, &layer))
+    Some((0..width).step_by(stride).map(|column| Move::new(piece, turns, column)).collect())
 }
 
-fn count_layers(search: &Search<'_, '_>, layer: &[Move]) -> Result<Answer, GaveUp> {
+/// Plays layer after layer until the automaton accepts, or is back in a state that it has been in.
+pub(super) fn decide(search: &Search<'_, '_>, layer: &[Move]) -> Result<Decided, GaveUp> {
     let automaton = search.automaton;
     let mut meter = (search.new_meter)();
     meter.check()?;
@@ -39,9 +37,9 @@ fn count_layers(search: &Search<'_, '_>, layer: &[Move]) -> Result<Answer, GaveU
         };
         if automaton.accepts(next) {
             meter.take(seen.len() * size_of_val(layer))?;
-            return Ok(Answer::Yes { moves: layer.repeat(seen.len()), is_shortest: true });
+            return Ok(Answer::Yes { moves: layer.repeat(seen.len()), is_shortest: true }.into());
         }
         state = next;
     }
-    Ok(Answer::No)
+    Ok(Reason::Length(layer.len()).into())
 }

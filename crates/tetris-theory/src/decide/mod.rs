@@ -4,6 +4,7 @@
 
 mod automaton;
 mod counter;
+mod rows;
 mod search;
 
 use tetris_engine::{Board, MoveError};
@@ -33,6 +34,43 @@ pub enum Answer {
     NoWithinHeight,
     /// The search stopped before it knew.
     Unknown(GaveUp),
+}
+
+/// Why no word clears.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The moves cannot fill a row that starts empty, nor clear the board without one.
+    #[error("the language's moves can never fill an empty row from wall to wall")]
+    NoFullRow,
+    /// With its one kind of piece, a word clears only if its length is a multiple of this.
+    #[error("only a multiple of {0} of these pieces clears, and no word has such a length")]
+    Length(usize),
+    /// The words lead to finitely many boards, and all were seen.
+    #[error("every board that the words can lead to was tried")]
+    Exhausted,
+}
+
+/// An answer, and why if it is [`Answer::No`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decided {
+    /// What the search found.
+    pub answer: Answer,
+    /// Why no word clears.
+    pub reason: Option<Reason>,
+}
+
+impl From<Answer> for Decided {
+    fn from(answer: Answer) -> Self {
+        Self { reason: (answer == Answer::No).then_some(Reason::Exhausted), answer }
+    }
+}
+
+impl From<Reason> for Decided {
+    fn from(reason: Reason) -> Self {
+        Self { answer: Answer::No, reason: Some(reason) }
+    }
 }
 
 /// Why a language cannot be searched.
@@ -71,6 +109,15 @@ impl Default for Limits {
 /// Searches for a shortest word that clears `board`. With no height it may run until the watcher
 /// stops it, since the question is undecidable.
 ///
+/// ```
+/// use tetris_theory::decide::{Answer, Limits, decide};
+/// use tetris_theory::{engine::Board, notation::parse_language};
+///
+/// let answer = decide(&parse_language("O00+")?, &Board::default(), Limits::default(), &|_| true)?;
+/// assert_eq!(answer, Answer::No);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the language is too large, or has a move that does not fit.
 pub fn decide(
@@ -79,7 +126,8 @@ pub fn decide(
     limits: Limits,
     watcher: &dyn Fn(u64) -> bool,
 ) -> Result<Answer, LanguageError> {
-    decide_metered(language, board, limits.height, &|| Meter::new(watcher, limits.memory))
+    let new_meter = || Meter::new(watcher, limits.memory);
+    Ok(decide_metered(language, board, limits.height, &new_meter)?.answer)
 }
 
 /// [`decide`] within a budget. `height` is as in [`Limits`].
@@ -91,7 +139,7 @@ pub fn decide_within(
     board: &Board,
     height: Option<u32>,
     budget: &Budget<'_>,
-) -> Result<Answer, LanguageError> {
+) -> Result<Decided, LanguageError> {
     decide_metered(language, board, height, &|| budget.meter())
 }
 
@@ -100,14 +148,29 @@ fn decide_metered<'m>(
     board: &Board,
     height: Option<u32>,
     new_meter: &dyn Fn() -> Meter<'m>,
-) -> Result<Answer, LanguageError> {
+) -> Result<Decided, LanguageError> {
     let automaton = Automaton::new(language, board)?;
     let search = Search { automaton: &automaton, board, new_meter };
-    let answer = match height {
-        Some(height) => search.run(Bounds { height, moves: None }),
-        None => counter::decide(&search).unwrap_or_else(|| at_any_height(&search)),
+    let decided = if let Some(height) = height {
+        search.run(Bounds { height, moves: None }).map(Decided::from)
+    } else if !rows::can_fill_an_empty_row(&automaton, board.width()) {
+        within_used_rows(&search)
+    } else if let Some(layer) = counter::layer(&search) {
+        counter::decide(&search, &layer)
+    } else {
+        at_any_height(&search).map(Decided::from)
     };
-    Ok(answer.unwrap_or_else(Answer::Unknown))
+    Ok(decided.unwrap_or_else(|why| Answer::Unknown(why).into()))
+}
+
+/// If no empty row can fill, a word that clears has no more cells than the board has gaps.
+fn within_used_rows(search: &Search<'_, '_>) -> Result<Decided, GaveUp> {
+    let board = search.board;
+    let gaps = board.height() as usize * board.width().columns() - board.to_grid().blocks().count();
+    Ok(match search.run(Bounds { height: u32::MAX, moves: Some(gaps / 4) })? {
+        yes @ Answer::Yes { .. } => yes.into(),
+        _ => Reason::NoFullRow.into(),
+    })
 }
 
 fn at_any_height(search: &Search<'_, '_>) -> Result<Answer, GaveUp> {

@@ -1,7 +1,7 @@
 //! Spots empty pockets of one or two cells in a window of the sweep.
 
 /// The sides of the cells in a window.
-pub(crate) struct Pockets {
+pub(super) struct Pockets {
     /// How far the next cell along each axis is. The first axis is the sweep's own.
     strides: [u32; 3],
     /// By spot, for the other two axes, the window's cells that have a next one in the box.
@@ -12,7 +12,7 @@ pub(crate) struct Pockets {
 
 impl Pockets {
     /// `sides` are the bounding box's, longest first. `None` if pieces could fill such pockets.
-    pub(crate) fn new(sides: [usize; 3], smallest_piece: usize) -> Option<Self> {
+    pub(super) fn new(sides: [usize; 3], smallest_piece: usize) -> Option<Self> {
         let strides = [sides[1] * sides[2], sides[2], 1];
         let has_next = |spot: usize| {
             [1, 2].map(|axis| {
@@ -44,10 +44,16 @@ impl Pockets {
 
     /// A larger space always has a cell with two empty neighbours, within one step of any cell.
     #[inline(always)]
-    pub(crate) fn any(&self, spot: usize, window: u64) -> bool {
-        let count = |(one, two): (u64, u64), side: u64| (one | side, two | one & side);
-        let roomy = self.beside(spot, !window).into_iter().fold((0, 0), count).1 & !window;
+    pub(super) fn any(&self, spot: usize, window: u64) -> bool {
+        let empty = !window;
+        let mut has_one = 0;
+        let mut has_two = 0;
+        for side in self.beside(spot, empty) {
+            has_two |= has_one & side;
+            has_one |= side;
+        }
+        let roomy = has_two & empty;
         let near_roomy = self.beside(spot, roomy).into_iter().fold(roomy, |all, side| all | side);
-        !window & !near_roomy & self.in_sight != 0
+        empty & !near_roomy & self.in_sight != 0
     }
 }

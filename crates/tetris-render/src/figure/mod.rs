@@ -1,0 +1,184 @@
+//! Polyominoes and polycubes: layers side by side, solids in perspective, and exploded views.
+
+mod layers;
+#[cfg(feature = "png")]
+mod pixels;
+mod scene;
+mod solid;
+
+use std::io::Write;
+
+use self::scene::{CELL, Scene, Spot};
+use crate::palette::{GREY_BLOCK, INK};
+use crate::sheet::as_plain_text;
+use crate::{Palette, RenderError, Rgb};
+
+/// The pixels across that a plate fills before it starts another row of figures.
+const ROW_WIDTH: f64 = 40.0 * CELL;
+
+/// A cell's column (to the right), row (down the page) and layer (towards the viewer).
+type Point = [i16; 3];
+
+/// How some cells are coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tint {
+    /// The palette's colour for this symbol, which is also written on each cell of a layer.
+    Marked(char),
+    /// The same colour, with nothing written.
+    Like(char),
+    /// The dark squares of a checkerboard.
+    Dark,
+    /// Its light squares.
+    Light,
+    /// Cells that nothing covers.
+    Open,
+}
+
+impl Tint {
+    fn colour(self, palette: Palette) -> Rgb {
+        match self {
+            Self::Marked(symbol) | Self::Like(symbol) => palette.colour_of_symbol(symbol),
+            Self::Dark => GREY_BLOCK,
+            Self::Light => INK,
+            Self::Open => crate::palette::EMPTY,
+        }
+    }
+}
+
+/// How a figure with several layers is seen. One layer is always drawn flat, unless it is `Solid`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The layers side by side, the bottom one first.
+    Layers,
+    /// The layers, and under them the parts pulled apart in perspective.
+    Exploded,
+    /// The whole in perspective.
+    Solid,
+}
+
+/// Cells of one tint, which are drawn joined where they touch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Part {
+    tint: Tint,
+    cells: Vec<Point>,
+}
+
+/// One shape or packing, with a caption.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figure {
+    view: View,
+    caption: String,
+    parts: Vec<Part>,
+}
+
+impl Figure {
+    /// A figure with no cells yet.
+    pub fn new(view: View, caption: &str) -> Self {
+        Self { view, caption: as_plain_text(caption), parts: Vec::new() }
+    }
+
+    /// Adds cells, each as its column, its row down the page, and its layer.
+    pub fn add(&mut self, tint: Tint, cells: &[[i16; 3]]) {
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        self.parts.push(Part { tint, cells });
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &Point> {
+        self.parts.iter().flat_map(|part| &part.cells)
+    }
+
+    fn scene(&self, palette: Palette) -> Scene {
+        let has_layers = self.cells().any(|&[_, _, layer]| layer != 0);
+        let mut scenes = match self.view {
+            View::Solid => vec![solid::draw(&self.parts, 0.0, palette)],
+            _ => vec![layers::draw(&self.parts, palette)],
+        };
+        if self.view == View::Exploded && has_layers {
+            scenes.push(solid::draw(&self.parts, solid::EXPLOSION, palette));
+        }
+        Scene::column(scenes, CELL).with_caption(&self.caption)
+    }
+}
+
+/// Figures in rows, above a caption.
+///
+/// ```
+/// use tetris_render::{Figure, Palette, Plate, Tint, View};
+///
+/// let mut domino = Figure::new(View::Solid, "a domino");
+/// domino.add(Tint::Like('I'), &[[0, 0, 0], [1, 0, 0]]);
+/// let mut plate = Plate::new("Two cubes");
+/// plate.add(domino)?;
+/// let mut svg = Vec::new();
+/// plate.write_svg(Palette::default(), &mut svg)?;
+/// assert!(String::from_utf8(svg)?.contains("a domino"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plate {
+    title: String,
+    caption: String,
+    figures: Vec<Figure>,
+    cells: u64,
+}
+
+impl Plate {
+    /// The most cells in all its figures.
+    pub const MAX_CELLS: u64 = 50_000;
+
+    /// The title names an SVG, and is not drawn.
+    pub fn new(title: &str) -> Self {
+        Self { title: as_plain_text(title), caption: String::new(), figures: Vec::new(), cells: 0 }
+    }
+
+    /// Sets the words under all the figures.
+    pub fn with_caption(self, caption: &str) -> Self {
+        Self { caption: as_plain_text(caption), ..self }
+    }
+
+    /// Adds a figure.
+    ///
+    /// # Errors
+    /// If that passes [`Plate::MAX_CELLS`].
+    pub fn add(&mut self, figure: Figure) -> Result<(), RenderError> {
+        let cells = self.cells + figure.cells().count() as u64;
+        if cells > Self::MAX_CELLS {
+            return Err(RenderError::TooManyCells(Self::MAX_CELLS));
+        }
+        self.cells = cells;
+        self.figures.push(figure);
+        Ok(())
+    }
+
+    /// Writes an SVG image.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_svg(&self, palette: Palette, out: &mut dyn Write) -> std::io::Result<()> {
+        self.scene(palette).write_svg(&self.title, out)
+    }
+
+    /// Writes a PNG image.
+    ///
+    /// # Errors
+    /// If it would have too many pixels, or writing fails.
+    #[cfg(feature = "png")]
+    pub fn write_png(&self, palette: Palette, out: &mut dyn Write) -> Result<(), RenderError> {
+        pixels::write_png(&self.scene(palette), out)
+    }
+
+    fn scene(&self, palette: Palette) -> Scene {
+        let scenes = Vec::from_iter(self.figures.iter().map(|figure| figure.scene(palette)));
+        // A large plate grows both ways, so that it is no endless strip.
+        let area: f64 = scenes.iter().map(|scene| scene.size.x * scene.size.y).sum();
+        let rows = Scene::rows(scenes, ROW_WIDTH.max(area.sqrt()), CELL);
+        let whole = Scene::column(rows, CELL).with_caption(&self.caption);
+        let mut framed = Scene::default();
+        framed.add(whole, Spot { x: CELL, y: CELL });
+        framed.size = framed.size + Spot { x: CELL, y: CELL };
+        framed
+    }
+}
