@@ -1,6 +1,7 @@
 //! Games that are replayed: their results, their steps and their pictures.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 use std::ops::Range;
 
 use serde::Serialize;
@@ -124,13 +125,49 @@ pub struct Step {
     height: u32,
 }
 
+impl Step {
+    /// Writes the step as it displays, and a line break. For a long trace this is several times faster.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        write_number(self.game, out)?;
+        out.write_all(b"\t")?;
+        write_number(self.index, out)?;
+        write!(out, "\t{}", self.mv)?;
+        for (cell, before) in self.cells.iter().zip(b"\t   ") {
+            out.write_all(&[*before])?;
+            write_number(cell.column.into(), out)?;
+            out.write_all(b",")?;
+            write_number(cell.row.into(), out)?;
+        }
+        for (row, before) in self.cleared.0.cleared().zip(b"\t   ") {
+            out.write_all(&[*before])?;
+            write_number(row.into(), out)?;
+        }
+        out.write_all(if self.cleared.0.lines() == 0 { b"\t-\n" } else { b"\n" })
+    }
+}
+
+/// Writes a number without a formatter, which would take most of the time of a trace or a batch.
+///
+/// # Errors
+/// If writing fails.
+#[inline(always)]
+pub fn write_number(number: u64, out: &mut impl Write) -> io::Result<()> {
+    if number < 10 {
+        out.write_all(&[b'0' + number as u8])
+    } else {
+        out.write_all(itoa::Buffer::new().format(number).as_bytes())
+    }
+}
+
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\t{}\t{}", self.game, self.index, self.mv)?;
-        for (cell, before) in self.cells.iter().zip(['\t', ' ', ' ', ' ']) {
-            write!(f, "{before}{},{}", cell.column, cell.row)?;
-        }
-        write!(f, "\t{}", self.cleared)
+        let mut line = Vec::new();
+        self.write_line(&mut line).or(Err(fmt::Error))?;
+        f.write_str(String::from_utf8_lossy(&line).trim_end())
     }
 }
 

@@ -113,6 +113,7 @@ impl GameArgs {
         } else if source.is_spreadsheet() {
             options.layout = Layout::Rows;
         }
+        options.reads_ahead = matches!(source, Source::File(path) if path.is_file());
         let mut table = Table::default();
         table.column = self.column.clone();
         table.is_spreadsheet = source.is_spreadsheet();

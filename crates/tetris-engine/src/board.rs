@@ -1,14 +1,27 @@
+//! The field of any width and height.
+
 use std::ops::Range;
 
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, TSpin, Width};
+use tetris_geometry::{Cell, Grid, Move, Piece, TSpin, Width};
 
 use crate::falling::Terrain;
-use crate::stack::Stack;
+use crate::stack::{Locked, Stack};
 use crate::{Landing, MoveError, Refusal, Steering, way_out};
 
 /// A field with no ceiling. It never holds a full row.
 ///
 /// Boards are equal if they have the same width and fill the same cells, whatever the colours.
+///
+/// ```
+/// use tetris_engine::Board;
+///
+/// let mut board = Board::default();
+/// board.play("I00".parse()?)?;
+/// board.play("I04".parse()?)?;
+/// assert_eq!(board.play("O08".parse()?)?.lines(), 1);
+/// assert_eq!(board.to_grid().to_string(), "........OO");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) stack: Stack,
@@ -104,11 +117,7 @@ impl Board {
     /// If the piece crosses the right wall.
     #[inline]
     pub fn drop_row(&self, mv: Move) -> Result<u32, MoveError> {
-        let column = usize::from(mv.column);
-        if column + mv.shape().columns().len() > self.width().columns() {
-            return Err(MoveError { mv, refusal: Refusal::OutOfField(self.width()) });
-        }
-        Ok(self.stack.drop_row(mv.shape(), column))
+        self.stack.drop_row(mv).ok_or(MoveError { mv, refusal: Refusal::OutOfField(self.width()) })
     }
 
     /// [`Board::play_with`] under SRS.
@@ -139,6 +148,14 @@ impl Board {
     /// If the move is illegal or passes a limit. The board is then unchanged.
     #[inline]
     pub fn play_with(&mut self, mv: Move, steering: &Steering) -> Result<Landing, MoveError> {
+        match self.stack.drop_one(mv, self.max_height) {
+            Some(Locked { row, cleared }) => Ok(Landing { mv, row, cleared, spin: TSpin::None }),
+            None => self.play_any(mv, steering),
+        }
+    }
+
+    #[inline(never)]
+    fn play_any(&mut self, mv: Move, steering: &Steering) -> Result<Landing, MoveError> {
         let refused = |refusal| MoveError { mv, refusal };
         let drop_row = self.drop_row(mv)?;
         let mut landing =
@@ -148,7 +165,7 @@ impl Board {
             landing = Landing { mv, row, cleared: 0, spin };
         }
         self.reserve(landing.row + mv.shape().height()).map_err(refused)?;
-        landing.cleared = self.lock(mv, landing.row);
+        landing.cleared = self.stack.lock(mv, landing.row).cleared;
         Ok(landing)
     }
 
@@ -158,25 +175,6 @@ impl Board {
             return Err(Refusal::TooTall(self.max_height));
         }
         self.stack.reserve(rows).map_err(|_| Refusal::OutOfMemory)
-    }
-
-    #[inline]
-    fn lock(&mut self, mv: Move, row: u32) -> u8 {
-        let (shape, left) = (mv.shape(), usize::from(mv.column));
-        let slots = self.stack.slots_under(row, shape, left);
-        let cells = shape.cells();
-        let places = cells.map(|cell| {
-            (slots[cell.row as usize % 4], row + cell.row, left + usize::from(cell.column))
-        });
-        let completed = self.stack.fill_all(places, Block::Piece(mv.piece));
-        let cleared = (0..4).fold(0, |rows, at| rows | u8::from(completed[at]) << cells[at].row);
-        // From the top down, so that the numbers of the lower rows still hold.
-        let mut left_to_clear = cleared;
-        while let Some(offset) = left_to_clear.checked_ilog2() {
-            self.stack.remove(slots[offset as usize], row + offset);
-            left_to_clear ^= 1 << offset;
-        }
-        cleared
     }
 }
 

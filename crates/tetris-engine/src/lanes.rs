@@ -58,18 +58,28 @@ impl Lanes {
         Self { kernel: Kernel::PORTABLE, ..self }
     }
 
+    /// A copy for each set of instructions that this processor can run, for tests.
+    #[doc(hidden)]
+    pub fn on_every_kernel(&self) -> Vec<Self> {
+        Kernel::all().map(|kernel| Self { kernel, ..self.clone() }).collect()
+    }
+
     /// Whether every lane holds a game. Further moves and games are ignored until [`Lanes::play`].
     pub fn is_full(&self) -> bool {
         self.ended == LANES
     }
 
     /// Adds all of `moves` to the current game, and returns how many there were.
-    #[inline]
+    #[inline(always)]
     pub fn add_moves(&mut self, mut moves: impl Iterator<Item = LaneMove>) -> usize {
         let lane = self.ended;
         let Some(len) = self.lengths.get_mut(lane) else { return moves.count() };
-        let slots = self.steps[*len..].iter_mut().zip(&mut moves);
-        let added = slots.map(|(step, mv)| step.0[lane] = mv).fold(0, |added, ()| added + 1);
+        let mut added = 0;
+        for step in &mut self.steps[*len..] {
+            let Some(mv) = moves.next() else { break };
+            step.0[lane] = mv;
+            added += 1;
+        }
         *len += added;
         if *len == MAX_MOVES { added + moves.count() } else { added }
     }
@@ -81,27 +91,33 @@ impl Lanes {
 
     /// Plays the ended games and empties every lane. `None` stands for a game that was not scored.
     pub fn play(&mut self) -> impl Iterator<Item = Option<Score>> + use<> {
-        let (lengths, ended) = (std::mem::take(&mut self.lengths), std::mem::take(&mut self.ended));
-
+        let lengths = std::mem::take(&mut self.lengths);
+        let ended = std::mem::take(&mut self.ended);
         let steps = &mut self.steps[..lengths.into_iter().fold(0, usize::max)];
         let mut columns = self.start.map(|cells| [cells; LANES]);
         let is_worthwhile = lengths.iter().sum::<usize>() >= LEAST_BUSY * steps.len();
-        let touched =
+        let touched_rows =
             if is_worthwhile { self.kernel.play_lanes(&mut columns, steps) } else { [!0; LANES] };
         steps.fill(Step::default());
 
-        let cells = |columns: [u16; COLUMNS]| {
-            columns.iter().map(|it| u64::from(it.count_ones())).sum::<u64>()
-        };
-        let cells_before = cells(self.start);
+        let start = self.start;
         (0..ended).map(move |lane| {
-            let (end, moves) = (columns.map(|column| column[lane]), lengths[lane]);
-            (moves < MAX_MOVES && touched[lane] >> ROWS == 0).then(|| Score {
-                moves: moves as u64,
-                lines: (cells_before + 4 * moves as u64 - cells(end)) / COLUMNS as u64,
-                height: u16::BITS
-                    - end.into_iter().fold(0, |all, column| all | column).leading_zeros(),
-            })
+            let stayed_low = touched_rows[lane] >> ROWS == 0;
+            let end = columns.map(|column| column[lane]);
+            (stayed_low && lengths[lane] < MAX_MOVES)
+                .then(|| score(start, end, lengths[lane] as u64))
         })
+    }
+}
+
+/// The kernel counts no lines. They follow from the cells that came in and those that are left.
+fn score(start: [u16; COLUMNS], end: [u16; COLUMNS], moves: u64) -> Score {
+    let cells = |columns: [u16; COLUMNS]| columns.iter().map(|it| it.count_ones()).sum::<u32>();
+    let cleared_cells = u64::from(cells(start)) + 4 * moves - u64::from(cells(end));
+    let used_rows = end.into_iter().fold(0, |all, column| all | column);
+    Score {
+        moves,
+        lines: cleared_cells / COLUMNS as u64,
+        height: u16::BITS - used_rows.leading_zeros(),
     }
 }

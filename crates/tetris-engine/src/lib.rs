@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod bit_tree;
 mod bitboard;
 #[doc(hidden)]
 pub mod bitwise;
@@ -13,7 +12,6 @@ mod lane_kernel;
 mod lanes;
 mod placement;
 mod routes;
-mod row_order;
 mod stack;
 mod steering;
 mod surface;

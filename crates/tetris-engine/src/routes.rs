@@ -222,8 +222,8 @@ impl<'a> Search<'a> {
 
     /// Where a hard drop from the sky would land.
     fn drop_row(&self, pose: Pose) -> i32 {
-        let shape = self.falling.piece.shape(pose.turns);
-        self.falling.terrain.drop_row(shape, pose.column as usize) as i32
+        let mv = Move::new(self.falling.piece, pose.turns, pose.column as u16);
+        self.falling.terrain.drop_row(mv).unwrap_or(0) as i32
     }
 
     fn placement(&self, pose: Pose) -> Placement {

@@ -1,6 +1,8 @@
+//! Playing for the score alone, in a window where that pays and on a board where it does not.
+
 use tetris_geometry::{Block, Move};
 
-use crate::cpu::Kernel;
+use crate::cpu::{Kernel, with_bit_instructions};
 use crate::window::{self, Window};
 use crate::{Board, MoveError, Steering};
 
@@ -38,7 +40,9 @@ const LONGEST_WAIT: u32 = 4096;
 pub struct Tally {
     kernel: Kernel,
     steering: Steering,
-    start: (Board, Option<Lifted>),
+    /// What `board` and `lifted` are before the first move.
+    start_board: Board,
+    start_lifted: Option<Lifted>,
     /// The stack, less any rows in `lifted`.
     board: Board,
     board_changed: bool,
@@ -71,7 +75,8 @@ impl Tally {
         Self {
             kernel: Kernel::fastest(),
             steering: Steering::SRS,
-            start: (board.clone(), lifted),
+            start_board: board.clone(),
+            start_lifted: lifted,
             board,
             board_changed: false,
             lifted,
@@ -89,13 +94,19 @@ impl Tally {
         Self { kernel: Kernel::PORTABLE, ..self }
     }
 
+    /// A copy for each set of instructions that this processor can run, for tests.
+    #[doc(hidden)]
+    pub fn on_every_kernel(&self) -> Vec<Self> {
+        Kernel::all().map(|kernel| Self { kernel, ..self.clone() }).collect()
+    }
+
     /// Begins a new game on the starting board.
     #[inline]
     pub fn restart(&mut self) {
         if std::mem::take(&mut self.board_changed) {
-            self.board.clone_from(&self.start.0);
+            self.board.clone_from(&self.start_board);
         }
-        self.lifted = self.start.1;
+        self.lifted = self.start_lifted;
         self.progress = Progress::default();
     }
 
@@ -128,27 +139,58 @@ impl Tally {
                 None => moves.next(),
             };
             let Some(mv) = next else { return Ok(()) };
-            self.play_on_board(mv)?;
+            self.put_window_back();
+            with_bit_instructions(
+                #[inline(always)]
+                || self.play_on_board(mv, moves),
+            )?;
+            if self.progress.wait_left > 0 {
+                return Ok(());
+            }
+            self.lifted = lift(&mut self.board);
+            self.progress.lifted_at = self.progress.moves;
         }
     }
 
-    #[inline]
-    fn play_on_board(&mut self, mv: Move) -> Result<(), MoveError> {
+    /// Starts a wait, unless one is running.
+    fn put_window_back(&mut self) {
         let progress = &mut self.progress;
         self.board_changed = true;
         if let Some(lifted) = self.lifted.take() {
             put_back(&mut self.board, lifted);
-            let paid = progress.moves - progress.lifted_at >= WORTHWHILE_RUN;
-            progress.wait = if paid { 4 } else { (2 * progress.wait).clamp(4, LONGEST_WAIT) };
+            let has_paid = progress.moves - progress.lifted_at >= WORTHWHILE_RUN;
+            progress.wait = if has_paid { 4 } else { (2 * progress.wait).clamp(4, LONGEST_WAIT) };
             progress.wait_left = progress.wait;
+        } else if progress.wait_left == 0 {
+            progress.wait_left = LONGEST_WAIT;
         }
-        progress.lines += u64::from(self.board.play_with(mv, &self.steering)?.lines());
-        progress.moves += 1;
-        match progress.wait_left.checked_sub(1) {
-            Some(left) => progress.wait_left = left,
-            None => (self.lifted, progress.lifted_at) = (lift(&mut self.board), progress.moves),
+    }
+
+    /// Plays `first` and the moves after it, until they or the wait run out.
+    #[inline(always)]
+    fn play_on_board(
+        &mut self,
+        first: Move,
+        moves: &mut impl Iterator<Item = Move>,
+    ) -> Result<(), MoveError> {
+        let Self { board, steering, progress, .. } = self;
+        let mut unusual = Some(first);
+        while let Some(mv) = unusual {
+            progress.add(1, board.play_with(mv, steering)?.lines());
+            let run = board.stack.drop_many(moves, progress.wait_left, board.max_height);
+            progress.add(run.moves, run.lines);
+            unusual = run.stuck;
         }
         Ok(())
+    }
+}
+
+impl Progress {
+    /// Counts moves that were played on the board.
+    fn add(&mut self, moves: u32, lines: u32) {
+        self.moves += u64::from(moves);
+        self.lines += u64::from(lines);
+        self.wait_left -= moves;
     }
 }
 
@@ -160,13 +202,12 @@ fn lift(board: &mut Board) -> Option<Lifted> {
     let floor = board.height().saturating_sub(window::ROWS - 6);
     board.reserve(floor + window::ROWS).ok()?;
     let mut window = Window::default();
-    for row in (floor..board.height()).rev() {
-        let slot = board.stack.slot_of(row);
+    for (row, slot) in board.stack.slots(floor..board.height()) {
         for column in (0..window::COLUMNS).filter(|&at| board.stack.block(slot, at).is_some()) {
             window.fill(column, row - floor);
         }
-        board.stack.erase(slot, row);
     }
+    board.stack.empty_from(floor);
     Some(Lifted { window, floor })
 }
 

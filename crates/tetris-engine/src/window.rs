@@ -3,6 +3,12 @@
 //! Each word holds four columns, one nibble a row. A move is then a short chain of bit operations
 //! with no branch to mispredict: a count of leading zeros finds the landing row, and one bit
 //! extraction a word removes any full rows.
+//!
+//! ```text
+//! columns    0 1 2 3    4 5 6 7    8 9 - -
+//! row 1      4 5 6 7    4 5 6 7    4 5 6 7      the bit of each cell
+//! row 0      0 1 2 3    0 1 2 3    0 1 2 3
+//! ```
 
 use tetris_geometry::{Move, Piece, Turns};
 
@@ -88,13 +94,13 @@ impl Window {
 
     /// Plays until a move is illegal, steered, too high, or would fall below the window.
     ///
-    /// `keep_rows` packs the bits of each word that its mask selects at the low end.
+    /// `remove_rows` takes rows out of each word. Its mask has the lowest bit of each of those.
     #[inline(always)]
     pub(crate) fn play(
         &mut self,
         on_floor: bool,
         moves: &mut impl Iterator<Item = Move>,
-        keep_rows: impl Fn([u64; 3], u64) -> [u64; 3],
+        remove_rows: impl Fn([u64; 3], u64) -> [u64; 3],
     ) -> Run {
         let most_room = if on_floor { 64 } else { 63 };
         let [mut a, mut b, mut c] = self.words;
@@ -105,6 +111,8 @@ impl Window {
                 break Some(mv);
             }
             let Masks { columns, undersides, cells, headroom } = &MASKS[masks_index(mv)];
+            // The cells under the piece, each lowered by the gap below the piece in its column.
+            // The piece lands right above the highest of those.
             let under = a & columns[0] | b & columns[1] | c & columns[2];
             let blocked =
                 under & undersides[0] | under >> 4 & undersides[1] | under >> 8 & undersides[2];
@@ -116,9 +124,8 @@ impl Window {
             let placed = cells.map(|cells| cells.rotate_right(room & 60));
             let words = [a | placed[0], b | placed[1], c | placed[2]];
             let common = words[0] & words[1] & (words[2] | PADDING);
-            // Adding 1 carries into a nibble's top bit only if the three below it are set.
-            let full = ((common & (7 * EACH_ROW)) + EACH_ROW) & common & (8 * EACH_ROW);
-            [a, b, c] = keep_rows(words, !(full << 1).wrapping_sub(full >> 3));
+            let in_pairs = common & common >> 2;
+            [a, b, c] = remove_rows(words, in_pairs & in_pairs >> 1 & EACH_ROW);
             played += 1;
         };
         self.words = [a, b, c];
@@ -126,15 +133,16 @@ impl Window {
     }
 }
 
-/// The portable `keep_rows` for [`Window::play`].
+/// The portable `remove_rows` for [`Window::play`].
 #[inline(always)]
-pub(crate) fn keep_rows_by_shifting(mut words: [u64; 3], mut keep: u64) -> [u64; 3] {
+pub(crate) fn remove_rows_by_shifting(mut words: [u64; 3], mut full: u64) -> [u64; 3] {
     // The first pass does nothing if no row is full, which is cheaper than a branch on that.
     loop {
-        let below = keep & !keep.wrapping_add(1);
+        let below = !full & full.wrapping_sub(1);
         words = words.map(|word| word & below | word >> 4 & !below);
-        keep = below | keep >> 4 & !below | 0xF << 60;
-        if keep == u64::MAX {
+        // The other full rows have moved down by one.
+        full = (full & full.wrapping_sub(1)) >> 4;
+        if full == 0 {
             return words;
         }
     }

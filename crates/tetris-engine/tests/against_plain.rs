@@ -1,6 +1,7 @@
 //! Every path of the engine against the plain grid.
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 use rstest::rstest;
 use tetris_engine::{Board, LaneMove, Lanes, Refusal, Tally};
 use tetris_geometry::{Grid, Move, Piece, Turns, Width};
@@ -14,7 +15,7 @@ fn moves(text: &str) -> Vec<Move> {
 fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
     let mut plain = Plain::new(start);
     let mut board = Board::from_grid(start).unwrap();
-    let mut tallies = [Tally::new(board.clone()), Tally::new(board.clone()).portable()];
+    let mut tallies = Tally::new(board.clone()).on_every_kernel();
     let mut lines = 0;
     for &mv in game {
         let expected = plain.play(mv);
@@ -43,7 +44,8 @@ fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
 #[case::rows_apart("#########./.########./#########.", "I19", 2, 2)]
 #[case::no_ceiling("..........", "I10,I10,I10,I10,I10,I10", 0, 24)]
 #[case::empty_rows_come_to_the_top("..", "I10,I11", 4, 0)]
-#[case::floating_row_clears("######..../........../..........", "I06", 0, 3)]
+#[case::floating_row_clears("#########./........../..........", "I19", 1, 3)]
+#[case::a_floating_row_stays("######..../........../..........", "I06", 0, 3)]
 #[case::full_starting_rows_are_not_counted("####/#...", "", 0, 1)]
 fn known_games(#[case] start: &str, #[case] game: &str, #[case] lines: u64, #[case] height: u32) {
     assert_eq!(compare(&grid(start), &moves(game)), (lines, height));
@@ -88,13 +90,11 @@ proptest! {
     }
 
     #[test]
-    fn lanes(seed: u64, rows in 0_u32..5, portable: bool) {
+    fn lanes(seed: u64, rows in 0_u32..5, kernel: Index) {
         let mut rng = Rng::new(seed);
         let start = random_grid(&mut rng, Width::STANDARD, rows, 40);
-        let mut lanes = Lanes::new(&Board::from_grid(&start).unwrap()).unwrap();
-        if portable {
-            lanes = lanes.portable();
-        }
+        let lanes = Lanes::new(&Board::from_grid(&start).unwrap()).unwrap();
+        let mut lanes = kernel.get(&lanes.on_every_kernel()).clone();
         // The second round finds out whether the first left anything behind.
         for games in [32, 20] {
             let expected = Vec::from_iter((0..games).map(|_| {

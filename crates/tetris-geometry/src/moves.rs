@@ -1,3 +1,5 @@
+//! A move, a list of moves, and their text.
+
 use core::{error::Error, fmt, str::FromStr};
 
 use crate::{Cell, Piece, Shape, Turns, Width};
@@ -54,10 +56,46 @@ impl Move {
     }
 }
 
+impl Move {
+    /// Calls `use_text` with the move as it is written. A trace writes millions, so this uses no formatter.
+    #[inline]
+    pub(crate) fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
+        // It is filled from its end, since the digits of a number come out last first.
+        let mut bytes = [0; "T265535@4294967295".len()];
+        let mut start = bytes.len();
+        let mut prepend = |byte: u8| {
+            start -= 1;
+            bytes[start] = byte;
+        };
+        if let Some(row) = self.row {
+            last_digits_first(row, &mut prepend);
+            prepend(b'@');
+        }
+        last_digits_first(self.column.into(), &mut prepend);
+        prepend(b'0' + self.turns.index() as u8);
+        prepend(self.piece.letter() as u8);
+        use_text(str::from_utf8(&bytes[start..]).unwrap_or_default())
+    }
+}
+
+fn last_digits_first(mut number: u32, visit: &mut impl FnMut(u8)) {
+    loop {
+        visit(b'0' + (number % 10) as u8);
+        number /= 10;
+        if number == 0 {
+            return;
+        }
+    }
+}
+
+/// ```
+/// let mv: tetris_geometry::Move = "T24@1".parse()?;
+/// assert_eq!(format!("{mv:>7}|{:<5}|", mv.dropped()), "  T24@1|T24  |");
+/// # Ok::<(), tetris_geometry::ParseMoveError>(())
+/// ```
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.piece, self.turns, self.column)?;
-        self.row.map_or(Ok(()), |row| write!(f, "@{row}"))
+        self.with_text(|text| f.pad(text))
     }
 }
 

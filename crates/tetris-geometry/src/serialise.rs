@@ -28,7 +28,7 @@ impl<'de> Deserialize<'de> for Piece {
 /// `"T24@1"`
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(self)
+        self.with_text(|text| out.serialize_str(text))
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_geometry::{Move, MoveList, Piece, Turns, Width};
-use tetris_notation::list::{CleanRun, Event, Layout, Notation, Position, Scanner};
+use tetris_notation::list::{Event, Layout, LineForm, Notation, Position, Scanner, Shortcut};
 use tetris_notation::parse_moves;
 use tetris_oracle::seeded;
 
@@ -127,18 +127,39 @@ fn dialects(
     assert_eq!(read(notation, layout, text.as_bytes()), expected);
 }
 
-#[test]
-fn the_shortcut_reads_what_nom_reads() {
-    let bytes = b"IOTLJZSiotljzsQX/0123459:,;@ \n\0\xff";
+#[rstest]
+fn the_shortcut_reads_what_nom_reads(#[values(10, 11)] width: usize) {
+    let width = Width::new(width).unwrap();
+    let form = LineForm::of(b"O00,O00", Notation::Standard, Layout::Lines, width).unwrap();
+    let mut shortcut = Shortcut::new(Notation::Standard, width, |mv| Some(Some(mv)));
+    let bytes = b"IOTLJZSiotljzsQX/0123459:,-;@ \n\0\x01\xff";
     let mut accepted = 0;
     for index in 0..bytes.len().pow(4) {
         let text = [0, 1, 2, 3].map(|digit| bytes[index / bytes.len().pow(digit) % bytes.len()]);
-        if let Some(mv) = CleanRun::new(&text).next() {
+        if let Some(mv) = shortcut.run(&text, form.gap()).next().flatten() {
             assert_eq!(parse_moves(str::from_utf8(&text).unwrap()), Ok(vec![mv]));
             accepted += 1;
         }
     }
+    // Each letter of a piece, each turn, and each digit.
     assert_eq!(accepted, 14 * 4 * 7);
+}
+
+#[rstest]
+#[case("O00,T24\n", Notation::Standard, true)]
+#[case("[\"O00\", \"T24\"]\r\n", Notation::Standard, true)]
+#[case("Q0,I2,\n", Notation::Fixed, true)]
+#[case::joins_the_next_line("O00,T24,\n", Notation::Standard, false)]
+#[case::would_join_with_one_move("\"O00,T24\",\n", Notation::Standard, false)]
+#[case::comment("O00 # T24\n", Notation::Standard, false)]
+#[case::two_games("O00\rT24\n", Notation::Standard, false)]
+fn a_line_has_a_form_only_if_all_like_it_are_games(
+    #[case] line: &str,
+    #[case] notation: Notation,
+    #[case] has_form: bool,
+) {
+    let form = LineForm::of(line.as_bytes(), notation, Layout::Lines, Width::STANDARD);
+    assert_eq!(form.is_some(), has_form);
 }
 
 fn any_move() -> impl Strategy<Value = Move> {

@@ -2,10 +2,12 @@
 
 mod batch;
 mod buffer;
+mod drops;
 mod event;
 mod options;
 mod player;
 mod replay;
+mod stretch;
 mod table;
 mod text;
 

@@ -49,6 +49,9 @@ pub struct Options {
     pub fumen_importer: Option<FumenImporter>,
     /// Whether a fumen plays on its own board when `start` is another. If not, it is a bad game.
     pub fumens_ignore_start: bool,
+    /// Whether more input may be read before the games so far are reported. That is faster, but
+    /// suits only a reader that never waits for those answers, such as a regular file.
+    pub reads_ahead: bool,
 }
 
 impl Options {

@@ -28,6 +28,7 @@ impl Player {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) -> Result<Option<Landing>, MoveError> {
         match self {
             Self::Counting(tally) => tally.play_all(&mut [mv].into_iter()).map(|()| None),

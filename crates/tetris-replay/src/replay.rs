@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use tetris_engine::{Board, Score, Steering};
+use tetris_engine::{Board, Landing, Score, Steering};
 use tetris_geometry::Move;
-use tetris_notation::list::{self, CleanRun, Notice, Scanner};
+use tetris_notation::list::{self, Notice, Scanner, Shortcut};
 
 use crate::batch::Batcher;
 use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE};
+use crate::drops::HardDrop;
 use crate::player::Player;
+use crate::stretch::Stretch;
 use crate::{BadGame, Cause, Event, Game, Imported, ImportedGame, Options, ReplayError};
 
 type Step = Option<Result<Event, ReplayError>>;
@@ -43,8 +45,11 @@ pub struct Replay<R> {
     phase: Phase,
     wants_input: bool,
     pending: VecDeque<Pending>,
+    stretch: Option<Stretch>,
+    /// These two are made on first need, which keeps one short list quick.
+    shortcut: Option<Box<Shortcut<HardDrop>>>,
     batcher: Option<Batcher>,
-    /// Results of clean games that are not yet reported, and the line of the first.
+    /// Results of a batch that are not yet reported, and the line of the first.
     scores: VecDeque<Score>,
     scores_line: u64,
 }
@@ -52,7 +57,6 @@ pub struct Replay<R> {
 impl<R: Read> Replay<R> {
     /// Nothing is read until the first call of `next`.
     pub fn new(reader: R, options: Options) -> Self {
-        let batcher = || Batcher::new(&options.start, options.threads);
         Self {
             buffer: Buffer::new(reader),
             scanner: Scanner::new(options.notation, options.layout, options.start.width()),
@@ -65,7 +69,9 @@ impl<R: Read> Replay<R> {
             phase: Phase::BetweenGames,
             wants_input: false,
             pending: VecDeque::new(),
-            batcher: (!options.follow_moves).then(batcher),
+            stretch: None,
+            shortcut: None,
+            batcher: None,
             scores: VecDeque::new(),
             scores_line: 0,
             options,
@@ -88,6 +94,7 @@ impl<R: Read> Replay<R> {
         }
     }
 
+    #[inline(never)]
     fn step(&mut self) -> Step {
         match self.pending.pop_front() {
             Some(Pending::Event(event)) => return Some(Ok(event)),
@@ -107,10 +114,14 @@ impl<R: Read> Replay<R> {
                 return Some(Err(error.into()));
             }
         }
-        if self.play_clean_games() {
+        if self.play_batch() {
             return None;
         }
-        self.play_clean_run();
+        if let Some(stretch) = self.stretch.take() {
+            self.buffer.consume(|input| stretch.finish(&mut self.scanner, input));
+        } else if self.start_stretch() {
+            return None;
+        }
         let is_last = self.buffer.is_last();
         match self.buffer.consume(|input| self.scanner.next(input, is_last)) {
             Some(event) => self.handle(event),
@@ -125,29 +136,42 @@ impl<R: Read> Replay<R> {
         }
     }
 
-    fn play_clean_games(&mut self) -> bool {
-        let allowed = self.scanner.allows_clean_games();
-        let Some(batcher) = self.batcher.as_mut().filter(|_| allowed) else { return false };
-        self.buffer.consume(|input| {
-            let bytes = batcher.play(input, &mut self.scores);
-            let (games, moves) = (self.scores.len(), self.scores.iter().map(|score| score.moves));
-            self.scores_line =
-                self.scanner.skip_clean_games(input, bytes, games as u64, moves.sum());
+    /// Returns whether it played any games.
+    fn play_batch(&mut self) -> bool {
+        if self.options.follow_moves || !self.scanner.is_between_games() {
+            return false;
+        }
+        self.buffer.consume_and_read_ahead(|input, read_ahead| {
+            if memchr::memchr(b'\n', input).is_none() {
+                return false;
+            }
+            let batcher = self.batcher.get_or_insert_with(|| Batcher::new(&self.options));
+            let meanwhile = || {
+                if self.options.reads_ahead {
+                    read_ahead();
+                }
+            };
+            let bytes = batcher.play(input, &mut self.scores, meanwhile);
+            let games = self.scores.len() as u64;
+            let moves = self.scores.iter().map(|score| score.moves).sum();
+            self.scores_line = self.scanner.skip_games(input, bytes, games, moves);
             games > 0
         })
     }
 
-    /// Stops before a refused move, so that the scanner meets it and knows its place.
-    fn play_clean_run(&mut self) {
-        if let Player::Counting(tally) = &mut self.player
-            && self.scanner.allows_clean_run()
-        {
-            self.buffer.consume(|input| {
-                let before = tally.score().moves;
-                let _ = tally.play_all(&mut CleanRun::new(input));
-                self.scanner.skip_clean_run(input, (tally.score().moves - before) as usize);
-            });
+    /// Returns whether there is one.
+    fn start_stretch(&mut self) -> bool {
+        self.stretch = Stretch::start(&self.scanner, self.buffer.unread());
+        if self.stretch.is_some() && self.shortcut.is_none() {
+            self.shortcut =
+                Some(HardDrop::shortcut(self.options.notation, self.options.start.width()));
         }
+        self.stretch.is_some()
+    }
+
+    #[inline(always)]
+    fn play_stretch(&mut self) -> Option<Landing> {
+        self.stretch.as_mut()?.play(self.buffer.unread(), self.shortcut.as_mut()?, &mut self.player)
     }
 
     fn handle(&mut self, event: list::Event) -> Step {
@@ -242,11 +266,15 @@ impl<R: Read> Replay<R> {
 impl<R: Read> Iterator for Replay<R> {
     type Item = Result<Event, ReplayError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         while self.phase != Phase::Finished {
             if let Some(score) = self.scores.pop_front() {
                 self.scores_line += 1;
                 return Some(Ok(Event::Game(Game::new(self.scores_line - 1, score))));
+            }
+            if let Some(landing) = self.play_stretch() {
+                return Some(Ok(Event::Move(landing)));
             }
             if let Some(item) = self.step() {
                 return Some(item);

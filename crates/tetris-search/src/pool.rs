@@ -42,14 +42,29 @@ impl Pool {
         tasks: &[T],
         job: impl Fn(&mut S, &T) -> R + Sync,
     ) -> Vec<R> {
+        self.map_meanwhile(tools, tasks, job, || {})
+    }
+
+    /// As [`Pool::map_with`], where the caller's thread does a `chore` while the helpers start.
+    ///
+    /// # Panics
+    /// If there are tasks and no tools.
+    pub fn map_meanwhile<S: Send, T: Sync, R: Send>(
+        &self,
+        tools: &mut [S],
+        tasks: &[T],
+        job: impl Fn(&mut S, &T) -> R + Sync,
+        chore: impl FnOnce(),
+    ) -> Vec<R> {
         let workers = self.threads().min(tools.len()).min(tasks.len());
         let Some(helpers) = self.helpers.as_ref().filter(|_| workers > 1) else {
+            chore();
             return tasks.iter().map(|task| job(&mut tools[0], task)).collect();
         };
         let next_task = AtomicUsize::new(0);
         let mut workers =
             Vec::from_iter(tools[..workers].iter_mut().map(|tool| (tool, Vec::new())));
-        helpers.run_each(&mut workers, &|(tool, results)| {
+        helpers.run_each(&mut workers, chore, &|(tool, results)| {
             loop {
                 let index = next_task.fetch_add(1, Ordering::Relaxed);
                 let Some(task) = tasks.get(index) else { break };
@@ -77,12 +92,18 @@ impl Helpers {
     }
 
     /// The caller takes the first worker, so that it never sleeps while there is work.
-    fn run_each<W: Send>(&self, workers: &mut [W], work: &(dyn Fn(&mut W) + Sync)) {
+    fn run_each<W: Send>(
+        &self,
+        workers: &mut [W],
+        chore: impl FnOnce(),
+        work: &(dyn Fn(&mut W) + Sync),
+    ) {
         let Some((own, others)) = workers.split_first_mut() else { return };
         self.0.in_place_scope(|scope| {
             for worker in others {
                 scope.spawn(|_| work(worker));
             }
+            chore();
             work(own);
         });
     }
@@ -103,7 +124,7 @@ impl Helpers {
         match *self {}
     }
 
-    fn run_each<W>(&self, _: &mut [W], _: &(dyn Fn(&mut W) + Sync)) {
+    fn run_each<W>(&self, _: &mut [W], _: impl FnOnce(), _: &(dyn Fn(&mut W) + Sync)) {
         match *self {}
     }
 }

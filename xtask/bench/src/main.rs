@@ -8,6 +8,7 @@ mod packing;
 mod plain_field;
 mod replay;
 mod solver;
+mod spellings;
 mod steering;
 mod theory;
 mod workloads;
@@ -21,6 +22,7 @@ type Group = (&'static str, fn(&Bench) -> Result<()>);
 
 const GROUPS: &[Group] = &[
     ("replay", replay::run),
+    ("spellings", spellings::run),
     ("pictures", replay::run_pictures),
     ("steering", steering::run),
     ("solver", solver::run),

@@ -1,3 +1,5 @@
+//! Running a process several times, and its cost in U.
+
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
@@ -54,25 +56,40 @@ impl Bench {
     }
 
     pub(crate) fn tetris(&self, args: &[&str]) -> Result<Cost> {
-        self.measure(&mut tetris(args)?)
+        self.measure_with_output(&mut tetris(args)?)
+    }
+
+    /// For output that is too long to hold.
+    pub(crate) fn tetris_to_file(&self, args: &[&str], path: &str) -> Result<Cost> {
+        self.measure(&mut tetris(args)?, path)
     }
 
     pub(crate) fn yardstick(&self, name: &str, input: &str) -> Result<Cost> {
-        self.measure(&mut yardstick(name, input)?)
+        self.measure_with_output(&mut yardstick(name, input)?)
     }
 
     /// What `tetris` prints, with no timing.
     pub(crate) fn output(&self, args: &[&str]) -> Result<String> {
-        Ok(self.run(&mut tetris(args)?)?.output)
+        self.run(&mut tetris(args)?, &self.path("output"))?;
+        Ok(fs::read_to_string(self.path("output"))?)
+    }
+
+    fn measure_with_output(&self, command: &mut Command) -> Result<Cost> {
+        let cost = self.measure(command, &self.path("output"))?;
+        Ok(Cost { output: fs::read_to_string(self.path("output"))?, ..cost })
     }
 
     /// Each run is compared with the plain runs just before and after it, since a machine's speed drifts.
-    fn measure(&self, command: &mut Command) -> Result<Cost> {
-        let (mut runs, began, mut before) = (Vec::new(), Instant::now(), self.unit()?);
+    fn measure(&self, command: &mut Command, output: &str) -> Result<Cost> {
+        let began = Instant::now();
+        let mut runs = Vec::new();
+        let mut before = self.unit()?;
         while runs.len() < RUNS && began.elapsed().as_secs_f64() < PATIENCE {
-            let (seconds, after) = (self.run(command)?, self.unit()?);
-            let unit = f64::midpoint(std::mem::replace(&mut before, after), after);
+            let seconds = self.run(command, output)?;
+            let after = self.unit()?;
+            let unit = f64::midpoint(before, after);
             runs.push(Cost { cpu: seconds.cpu / unit, wall: seconds.wall / unit, ..seconds });
+            before = after;
         }
         let median = |figure: fn(&Cost) -> f64| {
             let mut figures = Vec::from_iter(runs.iter().map(figure));
@@ -85,14 +102,13 @@ impl Bench {
 
     /// The CPU seconds of the plain engine on ten million `steady` moves, now.
     pub(crate) fn unit(&self) -> Result<f64> {
-        Ok(self.run(&mut yardstick("plain", &self.workload(Workload::Steady, 10_000_000)?)?)?.cpu)
+        let mut plain = yardstick("plain", &self.workload(Workload::Steady, 10_000_000)?)?;
+        Ok(self.run(&mut plain, &self.path("unit"))?.cpu)
     }
 
-    /// One run, in seconds.
-    fn run(&self, command: &mut Command) -> Result<Cost> {
-        command
-            .stdout(File::create(self.path("output"))?)
-            .stderr(File::create(self.path("errors"))?);
+    /// One run, in seconds, which prints to the file `output`.
+    fn run(&self, command: &mut Command, output: &str) -> Result<Cost> {
+        command.stdout(File::create(output)?).stderr(File::create(self.path("errors"))?);
         let start = Instant::now();
         let used = command.spawn()?.wait4()?;
         let wall = start.elapsed().as_secs_f64();
@@ -105,7 +121,7 @@ impl Bench {
             cpu: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
             wall,
             mebibytes: used.rusage.maxrss as f64 / f64::from(1 << 20),
-            output: fs::read_to_string(self.path("output"))?,
+            output: String::new(),
         })
     }
 }

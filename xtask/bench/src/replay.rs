@@ -5,13 +5,13 @@ use anyhow::{Result, ensure};
 use crate::measure::{Bench, Target, report, report_cost};
 use crate::workloads::Workload;
 
-const MOVES: usize = 10_000_000;
+pub(crate) const MOVES: usize = 10_000_000;
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let steady = bench.workload(Workload::Steady, MOVES)?;
     let ours = bench.tetris(&["-f", &steady])?;
     for (name, target) in
-        [("plain", Target::AtLeast(2.0)), ("falling-tetromino-engine", Target::None)]
+        [("plain", Target::AtLeast(1.0 / 0.3)), ("falling-tetromino-engine", Target::None)]
     {
         let theirs = bench.yardstick(name, &steady)?;
         ensure!(ours.output == theirs.output, "steady differs from {name}");
@@ -25,9 +25,14 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     let batch = bench.workload(Workload::Batch, MOVES)?;
     let (threaded, plain) = (bench.tetris(&["-f", &batch])?, bench.yardstick("plain", &batch)?);
     ensure!(threaded.output == plain.output, "batch differs from plain");
-    report("batch, wall time against plain", plain.wall / threaded.wall, "x", Target::AtLeast(4.0));
+    report(
+        "batch, wall time against plain",
+        plain.wall / threaded.wall,
+        "x",
+        Target::AtLeast(12.0),
+    );
 
-    for kind in [Workload::Tower, Workload::Well, Workload::Lid] {
+    for (kind, most) in [(Workload::Tower, 0.6), (Workload::Well, 1.0), (Workload::Lid, 1.0)] {
         let (tenth, whole) = (bench.workload(kind, MOVES / 10)?, bench.workload(kind, MOVES)?);
         let (small, large) = (bench.tetris(&["-f", &tenth])?, bench.tetris(&["-f", &whole])?);
         let expected = match kind.lines(MOVES) {
@@ -35,7 +40,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             None => bench.yardstick("plain", &whole)?.output,
         };
         ensure!(large.output == expected, "{kind:?} gave {}", large.output);
-        report_cost(&format!("{kind:?}"), &large, 2.0);
+        report_cost(&format!("{kind:?}"), &large, most);
         report(
             &format!("{kind:?}, ten times the moves"),
             large.cpu / small.cpu,

@@ -7,7 +7,6 @@ use anyhow::{Result, bail};
 use falling_tetromino_engine as peer;
 use tetris_engine::{Board, Tally};
 use tetris_geometry::{Move, Piece, Turns};
-use tetris_notation::list::CleanRun;
 use tetris_oracle::exact_covers;
 use tetris_packing::{Kind, Region, Space, forms};
 
@@ -19,10 +18,9 @@ pub(crate) fn run(name: &str, input: &str) -> Result<()> {
         "falling-tetromino-engine" => replay::<PeerField>(input),
         "portable" => {
             let mut tally = Tally::new(Board::default()).portable();
+            let read = move_reader();
             each_chunk(input, |chunk| {
-                let mut run = CleanRun::new(chunk);
-                tally.play_all(&mut run)?;
-                Ok(tally.play_all(&mut run.finish_line().into_iter())?)
+                Ok(tally.play_all(&mut chunk.as_chunks().0.iter().map(&read))?)
             })?;
             println!("{}", tally.score().lines);
             Ok(())
@@ -47,14 +45,25 @@ trait Field: Default {
     fn drop_piece(&mut self, mv: Move) -> u64;
 }
 
-fn replay<F: Field>(path: &str) -> Result<()> {
+fn move_reader() -> impl Fn(&[u8; 4]) -> Move {
     let pieces: [Piece; 256] =
         std::array::from_fn(|byte| Piece::from_letter(byte as u8 as char).unwrap_or(Piece::I));
-    let (mut field, mut out) = (F::default(), BufWriter::new(io::stdout().lock()));
+    move |&[piece, turns, column, _]| {
+        Move::new(
+            pieces[usize::from(piece)],
+            Turns::ALL[usize::from(turns & 3)],
+            (column & 15).into(),
+        )
+    }
+}
+
+fn replay<F: Field>(path: &str) -> Result<()> {
+    let read = move_reader();
+    let mut field = F::default();
+    let mut out = BufWriter::new(io::stdout().lock());
     each_chunk(path, |chunk| {
-        for &[piece, turns, column, end] in chunk.as_chunks().0 {
-            let (piece, turns) = (pieces[usize::from(piece)], Turns::ALL[usize::from(turns & 3)]);
-            let lines = field.drop_piece(Move::new(piece, turns, (column & 15).into()));
+        for text @ &[_, _, _, end] in chunk.as_chunks().0 {
+            let lines = field.drop_piece(read(text));
             if end == b'\n' {
                 writeln!(out, "{lines}")?;
                 field = F::default();

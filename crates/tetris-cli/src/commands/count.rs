@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use tetris_api::games::{Placeholder, Score, Trace, replay_options};
+use tetris_api::games::{Placeholder, Score, Trace, replay_options, write_number};
+use tetris_engine::Board;
 use tetris_replay::Event;
 
 use crate::Status;
@@ -29,21 +30,25 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (format, mut out) = args.data.open()?;
     let mut trace = Trace::default();
-    let options = |start, steering| {
-        let mut options = replay_options(start, steering);
+    let options = |start: Board, steering| {
+        let mut options = replay_options(start.without_colours(), steering);
         options.follow_moves = args.trace;
         options
     };
     let status = args.games.play(options, &mut out, |event, replay, out| {
         match event {
             Ok(Event::Move(landing)) => {
-                out.print(format, &trace.step(landing, replay.board().height()))?;
+                let step = trace.step(landing, replay.board().height());
+                match format {
+                    DataFormat::Text => step.write_line(out)?,
+                    DataFormat::Json => out.print_json(&step)?,
+                }
             }
             Ok(Event::Game(_)) if args.trace => trace.end_game(),
             Ok(Event::Game(game)) => match (format, args.report) {
                 (DataFormat::Json, _) => out.print_json(&Score::from(game))?,
-                (DataFormat::Text, Report::Lines) => write_number(game.lines, out)?,
-                (DataFormat::Text, Report::Height) => write_number(game.height.into(), out)?,
+                (DataFormat::Text, Report::Lines) => print_number(game.lines, out)?,
+                (DataFormat::Text, Report::Height) => print_number(game.height.into(), out)?,
             },
             Ok(_) => {}
             Err(bad) => {
@@ -56,8 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     out.finish_with(status)
 }
 
-/// `writeln!` would take a tenth of a batch's time.
-fn write_number(number: u64, out: &mut Output) -> std::io::Result<()> {
-    out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+fn print_number(number: u64, out: &mut Output) -> std::io::Result<()> {
+    write_number(number, out)?;
     out.write_all(b"\n")
 }

@@ -10,7 +10,7 @@ pub(crate) use two_words::{TwoWords, two_words};
 use tetris_geometry::Move;
 
 use crate::lane_kernel::{Columns, Step, play_steps};
-use crate::window::{Run, Window, keep_rows_by_shifting};
+use crate::window::{Run, Window, remove_rows_by_shifting};
 
 /// A set of 128 cells.
 #[cfg(not(target_arch = "x86_64"))]
@@ -21,7 +21,7 @@ pub(crate) const fn two_words(cells: u128) -> TwoWords {
     cells
 }
 
-/// The instructions to use. Only [`Kernel::fastest`] turns any on, after finding them.
+/// The instructions to use. None is turned on unless the processor was found to have it.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Kernel {
@@ -41,6 +41,13 @@ impl Kernel {
         Self::PORTABLE
     }
 
+    /// Each kernel that the processor can run, also one that is slow on it.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let best = Self::fastest();
+        let with_pext = Self { pext: best.bits, ..best };
+        [Self::PORTABLE, Self { pext: false, avx512: false, ..best }, with_pext].into_iter()
+    }
+
     #[inline]
     pub(crate) fn play(
         self,
@@ -52,8 +59,11 @@ impl Kernel {
         if self.pext {
             // SAFETY: the flag means that the processor has every feature that the function enables.
             return unsafe { x86::play(window, on_floor, moves) };
+        } else if self.bits {
+            // SAFETY: as above.
+            return unsafe { x86::play_without_pext(window, on_floor, moves) };
         }
-        window.play(on_floor, moves, keep_rows_by_shifting)
+        window.play(on_floor, moves, remove_rows_by_shifting)
     }
 
     pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
@@ -85,7 +95,7 @@ mod x86 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
     use std::sync::LazyLock;
 
-    use super::{Columns, Kernel, Move, Run, Step, Window, play_steps};
+    use super::{Columns, Kernel, Move, Run, Step, Window, play_steps, remove_rows_by_shifting};
 
     pub(super) static FASTEST: LazyLock<Kernel> = LazyLock::new(|| {
         // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
@@ -110,9 +120,20 @@ mod x86 {
         on_floor: bool,
         moves: &mut impl Iterator<Item = Move>,
     ) -> Run {
-        window.play(on_floor, moves, |[a, b, c], keep| {
+        window.play(on_floor, moves, |[a, b, c], full| {
+            // 15 times a row's lowest bit is all its bits.
+            let keep = !(full << 4).wrapping_sub(full);
             [_pext_u64(a, keep), _pext_u64(b, keep), _pext_u64(c, keep)]
         })
+    }
+
+    #[target_feature(enable = "bmi1,bmi2,lzcnt")]
+    pub(super) fn play_without_pext(
+        window: &mut Window,
+        on_floor: bool,
+        moves: &mut impl Iterator<Item = Move>,
+    ) -> Run {
+        window.play(on_floor, moves, remove_rows_by_shifting)
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

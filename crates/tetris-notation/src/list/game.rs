@@ -11,6 +11,14 @@ enum Brackets {
     Closed,
 }
 
+/// What an open quote holds so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Quote {
+    Nothing,
+    OneMove,
+    SeveralMoves,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Game {
     pub(super) moves: u64,
@@ -20,8 +28,10 @@ pub(super) struct Game {
     pub(super) expected: Option<u64>,
     /// A trailing comma has carried the game to this line, and no move has followed yet.
     pub(super) carried: bool,
-    /// The number of moves before an open quote.
-    quote: Option<u64>,
+    /// The quote that is open.
+    quote: Option<Quote>,
+    /// Whether there were moves before that quote opened.
+    has_moves_before_quote: bool,
     /// Quotes have closed around several moves, which makes them the whole game.
     quoted_list: bool,
     empty_quotes: bool,
@@ -39,14 +49,9 @@ pub(super) enum LineEnd {
 }
 
 impl Game {
-    /// Whether another move would need no comment.
-    pub(super) fn takes_moves(&self) -> bool {
-        !self.bad && !self.carried && self.closed_by().is_none()
-    }
-
-    pub(super) fn add_moves_with_commas(&mut self, moves: u64) {
-        self.moves += moves;
-        self.trailing_commas = 1;
+    /// Whether nothing but the number of moves has changed, and that by one.
+    pub(super) fn is_one_move_after(&self, earlier: &Self) -> bool {
+        *self == Self { moves: earlier.moves + 1, ..earlier.clone() }
     }
 
     fn closed_by(&self) -> Option<ListProblem> {
@@ -64,7 +69,12 @@ impl Game {
         let check = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
         match token {
             Token::Move(_) => {
-                (self.moves, self.trailing_commas) = (self.moves + 1, 0);
+                self.moves += 1;
+                self.trailing_commas = 0;
+                self.quote = self.quote.map(|held| match held {
+                    Quote::Nothing => Quote::OneMove,
+                    _ => Quote::SeveralMoves,
+                });
                 self.closed_by().map_or(Ok(()), Err)
             }
             Token::Junk(problem) => {
@@ -76,17 +86,18 @@ impl Game {
                 Ok(())
             }
             Token::Quote => {
-                let Some(before) = self.quote.take() else {
-                    self.quote = Some(self.moves);
+                let Some(held) = self.quote.take() else {
+                    self.quote = Some(Quote::Nothing);
+                    self.has_moves_before_quote = self.moves > 0;
                     return Ok(());
                 };
-                self.empty_quotes = self.moves == before;
+                self.empty_quotes = held == Quote::Nothing;
                 if !self.empty_quotes {
                     self.trailing_commas = 0;
                 }
-                let is_list = self.moves - before > 1 && layout != Layout::OneGame;
+                let is_list = held == Quote::SeveralMoves && layout != Layout::OneGame;
                 self.quoted_list |= is_list;
-                check(!is_list || before == 0, ListProblem::SeveralLists)
+                check(!is_list || !self.has_moves_before_quote, ListProblem::SeveralLists)
             }
             Token::OpenBracket => {
                 let first = self.brackets == Brackets::None;

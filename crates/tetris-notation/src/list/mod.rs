@@ -2,18 +2,22 @@
 //!
 //! A [`Scanner`] turns input of any length into [`Event`]s. It holds no text and does no I/O.
 
-mod clean;
 mod game;
 mod grammar;
+mod line_form;
 mod problem;
 mod scanner;
+mod shortcut;
+mod stride;
 mod whole_line;
 
-#[doc(hidden)]
-pub use clean::{CleanRun, CleanTable};
 pub(crate) use grammar::standard_move;
+#[doc(hidden)]
+pub use line_form::LineForm;
 pub use problem::{ListProblem, Notice};
 pub use scanner::{Event, Position, Scanner};
+#[doc(hidden)]
+pub use shortcut::{Gap, Run, Shortcut};
 use tetris_geometry::{Move, Width};
 #[doc(hidden)]
 pub use whole_line::is_title;

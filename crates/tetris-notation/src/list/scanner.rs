@@ -1,9 +1,12 @@
+//! Reads move lists token by token, from input that arrives in parts.
+
 use tetris_geometry::{Move, Width};
 
 use super::game::{Game, LineEnd};
 use super::grammar::{Token, token};
+use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
-use super::{CleanRun, Layout, ListProblem, Notation, Notice};
+use super::{Gap, Layout, ListProblem, Notation, Notice};
 use crate::characters::{chars, is_line_end};
 
 /// No token is longer, and every token is read with this much input in sight, or a line end.
@@ -65,6 +68,7 @@ pub struct Scanner {
     cursor: Position,
     last: Position,
     game: Game,
+    gaps: GapWatch,
     in_comment: bool,
     after_cr: bool,
     /// How much of the unread input is known to hold no line end.
@@ -89,6 +93,7 @@ impl Scanner {
             cursor: start,
             last: start,
             game: Game::default(),
+            gaps: GapWatch::default(),
             in_comment: false,
             after_cr: false,
             searched: 0,
@@ -111,8 +116,7 @@ impl Scanner {
     pub fn next(&mut self, input: &mut &[u8], is_last: bool) -> Option<Event> {
         loop {
             if !input.is_empty() && std::mem::take(&mut self.after_cr) && input[0] == b'\n' {
-                *input = &input[1..];
-                self.cursor.offset += 1;
+                self.skip(input, 1);
             }
             if self.in_comment {
                 self.advance(input, line_len(input).unwrap_or(input.len()));
@@ -146,54 +150,52 @@ impl Scanner {
         self.game.bad = true;
     }
 
-    /// Whether a [`CleanRun`] from here would read what the scanner does.
+    /// The gap that a [`Shortcut`](super::Shortcut) may repeat from here, each time with a move after it.
     #[doc(hidden)]
-    pub fn allows_clean_run(&self) -> bool {
-        self.allows_shortcut() && self.game.moves > 0 && self.game.takes_moves()
+    #[inline]
+    pub fn repeatable_gap(&self) -> Option<&Gap> {
+        self.gaps.stride().filter(|_| !self.game.bad).map(|stride| &stride.gap)
     }
 
-    /// Passes over `moves` moves that a [`CleanRun`] has read.
+    /// Passes over `moves` such gaps and moves, which take `bytes`.
     #[doc(hidden)]
-    pub fn skip_clean_run(&mut self, input: &mut &[u8], moves: usize) {
-        if moves > 0 {
-            self.skip(input, moves.saturating_mul(CleanRun::STRIDE));
-            self.cursor.column += (moves * CleanRun::STRIDE) as u64;
-            self.game.add_moves_with_commas(moves as u64);
-        }
+    #[inline]
+    pub fn skip_moves(&mut self, input: &mut &[u8], bytes: usize, moves: u64) {
+        let stride = self.gaps.stride().filter(|_| moves > 0);
+        let Some((stride, (text, rest))) = stride.zip(input.split_at_checked(bytes)) else {
+            return;
+        };
+        self.cursor = stride.after(text, moves, self.cursor);
+        self.game.moves += moves;
+        self.gaps.note_run(&self.game, self.cursor);
+        *input = rest;
     }
 
-    /// Whether each line from here that a [`CleanRun`] can finish is a game.
+    /// Whether each line from here that has a [`LineForm`](super::LineForm) is a game.
     #[doc(hidden)]
-    pub fn allows_clean_games(&self) -> bool {
-        self.allows_shortcut()
+    #[inline]
+    pub fn is_between_games(&self) -> bool {
+        self.cursor.column == 1
             && self.layout != Layout::OneGame
-            && self.cursor.column == 1
+            && !self.in_comment
+            && !self.after_cr
             && self.game == Game::default()
     }
 
     /// Passes over such lines, which take `bytes` and hold `moves` moves in all.
     /// Returns the number of the first line.
     #[doc(hidden)]
-    pub fn skip_clean_games(
-        &mut self,
-        input: &mut &[u8],
-        bytes: usize,
-        games: u64,
-        moves: u64,
-    ) -> u64 {
-        self.skip(input, bytes);
+    pub fn skip_games(&mut self, input: &mut &[u8], bytes: usize, games: u64, moves: u64) -> u64 {
+        self.skip(input, bytes.min(input.len()));
         self.cursor.line += games;
         self.games += games;
         self.one_move_games += if moves == games { games } else { 0 };
         self.cursor.line - games
     }
 
-    fn allows_shortcut(&self) -> bool {
-        self.notation == Notation::Standard && !self.in_comment && !self.after_cr
-    }
-
     fn skip(&mut self, input: &mut &[u8], len: usize) {
-        *input = input.get(len..).unwrap_or_default();
+        self.gaps.pass(&input[..len]);
+        *input = &input[len..];
         self.cursor.offset += len as u64;
         self.searched = 0;
     }
@@ -204,25 +206,32 @@ impl Scanner {
         self.skip(input, len);
     }
 
+    /// A move is ASCII, and no part of a gap.
+    fn advance_over_move(&mut self, input: &mut &[u8], len: usize) {
+        self.last = Position { len, ..self.cursor };
+        *input = &input[len..];
+        self.cursor.column += len as u64;
+        self.cursor.offset += len as u64;
+        self.searched = 0;
+    }
+
     fn notes_join(&mut self) -> bool {
         self.last = self.cursor;
         std::mem::take(&mut self.game.carried) && !std::mem::replace(&mut self.noted_join, true)
     }
 
     fn read(&mut self, input: &mut &[u8], token: &Token, len: usize) -> Option<Event> {
-        self.advance(input, len);
         self.in_comment = *token == Token::CommentStart;
-        match (self.game.read(token, self.layout), token) {
+        let accepted = self.game.read(token, self.layout);
+        if let Token::Move(_) = token {
+            self.advance_over_move(input, len);
+            self.gaps.note_move(&self.game, self.last, self.cursor);
+        } else {
+            self.advance(input, len);
+        }
+        match (accepted, token) {
             (Err(problem), _) => self.report(problem),
-            (Ok(()), Token::Move(mv)) if !self.game.bad => {
-                // Taking the comma too leaves the input where a clean run can start.
-                if input.starts_with(b",") {
-                    self.skip(input, 1);
-                    self.cursor.column += 1;
-                    self.game.add_moves_with_commas(0);
-                }
-                Some(Event::Move(*mv))
-            }
+            (Ok(()), Token::Move(mv)) if !self.game.bad => Some(Event::Move(*mv)),
             _ => None,
         }
     }
@@ -277,9 +286,11 @@ impl Scanner {
         let event = self.end_game(false);
         // After a problem the same line end is read again, to end the game.
         if !matches!(event, Some(Event::Problem(_))) {
-            self.after_cr = input[0] == b'\r';
-            self.skip(input, 1);
-            (self.cursor.line, self.cursor.column) = (self.cursor.line + 1, 1);
+            let is_crlf = input.starts_with(b"\r\n");
+            self.after_cr = !is_crlf && input[0] == b'\r';
+            self.skip(input, if is_crlf { 2 } else { 1 });
+            self.cursor.line += 1;
+            self.cursor.column = 1;
         }
         event
     }
@@ -297,6 +308,7 @@ impl Scanner {
             }
             LineEnd::Ends => {
                 let game = std::mem::take(&mut self.game);
+                self.gaps.end_game();
                 self.games += 1;
                 self.one_move_games += u64::from(game.moves == 1);
                 Some(Event::GameEnd { expected: game.expected })

@@ -3,16 +3,47 @@
 
 use std::io::Read;
 
-use tetris_geometry::MoveList;
-use tetris_notation::list::{Layout, Notation};
+use tetris_engine::Board;
+use tetris_geometry::{Move, MoveList, Width};
+use tetris_notation::list::{self, Layout, Notation, Position, Scanner, Shortcut};
 use tetris_notation::parse_moves;
 use tetris_replay::{Event, Options, Replay, ReplayError};
 
-fn outcomes(reader: impl Read, settings: u8, follow_moves: bool) -> Vec<String> {
+fn options_for(settings: u8) -> Options {
     let mut options = Options::default();
-    options.follow_moves = follow_moves;
     options.layout = [Layout::Lines, Layout::Rows, Layout::OneGame][usize::from(settings % 3)];
     options.notation = if settings < 200 { Notation::Standard } else { Notation::Fixed };
+    options.start = Board::new(Width::new(if settings % 4 == 3 { 200 } else { 10 }).unwrap());
+    options
+}
+
+/// The moves, and every other event with its place. Without `takes_shortcut` it is the grammar alone.
+fn scan(mut text: &[u8], settings: u8, takes_shortcut: bool) -> (Vec<Move>, Vec<(list::Event, Position)>) {
+    let Options { notation, layout, start, .. } = options_for(settings);
+    let mut scanner = Scanner::new(notation, layout, start.width());
+    let mut shortcut = Shortcut::new(notation, start.width(), |mv| Some(Some(mv)));
+    let mut moves = Vec::new();
+    let mut others = Vec::new();
+    while let Some(event) = scanner.next(&mut text, true) {
+        match event {
+            list::Event::Move(mv) => moves.push(mv),
+            other => others.push((other, scanner.position())),
+        }
+        if let Some(&gap) = scanner.repeatable_gap().filter(|_| takes_shortcut)
+            && let Some(after_gap) = text.strip_prefix(gap.as_bytes())
+        {
+            let before = moves.len();
+            let mut run = shortcut.run(after_gap, &gap);
+            moves.extend(run.by_ref().flatten());
+            scanner.skip_moves(&mut text, after_gap.len() - run.rest().len(), (moves.len() - before) as u64);
+        }
+    }
+    (moves, others)
+}
+
+fn outcomes(reader: impl Read, settings: u8, follow_moves: bool) -> Vec<String> {
+    let mut options = options_for(settings);
+    options.follow_moves = follow_moves;
     options.fumen_reader = Some(|text| Ok(tetris_fumen::read_game(text)?));
     let describe = |event| match event {
         Ok(event @ (Event::Game(_) | Event::Notice(..))) => Some(format!("{event:?}")),
@@ -27,6 +58,7 @@ fn outcomes(reader: impl Read, settings: u8, follow_moves: bool) -> Vec<String> 
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [text @ .., settings, cut] = bytes else { return };
+    assert_eq!(scan(text, *settings, true), scan(text, *settings, false));
     let (start, rest) = text.split_at(usize::from(*cut).min(text.len()));
     assert_eq!(outcomes(start.chain(rest), *settings, false), outcomes(text, *settings, true));
 

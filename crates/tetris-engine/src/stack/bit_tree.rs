@@ -1,8 +1,10 @@
+//! Sets of block numbers, which are searched for the next member above or below.
+
 /// A set of indices that finds a member's neighbour in logarithmic time, however far away it is.
 ///
 /// A bit of each level says whether a word of the level below has any bit set.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct BitTree {
+pub(super) struct BitTree {
     levels: [Vec<u64>; 4],
 }
 
@@ -10,17 +12,22 @@ impl BitTree {
     /// Enough for the 2^24 blocks of 64 slots that the tallest stack can use.
     const LEVELS: usize = 4;
 
-    pub(crate) fn insert(&mut self, mut index: usize) {
+    pub(super) fn insert(&mut self, mut index: usize) {
         for level in &mut self.levels {
             if level.len() <= index / 64 {
                 level.resize(index / 64 + 1, 0);
             }
-            level[index / 64] |= 1 << (index % 64);
+            let word = &mut level[index / 64];
+            let is_known_above = *word != 0;
+            *word |= 1 << (index % 64);
+            if is_known_above {
+                return;
+            }
             index /= 64;
         }
     }
 
-    pub(crate) fn remove(&mut self, mut index: usize) {
+    pub(super) fn remove(&mut self, mut index: usize) {
         for level in &mut self.levels {
             level[index / 64] &= !(1 << (index % 64));
             if level[index / 64] != 0 {
@@ -31,12 +38,12 @@ impl BitTree {
     }
 
     /// The greatest member below `index`.
-    pub(crate) fn before(&self, index: usize) -> Option<usize> {
+    pub(super) fn before(&self, index: usize) -> Option<usize> {
         self.neighbour(index, bits_below, |word| word.ilog2())
     }
 
     /// The least member above `index`.
-    pub(crate) fn after(&self, index: usize) -> Option<usize> {
+    pub(super) fn after(&self, index: usize) -> Option<usize> {
         self.neighbour(index, bits_above, u64::trailing_zeros)
     }
 
@@ -60,11 +67,11 @@ impl BitTree {
 }
 
 /// The bits of a word below the one that stands for `index`.
-pub(crate) fn bits_below(index: usize) -> u64 {
+pub(super) fn bits_below(index: usize) -> u64 {
     (1 << (index % 64)) - 1
 }
 
 /// The bits of a word above the one that stands for `index`.
-pub(crate) fn bits_above(index: usize) -> u64 {
+pub(super) fn bits_above(index: usize) -> u64 {
     !1 << (index % 64)
 }

@@ -5,19 +5,20 @@
 
 use std::ops::Range;
 
-use crate::bit_tree::{BitTree, bits_above, bits_below};
+use super::bit_tree::{BitTree, bits_above, bits_below};
 
 /// Slots come in blocks of this many, one to a bit of a word.
-pub(crate) const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RowOrder {
+pub(super) struct RowOrder {
     live: Vec<u64>,
     live_blocks: BitTree,
     /// A Fenwick tree of the dead slots in each block. Its length is a power of two.
     dead: Vec<u32>,
-    /// A block, and its dead slots that are not yet in the tree. Rows mostly clear near each other.
-    recent: (usize, u32),
+    /// Rows mostly clear near each other, so the tree hears of a block's dead slots only once rows clear elsewhere.
+    recent_block: usize,
+    recent_dead: u32,
     len: u32,
     /// No dead slot lies above the slot of this row.
     unbroken_from: u32,
@@ -25,15 +26,15 @@ pub(crate) struct RowOrder {
 
 impl RowOrder {
     /// The number of live slots. Those on top may hold empty rows.
-    pub(crate) fn len(&self) -> u32 {
+    pub(super) fn len(&self) -> u32 {
         self.len
     }
 
-    pub(crate) fn blocks(&self) -> usize {
+    pub(super) fn blocks(&self) -> usize {
         self.live.len()
     }
 
-    pub(crate) fn push_block(&mut self) -> Result<(), std::collections::TryReserveError> {
+    pub(super) fn push_block(&mut self) -> Result<(), std::collections::TryReserveError> {
         self.live.try_reserve(1)?;
         if self.live.len() == self.dead.len() {
             let (nodes, total) = (self.dead.len(), self.dead.last().copied().unwrap_or(0));
@@ -47,30 +48,39 @@ impl RowOrder {
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, slot: usize, row: u32) {
-        let block = slot / BLOCK;
-        self.live[block] &= !(1 << (slot % BLOCK));
+    /// Marks the `slots` of a block that have a bit as dead. The highest of them holds `top_row`.
+    pub(super) fn remove(&mut self, block: usize, slots: u64, top_row: u32) {
+        self.live[block] &= !slots;
         if self.live[block] == 0 {
             self.live_blocks.remove(block);
         }
-        if block != self.recent.0 {
-            let (mut node, dead) = std::mem::replace(&mut self.recent, (block, 0));
+        if block != self.recent_block {
+            let mut node = std::mem::replace(&mut self.recent_block, block);
+            let dead = std::mem::take(&mut self.recent_dead);
             while let Some(count) = self.dead.get_mut(node) {
                 *count += dead;
                 node |= node + 1;
             }
         }
-        self.recent.1 += 1;
-        self.len -= 1;
-        self.unbroken_from = row.max(self.unbroken_from.saturating_sub(1));
+        let count = slots.count_ones();
+        let row_above = top_row + 1 - count;
+        self.recent_dead += count;
+        self.len -= count;
+        self.unbroken_from = row_above.max(self.unbroken_from.saturating_sub(count));
     }
 
     fn recent_in(&self, blocks: Range<usize>) -> u32 {
-        if blocks.contains(&self.recent.0) { self.recent.1 } else { 0 }
+        if blocks.contains(&self.recent_block) { self.recent_dead } else { 0 }
+    }
+
+    /// Whether the block has no dead slot.
+    #[inline(always)]
+    pub(super) fn is_whole(&self, block: usize) -> bool {
+        self.live[block] == u64::MAX
     }
 
     /// The number of live slots below `slot`.
-    pub(crate) fn row_of(&self, slot: usize) -> u32 {
+    pub(super) fn row_of(&self, slot: usize) -> u32 {
         let mut node = slot / BLOCK;
         let mut row = (node * BLOCK) as u32 + (self.live[node] & bits_below(slot)).count_ones();
         row -= self.recent_in(0..node);
@@ -81,32 +91,49 @@ impl RowOrder {
         row
     }
 
-    /// The slot of `row`, if the rows above it have the slots that follow.
-    #[inline]
-    pub(crate) fn unbroken_slot_of(&self, row: u32) -> Option<usize> {
-        (row >= self.unbroken_from)
-            .then(|| row as usize + self.live.len() * BLOCK - self.len as usize)
+    /// From this row up, a row's slot is its number plus [`Self::dead_slots`].
+    #[inline(always)]
+    pub(super) fn unbroken_from(&self) -> u32 {
+        self.unbroken_from
+    }
+
+    #[inline(always)]
+    pub(super) fn dead_slots(&self) -> usize {
+        self.live.len() * BLOCK - self.len as usize
     }
 
     /// The slot of a row below [`Self::len`].
-    pub(crate) fn slot_of(&self, row: u32) -> usize {
-        let (mut block, mut skip) = (0, row as usize);
+    #[inline]
+    pub(super) fn slot_of(&self, row: u32) -> usize {
+        if row >= self.unbroken_from {
+            row as usize + self.dead_slots()
+        } else {
+            self.search_for(row)
+        }
+    }
+
+    #[inline(never)]
+    fn search_for(&self, row: u32) -> usize {
+        let mut block = 0;
+        let mut skip = row as usize;
         let mut span = self.dead.len() / 2;
         while span > 0 {
             let dead = self.dead[block + span - 1] + self.recent_in(block..block + span);
             let live = span * BLOCK - dead as usize;
             if live <= skip {
-                (block, skip) = (block + span, skip - live);
+                block += span;
+                skip -= live;
             }
             span /= 2;
         }
+        // Each step drops the lowest live slot.
         let word = (0..skip).fold(self.live[block], |word, _| word & (word - 1));
         block * BLOCK + word.trailing_zeros() as usize
     }
 
     /// The live slot above `slot`, or the number of slots if there is none.
     #[inline]
-    pub(crate) fn above(&self, slot: usize) -> usize {
+    pub(super) fn above(&self, slot: usize) -> usize {
         let block = slot / BLOCK;
         let lowest = |block: usize, word: u64| block * BLOCK + word.trailing_zeros() as usize;
         match self.live[block] & bits_above(slot) {
@@ -116,18 +143,6 @@ impl RowOrder {
             },
             word => lowest(block, word),
         }
-    }
-
-    /// The live slot below `slot`.
-    #[inline]
-    pub(crate) fn below(&self, slot: usize) -> Option<usize> {
-        let mut block = slot / BLOCK;
-        let mut word = self.live[block] & bits_below(slot);
-        if word == 0 {
-            block = self.live_blocks.before(block)?;
-            word = self.live[block];
-        }
-        Some(block * BLOCK + word.ilog2() as usize)
     }
 }
 
@@ -139,14 +154,17 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_list_of_slots() {
-        let (mut order, mut slots, mut rng) = (RowOrder::default(), Vec::new(), Rng::new(1));
+        let mut order = RowOrder::default();
+        let mut slots = Vec::new();
+        let mut rng = Rng::new(1);
         for _ in 0..40 {
             slots.extend((0..BLOCK).map(|offset| order.blocks() * BLOCK + offset));
             order.push_block().unwrap();
             for _ in 0..4 {
                 let row = rng.below(slots.len());
                 for _ in 0..rng.below(16).min(slots.len() - row) {
-                    order.remove(slots.remove(row), row as u32);
+                    let slot = slots.remove(row);
+                    order.remove(slot / BLOCK, 1 << (slot % BLOCK), row as u32);
                 }
                 for (&slot, row) in slots.iter().zip(0..) {
                     assert_eq!((order.slot_of(row), order.row_of(slot)), (slot, row));
