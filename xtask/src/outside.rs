@@ -10,15 +10,55 @@ use crate::{cargo, root};
 
 const HEAVY: [&str; 7] = ["clap", "serde", "axum", "png", "gif", "tokio", "rayon"];
 
-/// A crate, and an expression that uses it alone to print `T24`.
-const USES: [(&str, &str); 3] = [
-    ("tetris-geometry", "{ use tetris_geometry::*; Move::new(Piece::T, Turns::Two, 4) }"),
-    ("tetris-notation", r#"tetris_notation::parse_moves("t24").unwrap()[0]"#),
-    (
-        "tetris-engine",
-        "{ use tetris_engine::{Board, geometry::*}; \
-         Board::default().play(Move::new(Piece::T, Turns::Two, 4).at_row(0)).unwrap().mv() }",
-    ),
+/// A project that depends on one crate alone.
+struct Use {
+    name: &'static str,
+    code: &'static str,
+    prints: &'static str,
+    /// Whether it must pull in none of [`HEAVY`].
+    is_light: bool,
+}
+
+const USES: [Use; 6] = [
+    Use {
+        name: "tetris-geometry",
+        code: "use tetris_geometry::*; Move::new(Piece::T, Turns::Two, 4)",
+        prints: "T24",
+        is_light: true,
+    },
+    Use {
+        name: "tetris-notation",
+        code: r#"tetris_notation::parse_moves("t24")?[0]"#,
+        prints: "T24",
+        is_light: true,
+    },
+    Use {
+        name: "tetris-engine",
+        code: r#"tetris_engine::Board::default().play("T24@0".parse()?)?.mv()"#,
+        prints: "T24",
+        is_light: true,
+    },
+    Use {
+        name: "tetris-search",
+        code: "tetris_search::Budget::new().memory(1).meter().take(2).unwrap_err()",
+        prints: "gave up at the memory limit",
+        is_light: true,
+    },
+    Use {
+        name: "tetris-judge",
+        code: "tetris_judge::Exercise::default().cases(0).take(3).count()",
+        prints: "3",
+        is_light: false,
+    },
+    Use {
+        name: "tetris-api",
+        code: r#"use tetris_api::{Context, board::BoardRequest, clearing::*};
+            let context = Context::default();
+            let start = BoardRequest::new("XXXXXX....").start(&context)?;
+            Clearing::new(start, Default::default()).chance(&Queues::new("*".parse()?), &[], &context)"#,
+        prints: "1/7 (14.29%)",
+        is_light: false,
+    },
 ];
 
 pub(crate) fn run() -> Result<()> {
@@ -29,7 +69,8 @@ pub(crate) fn run() -> Result<()> {
     let url = format!("file://{}", repository.display());
 
     let mut install = cargo();
-    // The release build adds minutes, and `cargo xtask bench` checks its answers.
+    // Optimising adds minutes, and `cargo xtask bench` checks the answers of the release build.
+    install.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     install
         .args(["install", "--debug", "--locked", "--git", &url, "tetris-cli", "--root"])
         .arg(scratch);
@@ -38,6 +79,7 @@ pub(crate) fn run() -> Result<()> {
 
     // Packaging builds each crate from its own archive, against the archives of the others.
     let mut package = cargo();
+    package.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     package.args(["package", "--workspace", "--target-dir"]).arg(scratch.join("packaged"));
     package.args(
         ["xtask", "tetris-bench", "tetris-oracle", "tetris-site"]
@@ -46,8 +88,9 @@ pub(crate) fn run() -> Result<()> {
     crate::run(package.current_dir(&repository))?;
     check_main_job(&scratch.join("packaged/debug/tetris"))?;
 
-    USES.into_iter()
-        .try_for_each(|(name, code)| check_use(&scratch.join(name), &url, name, code))?;
+    for one_use in &USES {
+        check_use(scratch, &url, one_use)?;
+    }
     println!("installed, packaged and reused outside the checkout");
     Ok(())
 }
@@ -73,19 +116,26 @@ fn check_main_job(binary: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check_use(project: &Path, url: &str, name: &str, code: &str) -> Result<()> {
+fn check_use(scratch: &Path, url: &str, one_use: &Use) -> Result<()> {
+    let Use { name, code, prints, is_light } = *one_use;
+    let project = scratch.join(name);
     fs::create_dir_all(project.join("src"))?;
     let package = "[package]\nname = 'outsider'\nedition = '2024'\n[workspace]";
-    fs::write(
-        project.join("Cargo.toml"),
-        format!("{package}\n[dependencies]\n{name}.git = '{url}'"),
-    )?;
-    fs::write(project.join("src/main.rs"), format!("fn main() {{ print!(\"{{}}\", {code}); }}"))?;
-    let text = printed(cargo().args(["run", "--quiet"]).current_dir(project))?;
-    ensure!(text == "T24", "the project that uses {name} printed {text:?}");
+    let manifest = format!("{package}\n[dependencies]\n{name}.git = '{url}'");
+    fs::write(project.join("Cargo.toml"), manifest)?;
+    let signature = "fn main() -> Result<(), Box<dyn std::error::Error>>";
+    let program = format!(r#"{signature} {{ print!("{{}}", {{ {code} }}); Ok(()) }}"#);
+    fs::write(project.join("src/main.rs"), program)?;
+
+    // The projects share a build folder, so that each dependency is compiled once.
+    let mut run = cargo();
+    run.args(["run", "--quiet", "--target-dir"]).arg(scratch.join("reused"));
+    let text = printed(run.current_dir(&project))?;
+    ensure!(text == prints, "the project that uses {name} printed {text:?}");
     let lock = fs::read_to_string(project.join("Cargo.lock"))?;
     for heavy in HEAVY {
-        ensure!(!lock.contains(&format!("name = \"{heavy}\"")), "{name} pulls in {heavy}");
+        let has_it = lock.contains(&format!("name = \"{heavy}\""));
+        ensure!(!(is_light && has_it), "{name} pulls in {heavy}");
     }
     Ok(())
 }

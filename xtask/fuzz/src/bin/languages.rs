@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let language = parse_language(&language.to_string()).unwrap();
     assert_eq!(parse_language(&language.to_string()).unwrap(), language);
 
-    let (mut board, mut limits) = (Board::new(Width::new(4).unwrap()), Limits::default());
+    let mut board = Board::new(Width::new(4).unwrap());
+    let mut limits = Limits::default();
     limits.height = Some(2);
     let calls = Cell::new(0);
     let watcher = |_| calls.replace(calls.get() + 1) < 2;

@@ -1,4 +1,6 @@
-//! Regions, pieces and diagrams. A packing that is found passes the check once it is printed.
+//! Regions, pieces, cards and diagrams. A packing that is found passes the check once it is printed.
+//!
+//! The input is read as a diagram, as a card, and as a region and its pieces around a `=`.
 #![no_main]
 
 use tetris_packing::{Diagram, PieceSet, Puzzle, Region};
@@ -9,7 +11,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let _ = diagram.check(None, Some(&"soma".parse().unwrap()));
     }
     let _ = Diagram::readings(text, None);
+    let small = Puzzle::new("2x4".parse().unwrap(), &"O*2".parse().unwrap()).unwrap();
+    if let Ok(carded) = small.with_placed(text) {
+        assert!(carded.count(None, &|_| true).unwrap().raw <= 1);
+    }
+
     let Some((region, pieces)) = text.split_once('=') else { return };
+    let _ = Region::with_open(region, &[pieces]);
     let region = region.parse().or_else(|_| Region::from_drawing(region));
     let pieces = pieces.parse().or_else(|_| PieceSet::from_drawings(pieces));
     if let (Ok(region), Ok(pieces)) = (region, pieces)

@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [settings, games @ ..] = bytes else { return };
     let width = Width::new([10, 10, 10, 4, 5, 9, 11, 17][usize::from(settings % 8)]).unwrap();
     let drops = Vec::from_iter(Piece::ALL.into_iter().flat_map(|piece| Move::drops(piece, width)));
-    let (mut text, mut expected) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut expected = Vec::new();
     for game in games.split(|&byte| byte == u8::MAX).filter(|game| !game.is_empty()) {
         let moves = Vec::from_iter(game.iter().map(|&byte| drops[usize::from(byte) % drops.len()]));
         let mut plain = Plain::new(&Grid::new(width));
@@ -20,7 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     // Repeats fill the vector lanes.
     let copies = 1 + usize::from(settings / 8);
-    let (text, mut options) = (text.repeat(copies), Options::default());
+    let text = text.repeat(copies);
+    let mut options = Options::default();
     options.start = Board::new(width);
     let scores = Replay::new(text.as_bytes(), options).filter_map(|event| match event.unwrap() {
         Event::Game(game) => Some((game.lines, u64::from(game.height))),

@@ -1,0 +1,32 @@
+//! Any lines from a bot are played or refused, and the moves that are played replay.
+#![no_main]
+// The referee keeps these modules private, so they are compiled in here. Only a part is used.
+#![allow(dead_code)]
+
+#[path = "../../../../crates/tetris-judge/src/chance.rs"]
+mod chance;
+#[path = "../../../../crates/tetris-judge/src/referee/protocol.rs"]
+mod protocol;
+#[path = "../../../../crates/tetris-judge/src/referee/table.rs"]
+mod table;
+
+use serde::Deserialize;
+use tetris_engine::{Board, Steering};
+
+use crate::protocol::{BotMove, FromBot};
+use crate::table::Table;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut table = Table::new(0, 5, Steering::SRS);
+    let mut replayed = Board::default();
+    for line in text.lines() {
+        let Ok(FromBot::Suggestion { moves }) = serde_json::from_str(line) else { continue };
+        for mv in moves.iter().flat_map(BotMove::deserialize) {
+            if let Ok(landing) = table.play(mv) {
+                replayed.play(landing.mv()).unwrap();
+                table.deal();
+            }
+            assert_eq!(table.board, replayed);
+        }
+    }
+});
