@@ -50,8 +50,11 @@ fn svg(plate: &Plate) -> Result<Vec<u8>> {
 }
 
 fn animation(moves: &[Move]) -> Result<Vec<u8>> {
-    let (mut clip, mut bytes) = (Clip::new(Board::default()), Vec::new());
-    moves.iter().try_for_each(|&mv| clip.play(mv))?;
+    let mut clip = Clip::new(Board::default());
+    let mut bytes = Vec::new();
+    for &mv in moves.iter() {
+        clip.play(mv)?;
+    }
     clip.write(Format::Gif, &Style::default(), &mut bytes)?;
     Ok(bytes)
 }

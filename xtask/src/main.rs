@@ -26,7 +26,7 @@ enum Task {
     Prove,
     /// Time the release binary against its targets
     Bench {
-        /// The groups to run: replay, pictures, solver, theory, packing [default: all]
+        /// The groups to run: replay, spellings, pictures, steering, solver, theory, packing [default: all]
         groups: Vec<String>,
     },
     /// Write the pictures in docs/

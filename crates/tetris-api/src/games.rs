@@ -40,7 +40,9 @@ pub fn drawing_options(start: Board, steering: Option<Steering>) -> Options {
             Err(error) if steering.is_some() && is_out_of_reach(&error) => return Err(error.into()),
             Err(error) => error.to_string(),
         };
-        tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0).try_for_each(|page| page.map(drop))?;
+        for page in tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0) {
+            page?;
+        }
         Ok(Imported::Diagrams(reason))
     });
     options

@@ -133,7 +133,9 @@ impl GameArgs {
                 }
                 Ok(Event::Notice(notice, line)) => tell(source, notice, line),
                 Ok(event) => {
-                    title.take().into_iter().for_each(|lines| warn_of_title(source, lines));
+                    if let Some(lines) = title.take() {
+                        warn_of_title(source, lines);
+                    }
                     if let Event::Game(game) = &event {
                         self.check_expectation(source, game);
                     }

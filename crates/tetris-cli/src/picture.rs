@@ -160,7 +160,9 @@ impl Painter {
             return Ok(writeln!(out, "{}", MoveList(moves))?);
         }
         let mut clip = self.clip(start.clone(), steering.clone());
-        moves.iter().try_for_each(|&mv| clip.play(mv)).map_err(explain)?;
+        for &mv in moves {
+            clip.play(mv).map_err(explain)?;
+        }
         self.draw(&clip, out)
     }
 
@@ -174,7 +176,9 @@ impl Painter {
     /// A game from the empty field, in the letters of its pieces.
     pub(crate) fn to_text(&self, moves: &[Move], steering: &Steering) -> Result<String> {
         let mut clip = self.clip(Board::default(), steering.clone());
-        moves.iter().try_for_each(|&mv| clip.play(mv))?;
+        for &mv in moves.iter() {
+            clip.play(mv)?;
+        }
         let mut text = Vec::new();
         clip.write(Drawing::Text, &self.style, &mut text)?;
         Ok(String::from_utf8(text)?.trim_end().to_owned())

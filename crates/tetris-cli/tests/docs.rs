@@ -45,7 +45,8 @@ fn console_blocks_print_what_they_show() {
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in docs.chain([root.join("README.md")]).filter(|path| path.is_file()) {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root.join("docs"), folder.path().join("docs")).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
@@ -67,7 +68,8 @@ fn console_blocks_print_what_they_show() {
 
 #[test]
 fn every_command_has_an_example_that_works() {
-    let (cli, folder) = (tetris_cli::command(), tempfile::tempdir().unwrap());
+    let cli = tetris_cli::command();
+    let folder = tempfile::tempdir().unwrap();
     // The referee's example names the reader's bot. This one ends at once, and so forfeits.
     std::os::unix::fs::symlink("/usr/bin/true", folder.path().join("my-bot")).unwrap();
     for command in

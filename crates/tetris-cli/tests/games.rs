@@ -70,8 +70,8 @@ fn trace() {
 #[test]
 fn what_is_shown_reads_back() {
     let moves = format!("{TETRIS},O00,T24");
-    let (picture, fumen) =
-        (tetris(&["show", &moves], "").1, tetris(&["show", &moves, "--format", "fumen"], "").1);
+    let picture = tetris(&["show", &moves], "").1;
+    let fumen = tetris(&["show", &moves, "--format", "fumen"], "").1;
     assert_eq!(tetris(&["show"], &fumen).1, picture);
     assert_eq!(tetris(&["show", "--board", &picture], "").1, picture.replace("4 lines", "0 lines"));
 }

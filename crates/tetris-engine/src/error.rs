@@ -1,7 +1,16 @@
+//! Why a board refuses a move.
+
 use tetris_geometry::{Move, Width};
 use thiserror::Error;
 
 /// A move that the board refused. The board is unchanged.
+///
+/// ```
+/// let error = tetris_engine::Board::default().play("I07".parse()?).unwrap_err();
+/// assert_eq!(error.to_string(), "I07 sticks out of the field, which is 10 wide");
+/// assert_eq!(error.help().unwrap(), "I0 is 4 wide, so its column is 0 to 6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("{mv} {refusal}")]
 #[non_exhaustive]

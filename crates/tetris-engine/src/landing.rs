@@ -1,6 +1,19 @@
+//! The report of one move.
+
 use tetris_geometry::{Cell, Move, TSpin};
 
 /// What a move did. Rows are numbered as they were before any of them cleared.
+///
+/// ```
+/// use tetris_engine::{Board, geometry::Width};
+///
+/// let mut board = Board::new(Width::new(4)?);
+/// board.play("O00".parse()?)?;
+/// let landing = board.play("O02".parse()?)?;
+/// assert_eq!(landing.row(), 0);
+/// assert!(landing.cleared().eq([0, 1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Landing {
     pub(crate) mv: Move,

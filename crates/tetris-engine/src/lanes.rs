@@ -3,7 +3,7 @@
 use tetris_geometry::{Cell, Width};
 
 use crate::cpu::Kernel;
-use crate::lane_kernel::{COLUMNS, LANES, LaneMove, Step};
+use crate::lane_kernel::{COLUMNS, LANES, LaneMove, LaneMoves};
 use crate::{Board, Score};
 
 /// The top two bits of a column are room for the landing test.
@@ -31,7 +31,7 @@ const LEAST_BUSY: usize = 6;
 pub struct Lanes {
     kernel: Kernel,
     start: [u16; COLUMNS],
-    steps: Box<[Step]>,
+    steps: Box<[LaneMoves]>,
     /// The moves in each lane. A game that reaches [`MAX_MOVES`] is cut there, and not scored.
     lengths: [usize; LANES],
     ended: usize,
@@ -47,7 +47,7 @@ impl Lanes {
         (board.width() == Width::STANDARD && board.height() <= ROWS).then(|| Self {
             kernel: Kernel::fastest(),
             start: std::array::from_fn(column),
-            steps: vec![Step::default(); MAX_MOVES].into(),
+            steps: vec![LaneMoves::default(); MAX_MOVES].into(),
             lengths: [0; LANES],
             ended: 0,
         })
@@ -98,7 +98,7 @@ impl Lanes {
         let is_worthwhile = lengths.iter().sum::<usize>() >= LEAST_BUSY * steps.len();
         let touched_rows =
             if is_worthwhile { self.kernel.play_lanes(&mut columns, steps) } else { [!0; LANES] };
-        steps.fill(Step::default());
+        steps.fill(LaneMoves::default());
 
         let start = self.start;
         (0..ended).map(move |lane| {

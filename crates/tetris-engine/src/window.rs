@@ -47,7 +47,8 @@ static MASKS: [Masks; 28 * COLUMNS] = {
     let mut table = [illegal; 28 * COLUMNS];
     let mut index = 0;
     while index < table.len() {
-        let (orientation, left) = (index / COLUMNS, index % COLUMNS);
+        let orientation = index / COLUMNS;
+        let left = index % COLUMNS;
         let shape = Piece::ALL[orientation / 4].shape(Turns::ALL[orientation % 4]);
         if left + shape.columns().len() <= COLUMNS {
             let masks = &mut table[index];
@@ -102,6 +103,7 @@ impl Window {
         moves: &mut impl Iterator<Item = Move>,
         remove_rows: impl Fn([u64; 3], u64) -> [u64; 3],
     ) -> Run {
+        // Above the floor, a piece that meets nothing in the window would fall on through it.
         let most_room = if on_floor { 64 } else { 63 };
         let [mut a, mut b, mut c] = self.words;
         let mut played = 0;
@@ -123,6 +125,7 @@ impl Window {
             // Rotating right by the free rows is shifting left by the others.
             let placed = cells.map(|cells| cells.rotate_right(room & 60));
             let words = [a | placed[0], b | placed[1], c | placed[2]];
+            // A row is full if its nibble is full in all three words.
             let common = words[0] & words[1] & (words[2] | PADDING);
             let in_pairs = common & common >> 2;
             [a, b, c] = remove_rows(words, in_pairs & in_pairs >> 1 & EACH_ROW);

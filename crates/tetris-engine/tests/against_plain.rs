@@ -98,11 +98,13 @@ proptest! {
         // The second round finds out whether the first left anything behind.
         for games in [32, 20] {
             let expected = Vec::from_iter((0..games).map(|_| {
-                let (count, careless) = (20 + rng.below(20), rng.pick(&[0, 10, 100]));
+                let count = 20 + rng.below(20);
+                let careless = rng.pick(&[0, 10, 100]);
                 let game = random_game(&mut rng, &start, count, careless);
                 lanes.add_moves(game.iter().map(|&mv| LaneMove::new(mv).unwrap()));
                 lanes.end_game();
-                let (mut plain, mut lines) = (Plain::new(&start), 0);
+                let mut plain = Plain::new(&start);
+                let mut lines = 0;
                 for mv in game {
                     lines += plain.play(mv).filter(|(row, _)| row + mv.shape().height() <= 14)?.1.len() as u64;
                 }
@@ -117,7 +119,8 @@ proptest! {
     fn steered_moves(seed: u64, width in 1_usize..12, percent in 10_usize..60) {
         let mut rng = Rng::new(seed);
         let start = random_grid(&mut rng, Width::new(width).unwrap(), 7, percent);
-        let (mut plain, mut board) = (Plain::new(&start), Board::from_grid(&start).unwrap());
+        let mut plain = Plain::new(&start);
+        let mut board = Board::from_grid(&start).unwrap();
         let mut game = Vec::new();
         for piece in Piece::ALL {
             let expected = Vec::from_iter(plain.placements(piece));

@@ -82,7 +82,9 @@ impl Field {
     }
 
     pub(crate) fn mirror(&mut self) {
-        self.0[1..].iter_mut().for_each(|row| row.reverse());
+        for row in self.0[1..].iter_mut() {
+            row.reverse();
+        }
     }
 
     pub(crate) fn to_grid(&self) -> Grid {

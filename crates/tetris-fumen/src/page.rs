@@ -6,6 +6,13 @@ use tetris_engine::Board;
 use tetris_geometry::{Block, Cell, Grid, Move};
 
 /// One page of a fumen.
+///
+/// ```
+/// let pages = tetris_fumen::decode("v115@vhChOJhwBDtB")?;
+/// assert_eq!(pages[1].field.to_string(), "IIII......");
+/// assert_eq!(pages[2].field_after().to_string(), "........OO");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Page {

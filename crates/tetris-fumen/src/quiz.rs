@@ -15,10 +15,12 @@ impl Quiz {
         let packed = String::from_iter(comment.strip_prefix("#Q=")?.split_whitespace());
         let (hold, rest) = packed.strip_prefix('[')?.split_once("](")?;
         let (current, rest) = rest.split_once(')')?;
-        let slot = |text: &str| {
-            (text.is_empty() || text.parse::<Piece>().is_ok()).then(|| text.chars().next())
-        };
-        Some(Self { hold: slot(hold)?, current: slot(current)?, rest: rest.to_owned() })
+        let is_slot = |text: &str| text.is_empty() || text.parse::<Piece>().is_ok();
+        (is_slot(hold) && is_slot(current)).then(|| Self {
+            hold: hold.chars().next(),
+            current: current.chars().next(),
+            rest: rest.to_owned(),
+        })
     }
 
     fn peek(&self) -> Option<char> {
@@ -42,13 +44,15 @@ impl Quiz {
     /// Plays the current piece, the held one, or the next after holding. Others change nothing.
     pub(crate) fn play(&mut self, piece: Piece) {
         let letter = Some(piece.letter());
-        if letter != self.current {
-            if letter != self.hold && (self.hold.is_some() || letter != self.peek()) {
-                return;
-            }
-            if std::mem::replace(&mut self.hold, self.current).is_none() {
-                self.draw();
-            }
+        if letter == self.current {
+            // Hold stays as it is.
+        } else if letter == self.hold {
+            self.hold = self.current;
+        } else if self.hold.is_none() && letter == self.peek() {
+            self.hold = self.current;
+            self.draw();
+        } else {
+            return;
         }
         self.current = self.draw();
     }

@@ -75,7 +75,8 @@ fn no_game(#[case] text: &str, #[case] message: &str) {
 fn the_comment_after_an_o(#[case] first: &str, #[case] second: &str) {
     let mut fumen = Fumen::default();
     let page = fumen.add_page();
-    (page.piece, page.comment) = (square(0, 0), Some(first.to_owned()));
+    page.piece = square(0, 0);
+    page.comment = Some(first.to_owned());
     fumen.add_page().comment = None;
     let pages = decode(&fumen.encode()).unwrap();
     assert_eq!([&*pages[0].comment, &*pages[1].comment], [first, second]);
@@ -157,7 +158,8 @@ proptest! {
     #[test]
     fn pages_agree_with_the_fumen_crate(seed: u64) {
         use {PieceType as P, RotationState as R};
-        let (mut rng, mut fumen) = (Rng::new(seed), Fumen::default());
+        let mut rng = Rng::new(seed);
+        let mut fumen = Fumen::default();
         for _ in 0..12 {
             let page = fumen.add_page();
             page.piece = Some(fumen::Piece {

@@ -1,3 +1,5 @@
+//! Cells, blocks, and pictures made of them.
+
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
@@ -42,6 +44,16 @@ impl Block {
 /// A picture of a field. It follows no rules: rows may be full and cells may float.
 ///
 /// It displays as its rows from the top, joined by `/`, or as one empty row if it has no blocks.
+///
+/// ```
+/// use tetris_geometry::{Block, Cell, Grid, Piece, Width};
+///
+/// let mut grid = Grid::new(Width::new(4)?);
+/// grid.set(Cell::new(0, 0), Some(Block::Grey));
+/// grid.set(Cell::new(2, 1), Some(Block::Piece(Piece::T)));
+/// assert_eq!(grid.to_string(), "..T./#...");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: Width,

@@ -1,8 +1,19 @@
+//! The seven pieces and their four turns.
+
 use core::{error::Error, fmt, str::FromStr};
 
 use crate::{Cell, Shape};
 
 /// One of the seven tetrominoes.
+///
+/// ```
+/// use tetris_geometry::{Piece, Turns};
+///
+/// let piece: Piece = "s".parse()?;
+/// assert_eq!(piece, Piece::S);
+/// assert_eq!(piece.distinct_turns(), [Turns::Zero, Turns::One]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Piece {
     /// `####`
@@ -123,6 +134,14 @@ impl fmt::Display for ParsePieceError {
 impl Error for ParsePieceError {}
 
 /// Clockwise quarter turns from a piece's base shape.
+///
+/// ```
+/// use tetris_geometry::{Piece, Turns};
+///
+/// assert_eq!(Turns::try_from('2')?, Turns::Two);
+/// assert_eq!(Piece::T.shape(Turns::Two).to_grid().to_string(), ".T./TTT");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Turns {
     /// The base shape.

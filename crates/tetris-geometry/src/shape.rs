@@ -1,3 +1,7 @@
+//! The 28 orientations, derived at compile time from seven base shapes and one rotation rule.
+//!
+//! A `const fn` can use no iterator, so the loops here count by hand.
+
 use crate::{Block, Cell, Grid, Piece, Turns, Width};
 
 /// The base shapes in the order of [`Piece::ALL`], top row first.
@@ -24,6 +28,14 @@ static SHAPES: [[Shape; 4]; 7] = {
 };
 
 /// A piece in one orientation. Coordinates count from the bottom left of its bounding box.
+///
+/// ```
+/// use tetris_geometry::{Piece, Turns};
+///
+/// let shape = Piece::L.shape(Turns::One);
+/// assert_eq!(shape.to_grid().to_string(), "LL/.L/.L");
+/// assert_eq!(shape.rows(), [0b10, 0b10, 0b11]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     piece: Piece,
@@ -60,21 +72,28 @@ impl Shape {
     const fn base(piece: Piece) -> Self {
         let picture = BASE_SHAPES[piece.index()];
         let mut rows = [0; 4];
-        let mut at = 0;
-        while at < 16 {
-            let (column, line) = (at % 4, at / 4);
-            if line < picture.len()
-                && column < picture[line].len()
-                && picture[line].as_bytes()[column] == b'#'
-            {
-                rows[picture.len() - 1 - line] |= 1 << column;
+        let mut row = 0;
+        while row < picture.len() {
+            let line = picture[picture.len() - 1 - row].as_bytes();
+            let mut column = 0;
+            while column < line.len() {
+                if line[column] == b'#' {
+                    rows[row] |= 1 << column;
+                }
+                column += 1;
             }
-            at += 1;
+            row += 1;
         }
         Self::from_rows(piece, rows)
     }
 
     /// The one rotation rule: a clockwise turn makes the left column the top row.
+    ///
+    /// ```text
+    /// a b c      d a
+    /// d . .  ->  . b
+    ///            . c
+    /// ```
     const fn turned(&self) -> Self {
         let mut rows = [0; 4];
         let mut column = 0;
@@ -88,9 +107,11 @@ impl Shape {
     const fn from_rows(piece: Piece, rows: [u8; 4]) -> Self {
         let cells = [Cell::new(0, 0); 4];
         let mut shape = Self { piece, width: 0, height: 0, rows, columns: [0; 4], cells };
-        let (mut at, mut found) = (0, 0);
+        let mut at = 0;
+        let mut found = 0;
         while at < 16 {
-            let (column, row) = (at % 4, at / 4);
+            let column = at % 4;
+            let row = at / 4;
             if rows[row as usize] >> column & 1 == 1 {
                 shape.cells[found] = Cell::new(column as u16, row as u32);
                 shape.columns[column as usize] |= 1 << row;

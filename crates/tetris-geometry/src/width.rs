@@ -1,6 +1,16 @@
+//! The width of a field.
+
 use core::{error::Error, fmt, str::FromStr};
 
 /// The number of columns in a field, from 1 to 1024.
+///
+/// ```
+/// use tetris_geometry::Width;
+///
+/// assert_eq!(Width::new(10)?, Width::STANDARD);
+/// assert!(Width::new(0).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Width(pub(crate) u16);
 

@@ -260,7 +260,9 @@ impl Display for Judgement {
                 "It gets the last of these games right alone, but not after the others in one run."
             )?;
         }
-        earlier.iter().try_for_each(|case| writeln!(f, "{}", case.text))?;
+        for case in earlier.iter() {
+            writeln!(f, "{}", case.text)?;
+        }
         f.write_str(&case.text)
     }
 }

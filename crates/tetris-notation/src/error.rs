@@ -1,3 +1,5 @@
+//! A problem with its place in the text.
+
 use std::ops::Range;
 
 use nom::Offset;

@@ -5,8 +5,9 @@ use std::fmt;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{alpha0, char, line_ending, satisfy, u32};
+use nom::combinator::{opt, verify};
 use nom::multi::many0_count;
-use nom::sequence::{delimited, terminated};
+use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 use tetris_geometry::{Move, Piece, Width};
 use thiserror::Error;
@@ -76,25 +77,61 @@ pub enum LanguageProblem {
     TooLong,
 }
 
-/// What is left after it, the part, and how deep the part is; or a problem and where it starts.
-type Parsed<'a> = Result<(&'a str, Language, usize), (&'a str, LanguageProblem)>;
+/// A part of a language, and the most groups and repeats that lie inside each other in it.
+struct Part {
+    language: Language,
+    depth: usize,
+}
+
+impl Part {
+    /// Several parts as one. A single part needs no joining.
+    fn joined(parts: Vec<Self>, join: fn(Vec<Language>) -> Language) -> Self {
+        let depth = parts.iter().map(|part| part.depth).max().unwrap_or(0);
+        let mut languages = Vec::from_iter(parts.into_iter().map(|part| part.language));
+        let language = if languages.len() == 1 { languages.remove(0) } else { join(languages) };
+        Self { language, depth }
+    }
+}
+
+/// A problem, and the input from where it starts.
+struct Fault<'a> {
+    at: &'a str,
+    problem: LanguageProblem,
+}
+
+/// The rest of the input, and the part that was read.
+type Parsed<'a> = Result<(&'a str, Part), Fault<'a>>;
+
+/// How often a part is repeated.
+struct Count {
+    least: u32,
+    most: Option<u32>,
+}
 
 /// Reads letters with `( )`, `|`, `*`, `+`, `?` and `{n}`. Commas and white space are optional.
+///
+/// ```
+/// let language = tetris_notation::parse_language("(i00 I04 | O){2,}")?;
+/// assert_eq!(language.to_string(), "(I00,I04|O){2,}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If it is malformed or passes a limit.
 pub fn parse_language(text: &str) -> Result<Language, ParseError<LanguageProblem>> {
     let parsed = if text.len() > Language::MAX_BYTES {
-        Err((text, LanguageProblem::TooLong))
+        Err(Fault { at: text, problem: LanguageProblem::TooLong })
     } else {
         choice(text, 0)
     };
-    let (at, problem) = match parsed {
-        Ok(("", language, _)) => return Ok(language),
-        Ok((rest, ..)) => (rest, LanguageProblem::Unmatched),
+    let Fault { at, problem } = match parsed {
+        Ok(("", part)) => return Ok(part.language),
+        // Only a `)` ends a choice early.
+        Ok((rest, _)) => Fault { at: rest, problem: LanguageProblem::Unmatched },
         Err(fault) => fault,
     };
-    Err(ParseError::at(text, &at[..at.chars().next().map_or(0, char::len_utf8)], problem))
+    let first_character = &at[..at.ceil_char_boundary(1)];
+    Err(ParseError::at(text, first_character, problem))
 }
 
 fn skip_gap(input: &str) -> &str {
@@ -105,87 +142,99 @@ fn skip_gap(input: &str) -> &str {
     gap.map_or(input, |(rest, _)| rest)
 }
 
-fn joined(mut parts: Vec<Language>, join: fn(Vec<Language>) -> Language) -> Language {
-    if parts.len() == 1 { parts.remove(0) } else { join(parts) }
+/// Sequences with `|` between them, inside so many `groups`.
+fn choice(mut input: &str, groups: usize) -> Parsed<'_> {
+    let mut options = Vec::new();
+    loop {
+        let (rest, option) = sequence(input, groups)?;
+        options.push(option);
+        match rest.strip_prefix('|') {
+            Some(rest) => input = rest,
+            None => return Ok((rest, Part::joined(options, Language::Choice))),
+        }
+    }
 }
 
-fn choice(input: &str, groups: usize) -> Parsed<'_> {
-    let (mut rest, mut options, mut parts, mut depth) = (input, Vec::new(), Vec::new(), 0);
+fn sequence(mut input: &str, groups: usize) -> Parsed<'_> {
+    let mut parts = Vec::new();
     loop {
-        let (after, part, part_depth) = repeated(skip_gap(rest), groups)?;
+        let (rest, part) = repeated(skip_gap(input), groups)?;
         parts.push(part);
-        (rest, depth) = (after, depth.max(part_depth));
         if rest.is_empty() || rest.starts_with(['|', ')']) {
-            options.push(joined(std::mem::take(&mut parts), Language::Sequence));
-            let Some(after) = rest.strip_prefix('|') else {
-                return Ok((rest, joined(options, Language::Choice), depth));
-            };
-            rest = after;
+            return Ok((rest, Part::joined(parts, Language::Sequence)));
         }
+        input = rest;
     }
 }
 
+/// A letter or a group, and any counts after it.
 fn repeated(input: &str, groups: usize) -> Parsed<'_> {
-    let (mut rest, mut part, mut depth) = atom(input, groups)?;
-    loop {
+    let (mut rest, mut part) =
+        if input.starts_with('(') { group(input, groups)? } else { letter(input)? };
+    while part.depth <= Language::MAX_DEPTH {
         rest = skip_gap(rest);
-        match count(rest) {
-            _ if depth > Language::MAX_DEPTH => return Err((input, LanguageProblem::TooDeep)),
-            Ok((after, (least, most))) if most.is_none_or(|most| least <= most) => {
-                (rest, part, depth) =
-                    (after, Language::Repeat { inner: Box::new(part), least, most }, depth + 1);
+        let Ok((after, Count { least, most })) = count(rest) else {
+            if rest.starts_with('{') {
+                return Err(Fault { at: rest, problem: LanguageProblem::BadCount });
             }
-            _ if rest.starts_with('{') => return Err((rest, LanguageProblem::BadCount)),
-            _ => return Ok((rest, part, depth)),
-        }
+            return Ok((rest, part));
+        };
+        part.language = Language::Repeat { inner: Box::new(part.language), least, most };
+        part.depth += 1;
+        rest = after;
     }
+    Err(Fault { at: input, problem: LanguageProblem::TooDeep })
 }
 
-fn count(input: &str) -> IResult<&str, (u32, Option<u32>), ()> {
-    let bounds = alt((
-        (u32, char(','), nom::combinator::opt(u32)).map(|(least, _, most)| (least, most)),
-        u32.map(|times| (times, Some(times))),
-    ));
+fn count(input: &str) -> IResult<&str, Count, ()> {
+    let range = separated_pair(u32, char(','), opt(u32)).map(|(least, most)| Count { least, most });
+    let exact = u32.map(|times| Count { least: times, most: Some(times) });
+    let is_in_order = |count: &Count| count.most.is_none_or(|most| count.least <= most);
     alt((
-        char('*').map(|_| (0, None)),
-        char('+').map(|_| (1, None)),
-        char('?').map(|_| (0, Some(1))),
-        delimited(char('{'), bounds, char('}')),
+        char('*').map(|_| Count { least: 0, most: None }),
+        char('+').map(|_| Count { least: 1, most: None }),
+        char('?').map(|_| Count { least: 0, most: Some(1) }),
+        delimited(char('{'), verify(alt((range, exact)), is_in_order), char('}')),
     ))
     .parse(input)
 }
 
-fn atom(input: &str, groups: usize) -> Parsed<'_> {
-    if let Some(inside) = input.strip_prefix('(') {
-        if groups == Language::MAX_DEPTH {
-            return Err((input, LanguageProblem::TooDeep));
-        }
-        let (rest, part, depth) = choice(inside, groups + 1)?;
-        return Ok((
-            rest.strip_prefix(')').ok_or((input, LanguageProblem::Unmatched))?,
-            part,
-            depth + 1,
-        ));
+/// `input` starts with `(`.
+fn group(input: &str, groups: usize) -> Parsed<'_> {
+    let fault = |problem| Fault { at: input, problem };
+    // This bounds the recursion, before the depth of what is inside is known.
+    if groups == Language::MAX_DEPTH {
+        return Err(fault(LanguageProblem::TooDeep));
     }
-    let (rest, piece) = piece(input).map_err(|_| (input, LanguageProblem::ExpectedLetter))?;
+    let (rest, inside) = choice(&input[1..], groups + 1)?;
+    let rest = rest.strip_prefix(')').ok_or(fault(LanguageProblem::Unmatched))?;
+    Ok((rest, Part { depth: inside.depth + 1, ..inside }))
+}
+
+fn letter(input: &str) -> Parsed<'_> {
+    let fault = |problem| Fault { at: input, problem };
+    let part = |letter| Part { language: Language::Letter(letter), depth: 0 };
+    let (rest, piece) = piece(input).map_err(|_| fault(LanguageProblem::ExpectedLetter))?;
     if !rest.starts_with(|c: char| c.is_ascii_digit()) {
-        return Ok((rest, Language::Letter(Letter::Piece(piece)), 0));
+        return Ok((rest, part(Letter::Piece(piece))));
     }
     match standard_move(input.as_bytes(), Width::MAX) {
         Ok((rest, mv @ Move { row: None, .. })) => {
-            Ok((&input[input.len() - rest.len()..], Language::Letter(Letter::Move(mv)), 0))
+            Ok((&input[input.len() - rest.len()..], part(Letter::Move(mv))))
         }
-        _ => Err((input, LanguageProblem::BadMove)),
+        _ => Err(fault(LanguageProblem::BadMove)),
     }
+}
+
+fn write_all(f: &mut fmt::Formatter<'_>, parts: &[Language], between: &str) -> fmt::Result {
+    for (index, part) in parts.iter().enumerate() {
+        write!(f, "{}{part}", if index == 0 { "" } else { between })?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let write_all = |f: &mut fmt::Formatter<'_>, parts: &[Self], between| {
-            parts.iter().enumerate().try_for_each(|(index, part)| {
-                write!(f, "{}{part}", if index == 0 { "" } else { between })
-            })
-        };
         match self {
             Self::Letter(Letter::Piece(piece)) => piece.fmt(f),
             Self::Letter(Letter::Move(mv)) => mv.fmt(f),
@@ -196,11 +245,10 @@ impl fmt::Display for Language {
                 f.write_str(")")
             }
             Self::Repeat { inner, least, most } => {
-                if matches!(**inner, Self::Sequence(_)) {
-                    write!(f, "({inner})")
-                } else {
-                    inner.fmt(f)
-                }?;
+                match **inner {
+                    Self::Sequence(_) => write!(f, "({inner})")?,
+                    _ => inner.fmt(f)?,
+                }
                 match (least, most) {
                     (0, None) => f.write_str("*"),
                     (1, None) => f.write_str("+"),

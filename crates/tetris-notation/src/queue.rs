@@ -164,8 +164,8 @@ impl QueueReader {
     }
 
     fn read_line<'a>(&mut self, line: Line<'a>) -> Result<Option<Queue>, (&'a str, QueueProblem)> {
-        if let Some(quiz) = quiz_in(line) {
-            return quiz.map(Some).ok_or((line.trimmed(), QueueProblem::BadQuiz));
+        if let Some(text) = quiz_text(line) {
+            return quiz(text).map(Some).ok_or((line.trimmed(), QueueProblem::BadQuiz));
         }
         let content = line.content();
         let is_first = self.queues == 0 && !self.list.in_brackets;
@@ -191,9 +191,13 @@ impl QueueReader {
     }
 }
 
-/// `None` if the line does not start as a fumen's quiz does, and `Some(None)` if it is malformed.
-pub(crate) fn quiz_in(line: Line<'_>) -> Option<Option<Queue>> {
-    let text = line.trimmed().trim_matches(is_quote).strip_prefix("#Q=")?;
+/// What follows the `#Q=` of a line that starts as a fumen's quiz does.
+pub(crate) fn quiz_text(line: Line<'_>) -> Option<&str> {
+    line.trimmed().trim_matches(is_quote).strip_prefix("#Q=")
+}
+
+/// The queue of `[hold](current)next`, unless that is malformed.
+pub(crate) fn quiz(text: &str) -> Option<Queue> {
     let gap = || many0_count(satisfy(is_blank));
     let slot =
         |open, close| delimited((gap(), char(open), gap()), opt(piece), (gap(), char(close)));
@@ -205,7 +209,7 @@ pub(crate) fn quiz_in(line: Line<'_>) -> Option<Option<Queue>> {
         pieces: held.into_iter().chain(current).chain(rest).collect(),
         is_first_held: held.is_some(),
     });
-    Some(queue.filter(|queue| (1..=Queues::MAX_PIECES).contains(&queue.pieces.len())))
+    queue.filter(|queue| (1..=Queues::MAX_PIECES).contains(&queue.pieces.len()))
 }
 
 /// Whether the line is `222/840 (26.43%)`, perhaps after a label. Such lines stand above a list

@@ -8,7 +8,8 @@ use tetris_notation::parse_moves;
 use tetris_oracle::seeded;
 
 fn scan(mut scanner: Scanner, text: &[u8], cuts: &[usize]) -> Vec<(Event, Position)> {
-    let (mut events, mut start) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut start = 0;
     for (end, is_last) in cuts.iter().map(|&cut| (cut, false)).chain([(text.len(), true)]) {
         let mut input = &text[start..end];
         while let Some(event) = scanner.next(&mut input, is_last) {
@@ -25,7 +26,9 @@ fn read(notation: Notation, layout: Layout, text: &[u8]) -> String {
     let whole = scan(&[]);
     let cuts = Vec::from_iter(0..=text.len());
     assert_eq!(scan(&cuts), whole);
-    cuts.iter().for_each(|&cut| assert_eq!(scan(&[cut]), whole, "cut at {cut}"));
+    for &cut in cuts.iter() {
+        assert_eq!(scan(&[cut]), whole, "cut at {cut}");
+    }
     let short = |(event, _): &(Event, Position)| match event {
         Event::Move(mv) => mv.to_string(),
         Event::GameEnd { expected: Some(lines), .. } => format!("->{lines} |"),

@@ -50,7 +50,8 @@ impl Symmetry {
 
     /// Moves a point along with its box, whose corner stays on the origin.
     pub(crate) fn apply_in_box(self, point: Point, size: [usize; 3]) -> Point {
-        let (moved, size) = (self.apply(point), self.apply_to_size(size));
+        let moved = self.apply(point);
+        let size = self.apply_to_size(size);
         let shift = |axis: usize| if self.signs[axis] < 0 { size[axis] as i16 - 1 } else { 0 };
         [0, 1, 2].map(|axis| moved[axis] + shift(axis))
     }

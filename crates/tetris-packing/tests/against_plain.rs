@@ -30,12 +30,14 @@ proptest! {
         let pieces = random_puzzle(&mut rng, size, most, holes);
         let region = Region::from_drawing(&draw(&pieces.concat()));
         prop_assume!(region.is_ok() && pieces.len() <= 7);
-        let (region, set) = (region.unwrap(), piece_set(&pieces).flips(flips));
+        let region = region.unwrap();
+        let set = piece_set(&pieces).flips(flips);
         let is_flat = size[2] == 1;
         let tumble = flips || !is_flat;
         let puzzle = Puzzle::new(region.clone(), &set).unwrap();
 
-        let (counts, all) = (puzzle.count(NonZeroUsize::new(threads), &|_| true).unwrap(), packings(&puzzle));
+        let counts = puzzle.count(NonZeroUsize::new(threads), &|_| true).unwrap();
+        let all = packings(&puzzle);
         let covers = exact_covers(region.shape().cells(), &pieces, tumble);
         prop_assert_eq!(counts.raw, u128::from(covers / swaps(&pieces, tumble)));
         prop_assert_eq!(counts.raw, all.len() as u128);
@@ -64,7 +66,8 @@ proptest! {
     #[test]
     fn the_unlimited_count_is_the_length_of_the_list(seed: u64, flips: bool) {
         let mut rng = Rng::new(seed);
-        let (size, holes) = ([[5, 4, 1], [3, 2, 2], [7, 3, 1]][rng.below(3)], rng.below(3));
+        let size = [[5, 4, 1], [3, 2, 2], [7, 3, 1]][rng.below(3)];
+        let holes = rng.below(3);
         let pieces = random_puzzle(&mut rng, size, 4, holes);
         let region = Region::from_drawing(&draw(&pieces.concat()));
         prop_assume!(region.is_ok());

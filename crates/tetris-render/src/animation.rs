@@ -29,7 +29,10 @@ const END: u16 = 200;
 pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
     let top = (clip.peak() + 3).max(8);
     let rows = match &style.rows {
-        Some(rows) => rows.start.min(top)..rows.end.min(top).max(rows.start.min(top) + 1),
+        Some(chosen) => {
+            let first = chosen.start.min(top);
+            first..chosen.end.min(top).max(first + 1)
+        }
         None => 0..top.min(FOLLOWED_ROWS),
     };
     if rows.len() > MAX_ROWS as usize {
@@ -43,10 +46,7 @@ pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(
 
     let cell = cell_size(20, 640, rows.len()).min(cell_size(20, 1600, columns));
     let canvas = Canvas::new((columns + 1) * cell, (rows.len() + 1) * cell, cell);
-    let (width, height) = (canvas.width as u16, canvas.height as u16);
-    let mut encoder =
-        Encoder::new(out, width, height, &colour_table(style.palette)).map_err(to_io)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+    let encoder = looping_gif(canvas.width as u16, canvas.height as u16, style, out)?;
     let shown = vec![None; columns * rows.len()];
     let mut film = Film { encoder, canvas, cell, shown, rows, follows: style.rows.is_none() };
     if clip.landings().is_empty() {
@@ -72,9 +72,7 @@ pub(crate) fn write_sheet(
     let cell = cell_size(CELL_WITH_TEXT, 1600, frame.rows.max(frame.columns));
     let width = (frame.columns * cell) as u16;
     let height = (frame.rows * cell) as u16;
-    let mut encoder =
-        Encoder::new(out, width, height, &colour_table(style.palette)).map_err(to_io)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+    let mut encoder = looping_gif(width, height, style, out)?;
     panels.each_panel(|_, panel| {
         let mut canvas = Canvas::new(width.into(), height.into(), cell);
         canvas.draw_panel(&panel, frame, 0, 0);
@@ -84,6 +82,32 @@ pub(crate) fn write_sheet(
     })?;
     encoder.into_inner().map_err(to_io)?;
     Ok(())
+}
+
+fn looping_gif<'a>(
+    width: u16,
+    height: u16,
+    style: &Style,
+    out: &'a mut dyn Write,
+) -> io::Result<Encoder<&'a mut dyn Write>> {
+    let colours = colour_table(style.palette);
+    let mut encoder = Encoder::new(out, width, height, &colours).map_err(to_io)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+    Ok(encoder)
+}
+
+/// A rectangle of pixels.
+struct Patch {
+    across: Range<usize>,
+    down: Range<usize>,
+}
+
+impl Patch {
+    /// The least rectangle that holds both.
+    fn around(self, other: &Self) -> Self {
+        let hull = |a: Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self { across: hull(self.across, &other.across), down: hull(self.down, &other.down) }
+    }
 }
 
 struct Film<'a> {
@@ -108,7 +132,8 @@ impl Film<'_> {
 
     fn show_move(&mut self, board: &Board, landing: &Landing) -> Result<(), RenderError> {
         self.look_at(landing.row()..top_of(landing));
-        let (before, rows) = (board.rows_to_grid(self.rows.clone()), self.rows.clone());
+        let before = board.rows_to_grid(self.rows.clone());
+        let rows = self.rows.clone();
         let with_piece = |row| {
             let mut grid = before.clone();
             put_piece(&mut grid, &rows, landing, row);
@@ -129,40 +154,51 @@ impl Film<'_> {
     }
 
     fn show(&mut self, grid: &Grid, flashing: Option<&Landing>, delay: u16) -> io::Result<()> {
-        let (cell, columns) = (self.cell, grid.width().columns());
         let is_first = self.shown[0].is_none();
-        let (mut low, mut high) = ([usize::MAX; 2], [0; 2]);
+        let changed = self.paint(grid, flashing);
+        let Patch { across, down } = if is_first {
+            Patch { across: 0..self.canvas.width, down: 0..self.canvas.height }
+        } else {
+            // A frame cannot be empty, and one with no change still carries the delay.
+            changed.unwrap_or(Patch { across: 0..1, down: 0..1 })
+        };
+        let mut pixels = Vec::with_capacity(across.len() * down.len());
+        for line in self.canvas.pixels.chunks(self.canvas.width).take(down.end).skip(down.start) {
+            pixels.extend_from_slice(&line[across.clone()]);
+        }
+        let frame = Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            left: across.start as u16,
+            top: down.start as u16,
+            width: across.len() as u16,
+            height: down.len() as u16,
+            buffer: pixels.into(),
+            ..Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(to_io)
+    }
+
+    /// Redraws the cells that look different now, and returns where they lie.
+    fn paint(&mut self, grid: &Grid, flashing: Option<&Landing>) -> Option<Patch> {
+        let columns = grid.width().columns();
+        let mut changed = None;
         for (line, row) in self.rows.clone().rev().enumerate() {
             let flashes = flashing.is_some_and(|landing| landing.cleared().any(|full| full == row));
             for column in 0..columns {
                 let block = grid.get(Cell::new(column as u16, row - self.rows.start));
                 let look = if flashes { Look::FLASH } else { Look::of(block) };
-                if self.shown[line * columns + column].replace(look) != Some(look) {
-                    let [x, y] = [column, line].map(|at| at * cell + cell / 2);
-                    self.canvas.draw(x, y, look);
-                    low = [low[0].min(x), low[1].min(y)];
-                    high = [high[0].max(x + cell), high[1].max(y + cell)];
+                if self.shown[line * columns + column].replace(look) == Some(look) {
+                    continue;
                 }
+                // The margin is half a cell.
+                let [x, y] = [column, line].map(|at| at * self.cell + self.cell / 2);
+                self.canvas.draw(x, y, look);
+                let cell = Patch { across: x..x + self.cell, down: y..y + self.cell };
+                changed = Some(changed.iter().fold(cell, Patch::around));
             }
         }
-        if is_first {
-            (low, high) = ([0; 2], [self.canvas.width, self.canvas.height]);
-        } else if high == [0; 2] {
-            // A frame cannot be empty, and this one still carries the delay.
-            (low, high) = ([0; 2], [1; 2]);
-        }
-        let lines = self.canvas.pixels.chunks(self.canvas.width).take(high[1]).skip(low[1]);
-        let frame = Frame {
-            delay,
-            dispose: DisposalMethod::Keep,
-            left: low[0] as u16,
-            top: low[1] as u16,
-            width: (high[0] - low[0]) as u16,
-            height: (high[1] - low[1]) as u16,
-            buffer: Vec::from_iter(lines.map(|line| &line[low[0]..high[0]])).concat().into(),
-            ..Frame::default()
-        };
-        self.encoder.write_frame(&frame).map_err(to_io)
+        changed
     }
 }
 

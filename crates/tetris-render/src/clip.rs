@@ -9,6 +9,19 @@ use crate::RenderError;
 use crate::sheet::as_plain_text;
 
 /// A game, or a part of one, to draw.
+///
+/// ```
+/// use tetris_engine::Board;
+/// use tetris_render::Clip;
+///
+/// let mut clip = Clip::new(Board::default()).only_moves(2..=2);
+/// for mv in ["O00", "T24", "I00"] {
+///     clip.play(mv.parse()?)?;
+/// }
+/// assert_eq!(clip.moves(), ["T24".parse()?]);
+/// assert_eq!(clip.start().height(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Clip {
     /// The board before the first kept move, if there is one.

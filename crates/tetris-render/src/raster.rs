@@ -54,7 +54,8 @@ impl Canvas {
 
     /// Draws the cell whose top left pixel is (`x`, `y`).
     pub(crate) fn draw(&mut self, x: usize, y: usize, look: Look) {
-        let (gap, edge) = (self.cell.div_ceil(16) * usize::from(self.cell > 3), self.cell / 8);
+        let gap = self.cell.div_ceil(16) * usize::from(self.cell > 3);
+        let edge = self.cell / 8;
         let side = self.cell - gap;
         for line in 0..side {
             let colour = look.0 + u8::from(line >= side - edge);

@@ -81,7 +81,8 @@ pub(crate) fn block(
     edge: Rgb,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (x, y) = (column * CELL + 2, down * CELL + 2);
+    let x = column * CELL + 2;
+    let y = down * CELL + 2;
     let look = format_args!(r#"rx="2" fill="{fill}" stroke="{edge}" stroke-width="2""#);
     writeln!(out, r#"<rect x="{x}" y="{y}" width="20" height="20" {look}/>"#)
 }
@@ -101,7 +102,8 @@ pub(crate) fn write_cells(
         block(cell.column.into(), down(row), fill, edge, out)?;
     }
     for row in panel.rows.clone().filter(|&row| panel.is_clearing(row)) {
-        let (y, width) = (down(row) * CELL, columns * CELL);
+        let y = down(row) * CELL;
+        let width = columns * CELL;
         writeln!(
             out,
             r#"<rect y="{y}" width="{width}" height="{CELL}" fill="{FLASH}" opacity=".45"/>"#

@@ -11,7 +11,9 @@ use tetris_render::{Clip, Format, RenderError, Style, write_shapes_text};
 const TETRIS: &str = "O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19";
 
 fn play(mut clip: Clip, moves: &str) -> Clip {
-    parse_moves(moves).unwrap().into_iter().for_each(|mv| clip.play(mv).unwrap());
+    for mv in parse_moves(moves).unwrap() {
+        clip.play(mv).unwrap();
+    }
     clip
 }
 
@@ -71,7 +73,8 @@ fn comments_stay_text(#[values(Format::Text, Format::Svg, Format::Html)] format:
 #[test]
 fn a_tall_stack_is_refused_but_a_few_of_its_rows_are_drawn() {
     let tower = clip(&"I10,".repeat(7000));
-    let (mut style, mut written) = (Style::default(), Vec::new());
+    let mut style = Style::default();
+    let mut written = Vec::new();
     let refusal = tower.write(Format::Svg, &style, &mut written);
     assert!(matches!(refusal, Err(RenderError::TooManyCells(_))) && written.is_empty());
 
@@ -109,7 +112,8 @@ fn images_show_the_final_board() {
 
     let gif = bytes(&clip, Format::Gif, &Style::default());
     let mut decoder = gif::Decoder::new(&gif[..]).unwrap();
-    let (width, table) = (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
+    let width = usize::from(decoder.width());
+    let table = decoder.global_palette().unwrap().to_vec();
     let mut screen = vec![0; width * usize::from(decoder.height())];
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (line, y) in frame.buffer.chunks(frame.width.into()).zip(usize::from(frame.top)..) {

@@ -14,7 +14,8 @@ use crate::player::Player;
 use crate::stretch::Stretch;
 use crate::{BadGame, Cause, Event, Game, Imported, ImportedGame, Options, ReplayError};
 
-type Step = Option<Result<Event, ReplayError>>;
+/// What a part of the input gives the caller, if anything.
+type Reported = Option<Result<Event, ReplayError>>;
 
 /// What has been read but not yet played or reported.
 enum Pending {
@@ -95,7 +96,7 @@ impl<R: Read> Replay<R> {
     }
 
     #[inline(never)]
-    fn step(&mut self) -> Step {
+    fn step(&mut self) -> Reported {
         match self.pending.pop_front() {
             Some(Pending::Event(event)) => return Some(Ok(event)),
             Some(Pending::Move(mv)) => {
@@ -174,7 +175,7 @@ impl<R: Read> Replay<R> {
         self.stretch.as_mut()?.play(self.buffer.unread(), self.shortcut.as_mut()?, &mut self.player)
     }
 
-    fn handle(&mut self, event: list::Event) -> Step {
+    fn handle(&mut self, event: list::Event) -> Reported {
         match event {
             list::Event::Move(mv) => {
                 self.pending.push_back(Pending::Move(mv));
@@ -199,7 +200,7 @@ impl<R: Read> Replay<R> {
         }
     }
 
-    fn start_fumen(&mut self, fumen: String) -> Step {
+    fn start_fumen(&mut self, fumen: String) -> Reported {
         let player = match self.options.import(&fumen) {
             Ok(Imported::Game(game, steering)) => self.queue_game(game, steering),
             Ok(Imported::Diagrams(reason)) => {
@@ -234,7 +235,7 @@ impl<R: Read> Replay<R> {
         Ok(Player::new(board, steering, self.options.follow_moves))
     }
 
-    fn start_game(&mut self, fumen_player: Option<Player>) -> Step {
+    fn start_game(&mut self, fumen_player: Option<Player>) -> Reported {
         if self.phase != Phase::BetweenGames {
             return None;
         }
@@ -252,7 +253,7 @@ impl<R: Read> Replay<R> {
         follow_moves.then_some(Ok(Event::Start))
     }
 
-    fn fail(&mut self, cause: Cause) -> Step {
+    fn fail(&mut self, cause: Cause) -> Reported {
         self.start_game(None);
         self.phase = Phase::Skipping;
         self.pending.clear();

@@ -86,7 +86,8 @@ fn a_large_batch_keeps_its_order_around_a_bad_game(#[values("", "\"")] quote: &s
         let lines: usize = game.iter().map(|&mv| plain.play(mv).unwrap().1.len()).sum();
         (MoveList(&game).to_string(), format!("{lines} {}", plain.height()))
     }));
-    let (mut text, mut expected) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut expected = Vec::new();
     for line in 1..60_000 {
         let (moves, result) = &games[rng.below(games.len())];
         if line == 40_000 {

@@ -8,6 +8,16 @@ use crate::{Cancel, Meter, Pool};
 /// The limits of a job, and who hears of its progress.
 ///
 /// By default a job has 1 GiB of memory, one thread a core, and no limit on work or time.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use tetris_search::Budget;
+///
+/// let deadline = Instant::now() + Duration::from_secs(3600);
+/// let has_time = |_steps| Instant::now() < deadline;
+/// let budget = Budget::new().memory(64 << 20).watch(&has_time);
+/// assert_eq!(budget.meter_among(2).bytes_left(), 32 << 20);
+/// ```
 #[derive(Clone)]
 pub struct Budget<'a> {
     memory: usize,

@@ -12,6 +12,16 @@ const EFFORT_A_CHECK: usize = 1 << 14;
 /// What one search has left of its [`Budget`](crate::Budget).
 ///
 /// Memory is counted, not measured: a search says what it takes and gives back.
+///
+/// ```
+/// use tetris_search::{Budget, GaveUp};
+///
+/// let mut meter = Budget::new().memory(100).meter();
+/// assert_eq!(meter.take(80), Ok(()));
+/// assert_eq!(meter.take(80), Err(GaveUp::Memory));
+/// meter.give_back(80);
+/// assert_eq!(meter.take(80), Ok(()));
+/// ```
 pub struct Meter<'a> {
     watcher: &'a dyn Fn(u64) -> bool,
     cancel: Option<Cancel>,

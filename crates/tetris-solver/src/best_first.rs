@@ -11,7 +11,7 @@ use tetris_engine::bitwise::{Bits, Frame};
 use tetris_geometry::Move;
 use tetris_search::GaveUp;
 
-use crate::field::{Field, Placement, Stack};
+use crate::field::{Field, Placement, Remainder};
 use crate::search::{Position, Search};
 
 /// The most positions to keep, beyond enough for one sweep of a long queue.
@@ -92,7 +92,7 @@ impl<B: Bits> Search<'_, B> {
 impl<B: Bits> Field<B> {
     /// High for gaps that lie together and open. The weights were fitted on random four-line queues.
     #[inline(always)]
-    fn openness(&self, stack: &Stack<B>) -> i32 {
+    fn openness(&self, stack: &Remainder<B>) -> i32 {
         let gaps = self.gaps(stack);
         let beside = self.left_of_pairs(&gaps);
         let stacked = gaps.clone().down(self.width()).and(&gaps);

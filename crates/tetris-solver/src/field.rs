@@ -15,7 +15,7 @@ use crate::rules::Goal;
 
 /// The blocks of a board, and what is left to do.
 #[derive(Clone)]
-pub(crate) struct Stack<B> {
+pub(crate) struct Remainder<B> {
     pub(crate) cells: B,
     pub(crate) lines_left: usize,
     /// The rows with no block that lie under some block.
@@ -115,7 +115,7 @@ pub(crate) struct Field<B> {
     steering: Steering,
     /// The rows that the stack may reach.
     room: usize,
-    pub(crate) start: Stack<B>,
+    pub(crate) start: Remainder<B>,
     pub(crate) even_columns: B,
 }
 
@@ -144,7 +144,7 @@ impl<B: Bits> Field<B> {
         for column in (0..frame.width()).step_by(2) {
             even_columns = frame.left_of(1).clone().up(column).or(&even_columns);
         }
-        let stack = Stack {
+        let stack = Remainder {
             cells: start.board.cells_from(0, &frame),
             lines_left: goal.lines,
             empty_rows: start.empty_rows,
@@ -164,13 +164,13 @@ impl<B: Bits> Field<B> {
 
     /// Whether [`Field::gaps`] has exactly the cells that are still to be filled.
     #[inline(always)]
-    pub(crate) fn knows_gaps(&self, stack: &Stack<B>) -> bool {
+    pub(crate) fn knows_gaps(&self, stack: &Remainder<B>) -> bool {
         stack.empty_rows == 0 && stack.lines_left <= self.room
     }
 
     /// The empty cells of the lowest rows, as many as are still to clear.
     #[inline(always)]
-    pub(crate) fn gaps(&self, stack: &Stack<B>) -> B {
+    pub(crate) fn gaps(&self, stack: &Remainder<B>) -> B {
         self.below(stack.lines_left.min(self.room)).without(&stack.cells)
     }
 
@@ -182,7 +182,12 @@ impl<B: Bits> Field<B> {
 
     /// Appends every placement under the ceiling, the lowest of each orientation last.
     #[inline(always)]
-    pub(crate) fn placements(&self, stack: &Stack<B>, piece: Piece, found: &mut Vec<Placement>) {
+    pub(crate) fn placements(
+        &self,
+        stack: &Remainder<B>,
+        piece: Piece,
+        found: &mut Vec<Placement>,
+    ) {
         let ceiling = self.room.min(stack.lines_left + stack.empty_rows);
         resting_places(
             &self.frame,
@@ -203,16 +208,16 @@ impl<B: Bits> Field<B> {
 
     /// The stack after a placement, unless it then has more rows than can clear.
     #[inline(always)]
-    pub(crate) fn play(&self, stack: &Stack<B>, at: Placement) -> Option<Stack<B>> {
+    pub(crate) fn play(&self, stack: &Remainder<B>, at: Placement) -> Option<Remainder<B>> {
         let (cells, lines) = self.clear_rows(self.cells_of(at).or(&stack.cells));
         let lines_left = stack.lines_left.checked_sub(lines)?;
         if stack.empty_rows == 0 {
-            return Some(Stack { cells, lines_left, empty_rows: 0 });
+            return Some(Remainder { cells, lines_left, empty_rows: 0 });
         }
         let height = self.height_of(&cells);
         let is_used = |row: &usize| cells.any_in(row * self.width(), self.width());
         let used_rows = (0..height).filter(is_used).count();
-        (used_rows <= lines_left).then(|| Stack {
+        (used_rows <= lines_left).then(|| Remainder {
             cells,
             lines_left,
             empty_rows: height - used_rows,

@@ -8,7 +8,7 @@ use tetris_engine::bitwise::Bits;
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
-use crate::field::{Field, FieldJob, Placement, Stack};
+use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
 use crate::multiset::Multiset;
 use crate::pruning::Supply;
@@ -46,10 +46,7 @@ impl<'m> FieldJob<'m> for AllOrders {
 
     fn run<B: Bits>(self, field: Field<B>, meter: Meter<'m>) -> Result<Graph, GaveUp> {
         let stack = field.start.clone();
-        // The first node is the cleared board, which has no edges.
-        let edges = vec![Vec::new()];
-        let mut builder =
-            Builder { field, meter, known: FxHashMap::default(), edges, options: Vec::new() };
+        let mut builder = Builder::new(field, meter);
         let start = builder.explore(&stack, self.pieces, self.to_play)?;
         let visits = vec![[0; 7]; builder.edges.len()];
         Ok(Graph { edges: builder.edges, start, visits, walks: 0 })
@@ -63,10 +60,13 @@ impl Graph {
     }
 
     fn walk(&mut self, node: Node, hand: Hand, queue: &[Piece], hold: bool) -> bool {
-        let last_visit =
-            std::mem::replace(&mut self.visits[node as usize][hand.front.index()], self.walks);
-        if node == CLEARED || last_visit == self.walks {
-            return node == CLEARED;
+        if node == CLEARED {
+            return true;
+        }
+        // The node settles which pieces are played, so a second visit would fail as the first did.
+        let last_visit = &mut self.visits[node as usize][hand.front.index()];
+        if std::mem::replace(last_visit, self.walks) == self.walks {
+            return false;
         }
         let other = hand.other(queue, hold);
         (0..self.edges[node as usize].len()).any(|edge| {
@@ -77,10 +77,17 @@ impl Graph {
     }
 }
 
-impl<B: Bits> Builder<'_, B> {
+impl<'m, B: Bits> Builder<'m, B> {
+    fn new(field: Field<B>, meter: Meter<'m>) -> Self {
+        // The first node is the cleared board, which has no edges.
+        let edges = vec![Vec::new()];
+        Self { field, meter, known: FxHashMap::default(), edges, options: Vec::new() }
+    }
+
+    /// The node of a position, if some order of `to_play` of the pieces clears it.
     fn explore(
         &mut self,
-        stack: &Stack<B>,
+        stack: &Remainder<B>,
         pieces: Multiset,
         to_play: usize,
     ) -> Result<Option<Node>, GaveUp> {

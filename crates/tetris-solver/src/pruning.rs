@@ -7,7 +7,7 @@ use tetris_engine::bitwise::{Bits, Frame};
 use tetris_geometry::Piece;
 
 use crate::Reason;
-use crate::field::{Field, Stack};
+use crate::field::{Field, Remainder};
 
 /// What the unplayed pieces can do.
 ///
@@ -53,7 +53,7 @@ impl Supply {
 impl<B: Bits> Field<B> {
     /// Why the supply cannot clear the stack, if one of the tests shows it.
     #[inline(always)]
-    pub(crate) fn refute(&self, stack: &Stack<B>, supply: &Supply) -> Option<Reason> {
+    pub(crate) fn refute(&self, stack: &Remainder<B>, supply: &Supply) -> Option<Reason> {
         if !self.knows_gaps(stack) {
             return None;
         }
@@ -99,7 +99,7 @@ impl<B: Bits> Field<B> {
     /// Until a row clears, only an I fills a deep pit, and no hard drop fills a covered gap. If every
     /// row has such a gap, none clears before an I is played, and they all must wait until then.
     #[inline(always)]
-    fn is_stuck(&self, stack: &Stack<B>, gaps: B, left_of_pairs: B, supply: &Supply) -> bool {
+    fn is_stuck(&self, stack: &Remainder<B>, gaps: B, left_of_pairs: B, supply: &Supply) -> bool {
         if supply.from_first_straight == supply.to_play {
             return false;
         }

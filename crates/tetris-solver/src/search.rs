@@ -7,7 +7,7 @@ use tetris_geometry::{Move, Piece};
 use tetris_search::{GaveUp, Meter};
 
 use crate::Reason;
-use crate::field::{Field, FieldJob, Placement, Stack};
+use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
 use crate::pruning::Supply;
 
@@ -93,7 +93,7 @@ impl Question<'_> {
 
 #[derive(Clone)]
 pub(crate) struct Position<B> {
-    pub(crate) stack: Stack<B>,
+    pub(crate) stack: Remainder<B>,
     hand: Hand,
 }
 

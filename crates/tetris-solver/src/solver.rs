@@ -17,6 +17,15 @@ use crate::{Answer, Reason, Rules};
 const LOW_ROOM: usize = 12;
 
 /// Answers questions about one board. The answers do not depend on the number of threads.
+///
+/// ```
+/// use tetris_solver::engine::{Board, geometry::Piece};
+/// use tetris_solver::{Answer, Reason, Rules, Solver};
+///
+/// let solver = Solver::new(Board::default(), Rules::default());
+/// assert!(matches!(solver.solve(&[Piece::O; 5]), Answer::Yes(_)));
+/// assert_eq!(solver.solve(&[Piece::O; 4]), Answer::No(Reason::CellCount));
+/// ```
 pub struct Solver<'a> {
     pub(crate) start: Start,
     pub(crate) rules: Rules,
@@ -66,8 +75,8 @@ impl<'a> Solver<'a> {
     pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
-            let reason = self.search(goal, queue, None, self.budget.meter()).ok()?.obstacle()?;
-            hardest = hardest.max(reason);
+            let search = self.search(goal, queue, None, self.budget.meter()).ok()?;
+            hardest = hardest.max(search.obstacle()?);
         }
         Some(hardest)
     }
@@ -83,19 +92,7 @@ impl<'a> Solver<'a> {
         &self,
         queues: &[impl AsRef<[Piece]> + Sync],
     ) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
-        self.each(queues, |queue, among| {
-            let mut all = Vec::new();
-            let mut kept = self.budget.meter_among(among);
-            for goal in self.goals(queue.as_ref().len()) {
-                let mut found = self
-                    .search(goal, queue.as_ref(), None, self.budget.meter_among(among))?
-                    .tilings()?;
-                kept.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
-                found.sort_unstable();
-                all.append(&mut found);
-            }
-            Ok(all)
-        })
+        self.each(queues, |queue, among| self.tilings_among(queue.as_ref(), among))
     }
 
     /// Whether each queue clears the board. For many orders of the same pieces this is far faster
@@ -129,6 +126,22 @@ impl<'a> Solver<'a> {
         self.start.goals(queue_len).filter(move |&goal| self.rules.allow(goal, queue_len))
     }
 
+    /// `among` is the number of jobs that share the memory.
+    fn tilings_among(&self, queue: &[Piece], among: usize) -> Result<Vec<Vec<Move>>, GaveUp> {
+        let mut all = Vec::new();
+        let mut results_meter = self.budget.meter_among(among);
+        for goal in self.goals(queue.len()) {
+            let meter = self.budget.meter_among(among);
+            let mut found = self.search(goal, queue, None, meter)?.tilings()?;
+            // A list costs about four moves beyond those in it.
+            results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
+            found.sort_unstable();
+            all.append(&mut found);
+        }
+        Ok(all)
+    }
+
+    /// If no goal is reached, the reason is the least simple of all theirs.
     fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
@@ -158,6 +171,7 @@ impl<'a> Solver<'a> {
         self.search(goal, queue, None, new_meter())?.solve()
     }
 
+    /// A search in which the stack may use `room` rows, or all that the goal allows.
     fn search<'s>(
         &'s self,
         goal: Goal,

@@ -7,12 +7,12 @@ use tetris_engine::bitwise::{Bits, Frame};
 use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Piece, Shape, Turns};
 
-use crate::field::{Field, Stack};
+use crate::field::{Field, Remainder};
 
 impl<B: Bits> Field<B> {
     /// `kinds` says, by index, which pieces there are. The stack must have no empty row.
     #[inline(never)]
-    pub(crate) fn uncoverable(&self, stack: &Stack<B>, kinds: [bool; 7]) -> B {
+    pub(crate) fn uncoverable(&self, stack: &Remainder<B>, kinds: [bool; 7]) -> B {
         with_bit_instructions(
             #[inline(always)]
             || self.gaps_left_by(stack, kinds),
@@ -20,7 +20,7 @@ impl<B: Bits> Field<B> {
     }
 
     #[inline(always)]
-    fn gaps_left_by(&self, stack: &Stack<B>, kinds: [bool; 7]) -> B {
+    fn gaps_left_by(&self, stack: &Remainder<B>, kinds: [bool; 7]) -> B {
         let mut gaps = self.gaps(stack);
         let two = self.left_of_pairs(&gaps);
         let three = two.clone().down(1).and(&two);

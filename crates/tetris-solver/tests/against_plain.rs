@@ -82,7 +82,8 @@ fn reasons(#[case] start: &str, #[case] letters: &str, #[case] reason: Reason) {
 
 #[test]
 fn a_limit_gives_unknown_and_never_no() {
-    let (hard, solver) = (queue("ZSJLIOTOZJ"), || solver(&Grid::default(), Rules::default()));
+    let hard = queue("ZSJLIOTOZJ");
+    let solver = || solver(&Grid::default(), Rules::default());
     assert_eq!(solver().solve(&hard), Answer::No(Reason::Exhausted));
     assert_eq!(solver().memory(50_000).solve(&hard), Answer::Unknown(GaveUp::Memory));
     assert_eq!(solver().watch(&|tried| tried == 0).solve(&hard), Answer::Unknown(GaveUp::Time));

@@ -136,7 +136,9 @@ fn diagrams_split_into_pieces(#[case] rows: &str, #[case] pieces: Result<usize, 
 fn random_sets(rng: &mut Rng, sets: usize, queues: usize, per_queue: usize) -> Vec<QueueSet> {
     let mut all = vec![QueueSet::none_of(queues); sets];
     for number in 0..queues {
-        (0..per_queue).for_each(|_| all[rng.below(sets)].insert(number));
+        for _ in 0..per_queue {
+            all[rng.below(sets)].insert(number);
+        }
     }
     all
 }

@@ -101,7 +101,9 @@ impl Instance {
             items.iter().all(|&item| 4 * u64::from(item) > target && 2 * u64::from(item) < target);
         let added = if is_snug { 0 } else { target };
         let target = target + 3 * added;
-        if groups as u64 * (3 * target + 10) + target + 4 > Queues::MAX_PIECES as u64 {
+        let pieces_a_bucket = 3 * target + 10;
+        let pieces_in_well = target + 4;
+        if groups as u64 * pieces_a_bucket + pieces_in_well > Queues::MAX_PIECES as u64 {
             return Err(InstanceError::TooLarge);
         }
         let items = items.iter().map(|&item| item as usize + added as usize).collect();
@@ -144,20 +146,27 @@ impl Instance {
 
     /// The moves that put each group's items into one bucket. They clear the board if `groups` is a partition.
     pub fn moves(&self, groups: &[Group]) -> Vec<Move> {
-        let at = |bucket: usize, (piece, turns, column): (Piece, usize, usize)| {
-            Move::new(piece, Turns::ALL[turns], (4 * bucket + column) as u16)
-        };
-        let opener = (J, 3, 0);
+        let opener = Move::new(J, Turns::Three, 0);
+        // These three raise a bucket by four rows, and leave its floor in the same shape.
+        let unit = [
+            Move::new(O, Turns::Zero, 0),
+            Move::new(L, Turns::One, 1),
+            Move::new(L, Turns::Zero, 0),
+        ];
+        let closers = [Move::new(L, Turns::Two, 0), Move::new(Z, Turns::One, 1)];
+        let upright = Move::new(I, Turns::One, 0);
+        let into = |bucket: usize, mv: Move| Move { column: 4 * bucket as u16 + mv.column, ..mv };
+
         let buckets = self.items.len() / 3;
         let mut moves = Vec::new();
         for (index, &item) in self.items.iter().enumerate() {
             let bucket = groups.iter().position(|group| group.contains(&index)).unwrap_or(0);
-            let filling = [(O, 0, 0), (L, 1, 1), (L, 0, 0)].repeat(item);
-            let run = [opener].into_iter().chain(filling).chain([(L, 2, 0), (Z, 1, 1)]);
-            moves.extend(run.map(|mv| at(bucket, mv)));
+            let run = [opener].into_iter().chain(unit.repeat(item)).chain(closers);
+            moves.extend(run.map(|mv| into(bucket, mv)));
         }
-        moves.extend((0..buckets).map(|bucket| at(bucket, opener)));
-        moves.extend(std::iter::repeat_n(at(buckets, (I, 1, 0)), self.target + 4));
+        moves.extend((0..buckets).map(|bucket| into(bucket, opener)));
+        // The well lies where one more bucket would.
+        moves.extend(std::iter::repeat_n(into(buckets, upright), self.target + 4));
         moves
     }
 
@@ -171,9 +180,8 @@ impl Instance {
             return None;
         }
         let mut buckets = vec![Vec::new(); self.items.len() / 3];
-        for (index, opener) in
-            moves.iter().filter(|mv| mv.piece == J).take(self.items.len()).enumerate()
-        {
+        let openers = moves.iter().filter(|mv| mv.piece == J).take(self.items.len());
+        for (index, opener) in openers.enumerate() {
             buckets.get_mut(usize::from(opener.column) / 4)?.push(index);
         }
         buckets.into_iter().map(|bucket| bucket.try_into().ok()).collect()

@@ -111,7 +111,7 @@ struct Lead {
 }
 
 /// A sequence of pairs: its last, and the place in the search of the sequence before that.
-struct Step {
+struct Sequence {
     lead: Lead,
     pair: usize,
     earlier: usize,
@@ -172,21 +172,21 @@ impl Pairs {
         let mut meter = budget.meter();
         meter.check()?;
         let mut seen = FxHashMap::default();
-        let mut steps = vec![Step { lead: Lead::default(), pair: 0, earlier: 0 }];
+        let mut sequences = vec![Sequence { lead: Lead::default(), pair: 0, earlier: 0 }];
         let mut earlier = 0;
-        while earlier < steps.len() {
+        while earlier < sequences.len() {
             for (pair, words) in self.pairs.iter().enumerate() {
-                let bytes = size_of_val(&steps[earlier].lead.letters[..]);
+                let bytes = size_of_val(&sequences[earlier].lead.letters[..]);
                 meter.step(bytes + size_of_val(&words[0][..]) + size_of_val(&words[1][..]))?;
-                let Some(lead) = steps[earlier].lead.after(words) else { continue };
+                let Some(lead) = sequences[earlier].lead.after(words) else { continue };
                 if lead.letters.is_empty() {
-                    return Ok(Some(sequence_to(&Step { lead, pair, earlier }, &steps)));
+                    return Ok(Some(sequence_to(&Sequence { lead, pair, earlier }, &sequences)));
                 }
                 meter.make_room(&mut seen)?;
                 if seen.insert(lead.clone(), ()).is_none() {
                     // It is kept twice, each time with the allocator's header.
                     meter.take(2 * (size_of_val(&lead.letters[..]) + 16))?;
-                    meter.push(&mut steps, Step { lead, pair, earlier })?;
+                    meter.push(&mut sequences, Sequence { lead, pair, earlier })?;
                 }
             }
             earlier += 1;
@@ -210,10 +210,12 @@ impl Lead {
     }
 }
 
-/// `steps` starts with the empty sequence, which has no pair.
-fn sequence_to(last: &Step, steps: &[Step]) -> Vec<usize> {
-    let before = |step: &&Step| (step.earlier > 0).then(|| &steps[step.earlier]);
-    let mut pairs = Vec::from_iter(std::iter::successors(Some(last), before).map(|step| step.pair));
+/// `sequences` starts with the empty sequence, which has no pair.
+fn sequence_to(last: &Sequence, sequences: &[Sequence]) -> Vec<usize> {
+    let before =
+        |sequence: &&Sequence| (sequence.earlier > 0).then(|| &sequences[sequence.earlier]);
+    let mut pairs =
+        Vec::from_iter(std::iter::successors(Some(last), before).map(|sequence| sequence.pair));
     pairs.reverse();
     pairs
 }

@@ -45,7 +45,7 @@ proptest! {
         let mut target = random_grid(&mut Rng::new(seed), Width::new(width).unwrap(), rows, 50);
         match build(&target) {
             Err(ConstructError::Impossible(Obstacle::CellCount { change, fill, .. })) => {
-                change.into_iter().for_each(|cell| target.set(cell, fill.then_some(Block::Grey)));
+                for cell in change { target.set(cell, fill.then_some(Block::Grey)); }
                 build(&target).unwrap();
             }
             result => prop_assert!(matches!(result, Ok(_) | Err(ConstructError::Impossible(_))), "{:?}", result),

@@ -32,7 +32,8 @@ fn the_solver_agrees_with_brute_force(
     let splits =
         (0..64_u32).any(|set| set.count_ones() == 3 && half_sum(set) == items.iter().sum());
     let instance = Instance::new(items).unwrap();
-    let (board, queue) = (Board::from_grid(&instance.board()).unwrap(), instance.queue());
+    let board = Board::from_grid(&instance.board()).unwrap();
+    let queue = instance.queue();
     assert_eq!((board.width().get(), board.height(), queue.len()), (9, height, pieces));
     assert_eq!(instance.solve(&|_| true).unwrap().is_some(), splits);
     match Solver::new(board, Rules::default()).solve(&queue) {
@@ -60,7 +61,8 @@ proptest! {
 
     #[test]
     fn yes_instances_clear(seed: u64, groups in 1_usize..24, least in 1_usize..7) {
-        let (mut rng, mut items) = (Rng::new(seed), Vec::new());
+        let mut rng = Rng::new(seed);
+        let mut items = Vec::new();
         for _ in 0..groups {
             let [first, second] = [0; 2].map(|_| least + rng.below(3));
             for item in [first, second, 3 * least + 4 - first - second] {

@@ -47,7 +47,8 @@ impl Bench {
 
     /// The path of a workload, which is generated on first use.
     pub(crate) fn workload(&self, kind: Workload, moves: usize) -> Result<String> {
-        let (path, draft) = (self.path(&format!("{kind:?}-{moves}.txt")), self.path("draft"));
+        let path = self.path(&format!("{kind:?}-{moves}.txt"));
+        let draft = self.path("draft");
         if !fs::exists(&path)? {
             workloads::write(kind, moves, File::create(&draft)?)?;
             fs::rename(draft, &path)?;
@@ -96,7 +97,8 @@ impl Bench {
             figures.sort_by(f64::total_cmp);
             figures[figures.len() / 2]
         };
-        let (cpu, wall) = (median(|run| run.cpu), median(|run| run.wall));
+        let cpu = median(|run| run.cpu);
+        let wall = median(|run| run.wall);
         Ok(Cost { cpu, wall, ..runs.swap_remove(0) })
     }
 

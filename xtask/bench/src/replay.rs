@@ -23,7 +23,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     report("steady, portable kernel against plain", 1.0 / portable.cpu, "x", Target::None);
 
     let batch = bench.workload(Workload::Batch, MOVES)?;
-    let (threaded, plain) = (bench.tetris(&["-f", &batch])?, bench.yardstick("plain", &batch)?);
+    let threaded = bench.tetris(&["-f", &batch])?;
+    let plain = bench.yardstick("plain", &batch)?;
     ensure!(threaded.output == plain.output, "batch differs from plain");
     report(
         "batch, wall time against plain",
@@ -33,8 +34,10 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     );
 
     for (kind, most) in [(Workload::Tower, 0.6), (Workload::Well, 1.0), (Workload::Lid, 1.0)] {
-        let (tenth, whole) = (bench.workload(kind, MOVES / 10)?, bench.workload(kind, MOVES)?);
-        let (small, large) = (bench.tetris(&["-f", &tenth])?, bench.tetris(&["-f", &whole])?);
+        let tenth = bench.workload(kind, MOVES / 10)?;
+        let whole = bench.workload(kind, MOVES)?;
+        let small = bench.tetris(&["-f", &tenth])?;
+        let large = bench.tetris(&["-f", &whole])?;
         let expected = match kind.lines(MOVES) {
             Some(lines) => format!("{lines}\n"),
             None => bench.yardstick("plain", &whole)?.output,
@@ -54,7 +57,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         }
     }
 
-    let (short, idle) = (bench.tetris(&["I00,I04,O08"])?, bench.yardstick("nothing", "")?);
+    let short = bench.tetris(&["I00,I04,O08"])?;
+    let idle = bench.yardstick("nothing", "")?;
     ensure!(short.output == "1\n", "a short list gave {}", short.output);
     report(
         "one short list, beyond an empty program",

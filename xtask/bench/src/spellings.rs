@@ -63,17 +63,12 @@ fn traces(bench: &Bench, steady: &str, lines: &str) -> Result<()> {
         |format| bench.tetris_to_file(&["-f", steady, "--trace", "--format", format], &path);
 
     report_cost("steady, traced as text to a file", &trace("text")?, 4.0);
-    let rows_of = |step: String| {
-        step.rsplit('\t')
-            .take(1)
-            .filter(|&rows| rows != "-")
-            .flat_map(|rows| rows.split(' '))
-            .count()
-    };
-    ensure!(
-        each_step()?.map(rows_of).sum::<usize>().to_string() == lines,
-        "the text trace has other lines"
-    );
+    let mut traced_lines = 0;
+    for step in each_step()? {
+        let cleared = step.rsplit('\t').next().unwrap_or_default();
+        traced_lines += cleared.split(' ').filter(|&row| row != "-").count();
+    }
+    ensure!(traced_lines.to_string() == lines, "the text trace has {traced_lines} lines");
 
     report_cost("steady, traced as JSON to a file", &trace("json")?, 8.0);
     let last = each_step()?.nth(MOVES - 1).unwrap_or_default();

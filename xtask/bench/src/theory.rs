@@ -24,7 +24,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         "",
         Target::AtMost(5.5),
     );
-    let (tall, path) = (random_rows(&mut rng, 10_000), bench.path("board.txt"));
+    let tall = random_rows(&mut rng, 10_000);
+    let path = bench.path("board.txt");
     fs::write(&path, tall.to_string())?;
     let cost = bench.tetris(&["construct", "--board-file", &path])?;
     checked_moves(&cost.output, &tall)?;
@@ -51,9 +52,9 @@ fn random_rows(rng: &mut Rng, rows: u32) -> Grid {
         let mut grid = Grid::default();
         for row in 0..rows {
             let cells = 1 + rng.below(1022);
-            (0..10)
-                .filter(|column| cells >> column & 1 == 1)
-                .for_each(|column| grid.set(Cell::new(column, row), Some(Block::Grey)));
+            for column in (0..10).filter(|column| cells >> column & 1 == 1) {
+                grid.set(Cell::new(column, row), Some(Block::Grey));
+            }
         }
         if grid.blocks().count().is_multiple_of(2) {
             return grid;
@@ -63,8 +64,11 @@ fn random_rows(rng: &mut Rng, rows: u32) -> Grid {
 
 /// The number of moves, once they are seen to build `target`.
 fn checked_moves(output: &str, target: &Grid) -> Result<usize> {
-    let (mut board, moves) = (Board::default(), parse_moves(output)?);
-    moves.iter().try_for_each(|&mv| board.play(mv).map(drop))?;
+    let mut board = Board::default();
+    let moves = parse_moves(output)?;
+    for &mv in &moves {
+        board.play(mv)?;
+    }
     ensure!(board.to_grid().same_cells(target), "the moves build another board");
     Ok(moves.len())
 }

@@ -34,7 +34,8 @@ impl Workload {
 
 pub(crate) fn write(kind: Workload, moves: usize, out: impl Write) -> io::Result<()> {
     const FOUR_ROWS: &str = "I00,I04,I00,I04,I00,I04,I00,I04,I18,";
-    let (mut out, mut rng) = (BufWriter::new(out), Rng::new(0));
+    let mut out = BufWriter::new(out);
+    let mut rng = Rng::new(0);
     let repeats = match kind {
         Workload::Well => Some([(FOUR_ROWS, moves / 10), ("I19,", moves / 10), ("O00\n", 1)]),
         Workload::Lid => {
@@ -44,11 +45,14 @@ pub(crate) fn write(kind: Workload, moves: usize, out: impl Write) -> io::Result
     };
     if let Some(repeats) = repeats {
         for (text, times) in repeats {
-            (0..times).try_for_each(|_| out.write_all(text.as_bytes()))?;
+            for _ in 0..times {
+                out.write_all(text.as_bytes())?;
+            }
         }
         return out.flush();
     }
-    let (mut field, mut trial) = (PlainField::default(), PlainField::default());
+    let mut field = PlainField::default();
+    let mut trial = PlainField::default();
     let game_length = if kind == Workload::Batch { 100 } else { moves };
     for number in 1..=moves {
         let piece = rng.pick(&Piece::ALL);
@@ -76,9 +80,11 @@ fn cost(field: &PlainField, trial: &mut PlainField, mv: Move) -> i64 {
     trial.lines = 0;
     let landed = trial.play(mv) as i64;
     let mut cost = 225 * (2 * landed + i64::from(mv.shape().height())) - 342 * trial.lines as i64;
-    let (mut above, mut roofed) = (0, 0);
+    let mut above = 0;
+    let mut roofed = 0;
     for (index, &row) in trial.rows.iter().enumerate().rev() {
-        let (left, right) = (row << 1 & FULL_ROW | 1, row >> 1 | 1 << 9);
+        let left = row << 1 & FULL_ROW | 1;
+        let right = row >> 1 | 1 << 9;
         let edges = (row ^ left).count_ones() + u32::from(row >> 9 == 0);
         let mut shaft = left & right & !row;
         let depths = trial.rows[..=index].iter().rev().map(|lower| {
@@ -86,9 +92,11 @@ fn cost(field: &PlainField, trial: &mut PlainField, mv: Move) -> i64 {
             shaft.count_ones()
         });
         let wells: u32 = depths.take_while(|&open| open > 0).sum();
-        let (steps, holes) = ((row ^ above).count_ones(), (roofed & !row).count_ones());
+        let steps = (row ^ above).count_ones();
+        let holes = (roofed & !row).count_ones();
         cost += i64::from(322 * edges + 935 * steps + 790 * holes + 339 * wells) - 2 * 322;
-        (above, roofed) = (row, roofed | row);
+        above = row;
+        roofed |= row;
     }
     cost + 935 * i64::from((above ^ FULL_ROW).count_ones())
 }

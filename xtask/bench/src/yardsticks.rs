@@ -32,7 +32,8 @@ pub(crate) fn run(name: &str, input: &str) -> Result<()> {
 }
 
 fn each_chunk(path: &str, mut read: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-    let (file, mut chunk) = (File::open(path)?, Vec::with_capacity(1 << 16));
+    let file = File::open(path)?;
+    let mut chunk = Vec::with_capacity(1 << 16);
     while (&file).take(1 << 16).read_to_end(&mut chunk)? > 0 {
         read(&chunk)?;
         chunk.clear();

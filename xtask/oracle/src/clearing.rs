@@ -18,7 +18,8 @@ pub fn clearing_tilings(
 ) -> BTreeSet<Tiling> {
     let row_names = Vec::from_iter(0..board.height() + 4 * queue.len() as u32);
     let mut open = vec![(board.clone(), queue.to_vec(), row_names, Tiling::new())];
-    let (mut found, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let mut found = BTreeSet::new();
+    let mut seen = BTreeSet::new();
     while let Some((board, queue, row_names, tiling)) = open.pop() {
         for (index, &piece) in queue.iter().enumerate().take(if hold { 2 } else { 1 }) {
             let placements = match kicks {
@@ -26,8 +27,10 @@ pub fn clearing_tilings(
                 None => board.drops(piece),
             };
             for mv in placements {
-                let (mut board, mut queue) = (board.clone(), queue.clone());
-                let (mut row_names, mut tiling) = (row_names.clone(), tiling.clone());
+                let mut board = board.clone();
+                let mut queue = queue.clone();
+                let mut row_names = row_names.clone();
+                let mut tiling = tiling.clone();
                 let row = mv.row.expect("placements have rows");
                 let cells =
                     mv.cells(row).map(|cell| Cell::new(cell.column, row_names[cell.row as usize]));

@@ -1,3 +1,5 @@
+//! The rules on a plain grid of cells, written for clarity and not for speed.
+
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 

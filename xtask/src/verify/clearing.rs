@@ -30,7 +30,9 @@ pub(super) fn check_queue(row: &Row<'_>) -> Result<()> {
     if row.get("tilings").is_ok() {
         let tilings = solver.tilings(&queues).remove(0)?;
         row.expect("tilings", tilings.len())?;
-        tilings.iter().try_for_each(|moves| replay(&board, rules, moves))?;
+        for moves in tilings.iter() {
+            replay(&board, rules, moves)?;
+        }
     }
     Ok(())
 }

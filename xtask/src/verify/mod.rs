@@ -20,7 +20,8 @@ pub(crate) fn run(mut paths: Vec<PathBuf>) -> Result<()> {
     if paths.is_empty() {
         paths.push(crate::root().join("fixtures"));
     }
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for path in files(paths)? {
         let name = path.strip_prefix(crate::root()).unwrap_or(&path).display();
         let outcomes = check_file(&path).with_context(|| format!("cannot read {name}"))?;

@@ -16,7 +16,7 @@ use crate::Context;
 /// What the player shows.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Step {
+enum Shown {
     /// The board after so many moves.
     Move(usize),
     /// The page of a fumen with this index.
@@ -28,7 +28,7 @@ enum Step {
 pub(super) struct Aim {
     #[serde(flatten)]
     form: Form,
-    step: Step,
+    step: Shown,
     piece: Piece,
     turns: Turns,
 }
@@ -48,7 +48,7 @@ impl Aim {
 pub(super) struct Edit {
     #[serde(flatten)]
     form: Form,
-    step: Step,
+    step: Shown,
     action: Action,
 }
 
@@ -103,8 +103,8 @@ impl Edit {
     /// A fumen cannot be edited, so it becomes a board and a list. It stays in the text as a comment.
     fn on_fumen(self, played: &Played, fumen: Range<usize>) -> Result<Edited, PageError> {
         let (start, mut moves) = match (self.step, self.action) {
-            (Step::Page(_), _) | (_, Action::Start) => (board_at(played, self.step)?, Vec::new()),
-            (Step::Move(_), _) => (played.clip.start().clone(), played.clip.moves()),
+            (Shown::Page(_), _) | (_, Action::Start) => (board_at(played, self.step)?, Vec::new()),
+            (Shown::Move(_), _) => (played.clip.start().clone(), played.clip.moves()),
         };
         let mut at = moves_shown(played, self.step).min(moves.len());
         match self.action {
@@ -132,15 +132,15 @@ fn no_move() -> PageError {
     PageError::Text("There is no move here to remove.".into())
 }
 
-fn moves_shown(played: &Played, step: Step) -> usize {
+fn moves_shown(played: &Played, step: Shown) -> usize {
     match step {
-        Step::Move(moves) => moves.min(played.clip.landings().len()),
-        Step::Page(_) => 0,
+        Shown::Move(moves) => moves.min(played.clip.landings().len()),
+        Shown::Page(_) => 0,
     }
 }
 
-fn board_at(played: &Played, step: Step) -> Result<Board, PageError> {
-    if let Step::Page(index) = step
+fn board_at(played: &Played, step: Shown) -> Result<Board, PageError> {
+    if let Shown::Page(index) = step
         && let Some(page) = played.pages.get(index)
     {
         let board = Board::from_grid(&page.field_with_piece());

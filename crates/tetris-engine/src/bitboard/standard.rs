@@ -52,7 +52,8 @@ pub(super) static OUTLINES: [[u64; 4]; 7] = {
     let mut outlines = [[0; 4]; 7];
     let mut index = 0;
     while index < 28 * 4 {
-        let (piece, turns) = (index / 16, index / 4 % 4);
+        let piece = index / 16;
+        let turns = index / 4 % 4;
         let cell = Piece::ALL[piece].shape(Turns::ALL[turns]).cells()[index % 4];
         outlines[piece][turns] |= 1 << (cell.row as usize * COLUMNS + cell.column as usize);
         index += 1;

@@ -41,16 +41,16 @@ pub fn resting_places<F: Frame>(
     ceiling: usize,
     visit: impl FnMut(Turns, Resting<F::Cells>),
 ) {
-    let stack = Stack { frame, cells, piece, ceiling };
+    let approach = Approach { frame, cells, piece, ceiling };
     match piece.distinct_turns().len() {
-        1 => stack.resting_places::<1>(kicks, visit),
-        2 => stack.resting_places::<2>(kicks, visit),
-        _ => stack.resting_places::<4>(kicks, visit),
+        1 => approach.resting_places::<1>(kicks, visit),
+        2 => approach.resting_places::<2>(kicks, visit),
+        _ => approach.resting_places::<4>(kicks, visit),
     }
 }
 
 /// One piece above one stack.
-struct Stack<'a, F: Frame> {
+struct Approach<'a, F: Frame> {
     frame: &'a F,
     cells: &'a F::Cells,
     piece: Piece,
@@ -66,7 +66,7 @@ struct Shape<B> {
     covered: B,
 }
 
-impl<F: Frame> Stack<'_, F> {
+impl<F: Frame> Approach<'_, F> {
     #[inline(always)]
     fn resting_places<const SHAPES: usize>(
         &self,
@@ -175,14 +175,14 @@ pub(crate) fn reachable<F: Frame>(
     piece: Piece,
     kicks: &KickTable,
 ) -> [F::Cells; 4] {
-    let stack = Stack { frame, cells, piece, ceiling: 0 };
+    let approach = Approach { frame, cells, piece, ceiling: 0 };
     let shadow = frame.with_shadow(cells.clone());
-    let mut shapes = Turns::ALL.map(|turns| stack.dropped_shape(&shadow, turns));
+    let mut shapes = Turns::ALL.map(|turns| approach.dropped_shape(&shadow, turns));
     for shape in &mut shapes {
         shape.covered = shape.fits.clone();
     }
-    if !stack.tuck_all(&mut shapes) {
-        stack.turn_all(&mut shapes, kicks);
+    if !approach.tuck_all(&mut shapes) {
+        approach.turn_all(&mut shapes, kicks);
     }
     shapes.map(|shape| shape.reached)
 }

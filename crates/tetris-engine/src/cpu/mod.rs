@@ -9,7 +9,7 @@ pub(crate) use two_words::{TwoWords, two_words};
 
 use tetris_geometry::Move;
 
-use crate::lane_kernel::{Columns, Step, play_steps};
+use crate::lane_kernel::{Columns, LaneMoves, play_steps};
 use crate::window::{Run, Window, remove_rows_by_shifting};
 
 /// A set of 128 cells.
@@ -66,7 +66,7 @@ impl Kernel {
         window.play(on_floor, moves, remove_rows_by_shifting)
     }
 
-    pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+    pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
         #[cfg(target_arch = "x86_64")]
         if self.avx512 {
             // SAFETY: as above.
@@ -95,7 +95,9 @@ mod x86 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
     use std::sync::LazyLock;
 
-    use super::{Columns, Kernel, Move, Run, Step, Window, play_steps, remove_rows_by_shifting};
+    use super::{
+        Columns, Kernel, LaneMoves, Move, Run, Window, play_steps, remove_rows_by_shifting,
+    };
 
     pub(super) static FASTEST: LazyLock<Kernel> = LazyLock::new(|| {
         // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
@@ -142,12 +144,12 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2")]
-    pub(super) fn play_lanes_avx2(columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+    pub(super) fn play_lanes_avx2(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
         play_steps(columns, steps)
     }
 
     #[target_feature(enable = "avx512bw")]
-    pub(super) fn play_lanes_avx512(columns: &mut Columns, steps: &[Step]) -> [u16; 32] {
+    pub(super) fn play_lanes_avx512(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
         play_steps(columns, steps)
     }
 }

@@ -44,7 +44,8 @@ impl Stack {
         let mut cleared = 0;
         // From the top down, so that the lower rows keep their numbers and their slots.
         for (offset, &slot) in slots[..height].iter().enumerate().rev() {
-            let (block, bit) = (slot / BLOCK, slot % BLOCK);
+            let block = slot / BLOCK;
+            let bit = slot % BLOCK;
             if full_slots(&self.words[block * width..][..width]) >> bit & 1 == 1 {
                 self.remove_rows(block, 1 << bit, (row + offset as u32).wrapping_sub(bit as u32));
                 cleared |= 1 << offset;

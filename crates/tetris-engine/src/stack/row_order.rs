@@ -37,7 +37,9 @@ impl RowOrder {
     pub(super) fn push_block(&mut self) -> Result<(), std::collections::TryReserveError> {
         self.live.try_reserve(1)?;
         if self.live.len() == self.dead.len() {
-            let (nodes, total) = (self.dead.len(), self.dead.last().copied().unwrap_or(0));
+            // The tree doubles. Its new root sums all blocks, and the other new nodes only new ones.
+            let nodes = self.dead.len();
+            let total = self.dead.last().copied().unwrap_or(0);
             self.dead.try_reserve(nodes + 1)?;
             self.dead.resize((2 * nodes).saturating_sub(1), 0);
             self.dead.push(total);

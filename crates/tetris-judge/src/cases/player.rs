@@ -43,7 +43,9 @@ impl Player {
 
     pub(super) fn long_game(&self, moves: usize, dice: &mut Dice) -> Vec<Move> {
         let mut draft = self.draft(dice);
-        (0..moves).for_each(|_| draft.play_well());
+        for _ in 0..moves {
+            draft.play_well();
+        }
         draft.moves
     }
 
@@ -61,7 +63,9 @@ impl Player {
             Rule::Clears(rows, level) => draft.pile_up_and_clear(rows, level),
             Rule::StopsOnOverhang | Rule::CellsFloat | Rule::HoleReopens => {
                 draft.warm_up(3);
-                (0..2).for_each(|_| draft.play_carelessly());
+                for _ in 0..2 {
+                    draft.play_carelessly();
+                }
                 draft.clear_more(1);
             }
             Rule::UsesAllRows => {
@@ -102,7 +106,9 @@ fn drops_of(piece: Piece, turns: Turns) -> Vec<Move> {
 
 impl Draft<'_> {
     fn warm_up(&mut self, most_moves: usize) {
-        (0..self.dice.below(most_moves + 1)).for_each(|_| self.play_well());
+        for _ in 0..self.dice.below(most_moves + 1) {
+            self.play_well();
+        }
     }
 
     fn clear_more(&mut self, lines: u32) {

@@ -189,7 +189,9 @@ impl<'a> Replay<'a> {
                 grid.set(Cell::new(column, cleared + top), Some(Block::Grey));
                 top += 1;
             }
-            (0..cleared).for_each(|row| grid.set(Cell::new(column, row), Some(Block::Grey)));
+            for row in 0..cleared {
+                grid.set(Cell::new(column, row), Some(Block::Grey));
+            }
         }
         Some(grid)
     }

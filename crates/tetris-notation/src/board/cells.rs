@@ -1,6 +1,7 @@
 //! The cells of one row.
 
-use nom::character::complete::{anychar, satisfy};
+use nom::branch::alt;
+use nom::character::complete::{anychar, one_of, satisfy};
 use nom::combinator::{all_consuming, opt};
 use nom::multi::many0;
 use nom::sequence::preceded;
@@ -11,20 +12,15 @@ use super::{BoardProblem, Error};
 use crate::characters::is_blank;
 
 pub(super) fn is_cell(symbol: char) -> bool {
-    block(symbol).is_some()
+    cell(symbol.encode_utf8(&mut [0; 4])).is_ok()
 }
 
-/// What the symbol puts in a cell, if it stands for one.
-fn block(symbol: char) -> Option<Option<Block>> {
-    match symbol {
-        '.' | '_' => Some(None),
-        '#' | 'X' | 'x' => Some(Some(Block::Grey)),
-        _ => Piece::from_letter(symbol).map(|piece| Some(Block::Piece(piece))),
-    }
-}
-
+/// A symbol, as the block that it puts in its cell.
 fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
-    anychar.map_opt(block).parse(input)
+    let empty = one_of("._").map(|_| None);
+    let grey = one_of("#Xx").map(|_| Some(Block::Grey));
+    let coloured = anychar.map_opt(Piece::from_letter).map(|piece| Some(Block::Piece(piece)));
+    alt((empty, grey, coloured)).parse(input)
 }
 
 /// A row's cells, either side by side or with one blank between every two.

@@ -2,10 +2,10 @@
 //!
 //! A [`Scanner`] turns input of any length into [`Event`]s. It holds no text and does no I/O.
 
-mod game;
 mod grammar;
 mod line_form;
 mod problem;
+mod punctuation;
 mod scanner;
 mod shortcut;
 mod stride;

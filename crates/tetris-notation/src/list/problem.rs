@@ -1,3 +1,5 @@
+//! What can be wrong with a move list, and what would be right.
+
 use thiserror::Error;
 
 /// Why text is not a move list.

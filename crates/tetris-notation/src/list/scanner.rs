@@ -2,8 +2,8 @@
 
 use tetris_geometry::{Move, Width};
 
-use super::game::{Game, LineEnd};
 use super::grammar::{Token, token};
+use super::punctuation::{LineEnd, Punctuation};
 use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
 use super::{Gap, Layout, ListProblem, Notation, Notice};
@@ -66,10 +66,12 @@ pub struct Scanner {
     width: Width,
     /// The next unread byte.
     cursor: Position,
+    /// Where the last event stands.
     last: Position,
-    game: Game,
+    game: Punctuation,
     gaps: GapWatch,
     in_comment: bool,
+    /// The last line ended in a CR, so an LF that follows belongs to it.
     after_cr: bool,
     /// How much of the unread input is known to hold no line end.
     searched: usize,
@@ -92,7 +94,7 @@ impl Scanner {
             width,
             cursor: start,
             last: start,
-            game: Game::default(),
+            game: Punctuation::default(),
             gaps: GapWatch::default(),
             in_comment: false,
             after_cr: false,
@@ -133,7 +135,7 @@ impl Scanner {
             let event = match token {
                 Token::LineEnd => self.end_line(input),
                 Token::Move(_) if self.notes_join() => Some(Event::Notice(Notice::LinesJoined)),
-                Token::Junk(_) if self.game.moves == 0 && !self.game.bad => {
+                Token::Junk(_) if self.game.moves == 0 && !self.game.is_bad => {
                     let line = self.whole_line(input, is_last)?;
                     self.read_text(input, line).or_else(|| self.read(input, &token, len))
                 }
@@ -147,14 +149,14 @@ impl Scanner {
 
     /// Reports no more of this game but its end, as after a problem of syntax.
     pub fn abandon_game(&mut self) {
-        self.game.bad = true;
+        self.game.is_bad = true;
     }
 
     /// The gap that a [`Shortcut`](super::Shortcut) may repeat from here, each time with a move after it.
     #[doc(hidden)]
     #[inline]
     pub fn repeatable_gap(&self) -> Option<&Gap> {
-        self.gaps.stride().filter(|_| !self.game.bad).map(|stride| &stride.gap)
+        self.gaps.stride().filter(|_| !self.game.is_bad).map(|stride| &stride.gap)
     }
 
     /// Passes over `moves` such gaps and moves, which take `bytes`.
@@ -179,7 +181,7 @@ impl Scanner {
             && self.layout != Layout::OneGame
             && !self.in_comment
             && !self.after_cr
-            && self.game == Game::default()
+            && self.game == Punctuation::default()
     }
 
     /// Passes over such lines, which take `bytes` and hold `moves` moves in all.
@@ -215,6 +217,7 @@ impl Scanner {
         self.searched = 0;
     }
 
+    /// Whether this is the first time that a comma carries a game to the next line.
     fn notes_join(&mut self) -> bool {
         self.last = self.cursor;
         std::mem::take(&mut self.game.carried) && !std::mem::replace(&mut self.noted_join, true)
@@ -231,13 +234,14 @@ impl Scanner {
         }
         match (accepted, token) {
             (Err(problem), _) => self.report(problem),
-            (Ok(()), Token::Move(mv)) if !self.game.bad => Some(Event::Move(*mv)),
+            (Ok(()), Token::Move(mv)) if !self.game.is_bad => Some(Event::Move(*mv)),
             _ => None,
         }
     }
 
+    /// Only the first problem of a game is an event.
     fn report(&mut self, problem: ListProblem) -> Option<Event> {
-        (!std::mem::replace(&mut self.game.bad, true)).then_some(Event::Problem(problem))
+        (!std::mem::replace(&mut self.game.is_bad, true)).then_some(Event::Problem(problem))
     }
 
     /// The rest of the line, cut just past the limit, or `None` if more input is needed.
@@ -265,7 +269,7 @@ impl Scanner {
             self.cursor.line += (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64;
             self.in_comment = too_long;
             let is_second = self.game.is_fumen;
-            self.game = Game::default();
+            self.game = Punctuation::default();
             self.game.is_fumen = true;
             return match (too_long, is_second) {
                 (true, _) => self.report(ListProblem::LongFumen),
@@ -277,7 +281,7 @@ impl Scanner {
             return None;
         }
         self.advance(input, line.len());
-        self.game = Game::default();
+        self.game = Punctuation::default();
         self.first_title.get_or_insert(self.last);
         Some(Event::Notice(Notice::TitleSkipped))
     }
@@ -303,7 +307,7 @@ impl Scanner {
                 self.report(problem).or_else(|| self.end_game(end_of_input))
             }
             LineEnd::Blank => {
-                self.game = Game::default();
+                self.game = Punctuation::default();
                 None
             }
             LineEnd::Ends => {

@@ -1,6 +1,6 @@
 //! Watches the text between moves for a gap that the shortcut may repeat.
 
-use super::game::Game;
+use super::punctuation::Punctuation;
 use super::{Gap, Position};
 
 /// A gap that the grammar has accepted, and what it does to a position.
@@ -33,7 +33,7 @@ impl Stride {
 #[derive(Clone, Debug, Default)]
 pub(super) struct GapWatch {
     /// The game after its last move, and where that move ended.
-    last_move: Option<(Game, Position)>,
+    last_move: Option<(Punctuation, Position)>,
     /// The text since then, cut just past the longest gap.
     text: Vec<u8>,
     stride: Option<Stride>,
@@ -55,7 +55,7 @@ impl GapWatch {
     /// Notes the move at `place`, which has made the game what it is now.
     ///
     /// If the gap and the move have only added a move to the game, then so will the same gap again.
-    pub(super) fn note_move(&mut self, game: &Game, place: Position, end: Position) {
+    pub(super) fn note_move(&mut self, game: &Punctuation, place: Position, end: Position) {
         let before = self.last_move.replace((game.clone(), end));
         self.stride = before.and_then(|(before, start)| {
             let lines = place.line - start.line;
@@ -67,7 +67,7 @@ impl GapWatch {
     }
 
     /// Notes moves that the shortcut has read. They have brought the game and the position to these.
-    pub(super) fn note_run(&mut self, game: &Game, end: Position) {
+    pub(super) fn note_run(&mut self, game: &Punctuation, end: Position) {
         self.last_move = Some((game.clone(), end));
     }
 

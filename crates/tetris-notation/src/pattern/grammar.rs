@@ -13,7 +13,7 @@ use super::{Error, Pattern, PatternProblem};
 use crate::ParseError;
 use crate::characters::{is_blank, is_quote};
 use crate::lines::{Line, lines};
-use crate::queue::{is_rate, piece, quiz_in};
+use crate::queue::{is_rate, piece, quiz, quiz_text};
 
 const ALL_PIECES: u8 = (1 << Piece::ALL.len()) - 1;
 
@@ -26,7 +26,7 @@ pub(super) enum Part<'a> {
 
 pub(super) fn parts(text: &str) -> impl Iterator<Item = Part<'_>> {
     lines(text).filter(|line| !is_rate(line.content())).flat_map(|line| {
-        let quiz = quiz_in(line).map(|_| Part::Quiz(line));
+        let quiz = quiz_text(line).map(|_| Part::Quiz(line));
         let draws = line.content().split(';').filter(|part| !part.chars().all(is_gap));
         quiz.into_iter().chain(draws.map(Part::Draws))
     })
@@ -48,8 +48,9 @@ impl<'a> Part<'a> {
     pub(super) fn read(self, whole: &str, places: &mut Vec<Place>) -> Result<bool, Error> {
         let fault = |at, problem| ParseError::at(whole, at, problem);
         if let Self::Quiz(line) = self {
-            let queue =
-                quiz_in(line).flatten().ok_or(fault(self.text(), PatternProblem::BadQuiz))?;
+            let queue = quiz_text(line)
+                .and_then(quiz)
+                .ok_or(fault(self.text(), PatternProblem::BadQuiz))?;
             places.extend(queue.pieces.into_iter().map(|piece| Place::first(bit_of(piece))));
             return Ok(queue.is_first_held);
         }

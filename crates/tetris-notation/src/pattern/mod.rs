@@ -49,6 +49,13 @@ pub enum PatternProblem {
 type Error = ParseError<PatternProblem>;
 
 /// A sequence of draws, each without repeats from a set of pieces. It is small enough to expand.
+///
+/// ```
+/// let pattern = tetris_notation::parse_pattern("T,*p2")?;
+/// assert_eq!(pattern.total(), 7 * 6);
+/// assert_eq!(pattern.queue_len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     places: Vec<Place>,

@@ -65,7 +65,8 @@ impl Image {
         for line in top.round() as usize..bottom.round() as usize {
             let y = line as f64 + 0.5;
             let mut crossings = (0..4).filter_map(|side| {
-                let (from, to) = (corners[side], corners[(side + 1) % 4]);
+                let from = corners[side];
+                let to = corners[(side + 1) % 4];
                 let share = (y - from.y) / (to.y - from.y);
                 let x = from.x + share * (to.x - from.x);
                 ((from.y <= y) != (to.y <= y)).then_some(x.round() as usize)

@@ -83,7 +83,9 @@ impl Table {
         net_costs.fill(1.0);
         for (row, &price) in self.rows().zip(prices).filter(|(_, price)| **price > 0.0) {
             value += f64::from(price);
-            ones(row).for_each(|column| net_costs[column] -= price);
+            for column in ones(row) {
+                net_costs[column] -= price;
+            }
         }
         taken.fill(0);
         for (column, &cost) in net_costs.iter().enumerate() {

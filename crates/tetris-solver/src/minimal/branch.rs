@@ -29,7 +29,9 @@ pub(super) fn prove(
         prices: vec![0.0; problem.rows.len()],
     };
     for (words, row) in table.words.chunks_exact_mut(stride).zip(&problem.rows) {
-        row.iter().for_each(|&column| words[column as usize / 64] |= 1 << (column % 64));
+        for &column in row.iter() {
+            words[column as usize / 64] |= 1 << (column % 64);
+        }
     }
     let root = table.bound(best.cover.len() as f32 - 1.0 + TOLERANCE, ROUNDS_AT_ROOT);
     best.lower_bound = (root.value - TOLERANCE).ceil().max(0.0) as usize;
@@ -94,7 +96,9 @@ impl Part {
         let mut urgency = vec![0.0_f32; bound.shares.len()];
         for row in self.table.rows() {
             let choices: u32 = row.iter().map(|word| word.count_ones()).sum();
-            ones(row).for_each(|column| urgency[column] += 1.0 / choices as f32);
+            for column in ones(row) {
+                urgency[column] += 1.0 / choices as f32;
+            }
         }
         let merit = |&column: &usize| urgency[column] * (bound.shares[column] + 0.05);
         (0..urgency.len())
@@ -112,7 +116,11 @@ impl Part {
             let left = row.iter().zip(left_out).map(|(row, left_out)| row & !left_out);
             match left.clone().map(u64::count_ones).sum() {
                 0 => return None,
-                1 => taken.iter_mut().zip(left).for_each(|(taken, last)| *taken |= last),
+                1 => {
+                    for (taken, last) in taken.iter_mut().zip(left) {
+                        *taken |= last;
+                    }
+                }
                 _ => {}
             }
         }

@@ -32,7 +32,9 @@ pub struct MinimalSet {
 ///
 /// let sets = [&[1, 2, 3, 4][..], &[0, 1, 2], &[3, 4, 5]].map(|numbers| {
 ///     let mut set = QueueSet::none_of(6);
-///     numbers.iter().for_each(|&number| set.insert(number));
+///     for number in numbers {
+///         set.insert(number);
+///     }
 ///     set
 /// });
 /// assert_eq!(minimal_set(&sets.each_ref(), &Budget::new()).chosen, [1, 2]);

@@ -37,7 +37,9 @@ impl Problem {
         rows.dedup();
         let mut columns = vec![Vec::new(); names.len()];
         for (row, number) in rows.iter().zip(0..) {
-            row.iter().for_each(|&column| columns[column as usize].push(number));
+            for &column in row.iter() {
+                columns[column as usize].push(number);
+            }
         }
         let mut problem = Self::default();
         let mut new_numbers = Vec::new();
@@ -85,7 +87,9 @@ impl Problem {
                 is_useful[column] = !larger.into_iter().any(|other| is_useful[other]);
             }
             let mut rows = std::mem::take(&mut self.rows);
-            rows.iter_mut().for_each(|row| row.retain(|&column| is_useful[column as usize]));
+            for row in rows.iter_mut() {
+                row.retain(|&column| is_useful[column as usize]);
+            }
             *self = Self::from_rows(rows, &self.names);
 
             if self.rows.len() + self.columns.len() == size {

@@ -176,7 +176,9 @@ struct Solved(Mutex<QueueSet>);
 impl Solved {
     fn add(&self, numbers: impl IntoIterator<Item = usize>) {
         if let Ok(mut solved) = self.0.lock() {
-            numbers.into_iter().for_each(|number| solved.insert(number));
+            for number in numbers {
+                solved.insert(number);
+            }
         }
     }
 }

@@ -189,7 +189,9 @@ impl<B: Bits> Orders<B> {
         self.edges.clear();
         self.flow.clear();
         self.levels.resize_with(pieces + 1, Vec::new);
-        self.levels.iter_mut().for_each(Vec::clear);
+        for level in &mut self.levels {
+            level.clear();
+        }
         // Where no spin is asked for, it counts as done.
         let progress = Progress { played: 0, has_spun: self.spin_lines.is_none() };
         self.state_of(progress, self.start.clone(), Multiset::default(), matcher, meter).map(drop)

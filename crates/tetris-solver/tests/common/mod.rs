@@ -35,7 +35,8 @@ pub(crate) fn carved(
     rows: usize,
     pieces: usize,
 ) -> (Grid, Vec<Piece>) {
-    let (mut grid, mut queue) = (random_grid(rng, width, rows as u32, 100), Vec::new());
+    let mut grid = random_grid(rng, width, rows as u32, 100);
+    let mut queue = Vec::new();
     let left = rng.below(width.columns().saturating_sub(4).max(1));
     for _ in 0..300 {
         let mv =
@@ -45,7 +46,9 @@ pub(crate) fn carved(
             .cells(rng.below(rows) as u32)
             .map(|it| Cell::new(it.column, it.row + u32::from(it.row >= skipped)));
         if queue.len() < pieces && cells.iter().all(|&cell| grid.get(cell) == Some(Block::Grey)) {
-            cells.into_iter().for_each(|cell| grid.set(cell, None));
+            for cell in cells {
+                grid.set(cell, None);
+            }
             queue.insert(rng.below(queue.len() + 1), mv.piece);
         }
     }

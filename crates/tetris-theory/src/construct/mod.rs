@@ -3,11 +3,12 @@
 //! Rows are built from the floor up, one step each, with full rows as scaffolding that clears
 //! away. A few loose cells, the carry, pass from step to step to keep the cell count whole.
 
+mod beam;
 mod obstacle;
 mod picture;
 mod proof;
-mod step;
-mod thrifty;
+mod row;
+mod scaffolding;
 mod tiler;
 
 pub use obstacle::Obstacle;
@@ -17,8 +18,9 @@ use tetris_geometry::{Grid, Move};
 use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
-use self::picture::{Layer, Picture, Row};
-use self::step::{Step, Stepper, safe_carries};
+use self::picture::{Layer, Picture};
+use self::row::Row;
+use self::scaffolding::{Builder, Built, Task};
 use crate::GaveUp;
 
 /// The most rows in a board to build.
@@ -44,6 +46,14 @@ pub enum ConstructError {
 
 /// Moves that fill exactly the filled cells of `target`. They are replayed before they are returned.
 ///
+/// ```
+/// use tetris_theory::{construct::construct, notation::parse_board};
+///
+/// let moves = construct(&parse_board("##......../##........")?, &|_| true)?;
+/// assert_eq!(moves, ["O00".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If no moves do. On a field wider than 11 the search may also give up.
 pub fn construct(
@@ -66,45 +76,52 @@ fn construct_metered(target: &Grid, meter: Meter<'_>) -> Result<Vec<Move>, Const
         return Err(ConstructError::TooTall);
     }
     obstacle::check(target)?;
-    let rows =
-        Vec::from_iter(target.rows().map(|row| Row::from_iter(row.iter().map(Option::is_some))));
-    let moves = build_rows(&rows, target.width().columns(), &mut Stepper::new(meter))?;
+    let rows = Vec::from_iter(target.rows().map(Row::of));
+    let moves = build_rows(&rows, target.width().columns(), &mut Builder::new(meter))?;
     if !builds(Board::new(target.width()), &moves, target) {
         return Err(ConstructError::FailedCheck);
     }
     Ok(moves)
 }
 
-fn build_rows(rows: &[Row], width: usize, stepper: &mut Stepper<'_>) -> Result<Vec<Move>, GaveUp> {
-    let (floor, none, safe) = (vec![true; width], vec![false; width], safe_carries(width));
-    // The rows built, the carry and the number of moves: now, and when the carry was last safe.
-    let mut now = (0_usize, none.clone(), 0);
-    let (mut checkpoint, mut careful_until, mut moves) = (now.clone(), 0, Vec::new());
-    while let Some(target) = rows.get(now.0) {
-        let (built, carry, _) = &now;
-        let base = built.checked_sub(1).map_or(&floor, |below| &rows[below]);
-        let found = if *built < careful_until {
-            Some((1, stepper.sure_step(base, carry, target)?.ok_or(GaveUp::Row(*built as u32))?))
-        } else if let Some((count, moves)) =
-            without_scaffolding(stepper, base, carry, &rows[*built..])?
-        {
-            Some((count, Step { moves, carry: none.clone() }))
+/// How far the building has come.
+#[derive(Clone)]
+struct Progress {
+    rows: usize,
+    carry: Row,
+    moves: usize,
+}
+
+/// Tries the cheap ways first. They may leave a carry that leads nowhere; it then goes back to the
+/// last safe carry, and builds the rows in between in the sure way.
+fn build_rows(rows: &[Row], width: usize, builder: &mut Builder<'_>) -> Result<Vec<Move>, GaveUp> {
+    let floor = Row::full(width);
+    let safe_carries = Row::safe_carries(width);
+    let mut moves = Vec::new();
+    let mut now = Progress { rows: 0, carry: Row::empty(width), moves: 0 };
+    let mut last_safe = now.clone();
+    let mut sure_until = 0;
+    while let Some(target) = rows.get(now.rows) {
+        let base = rows[..now.rows].last().unwrap_or(&floor);
+        let rows_left = &rows[now.rows..];
+        let built = if now.rows < sure_until {
+            let task = Task { base, carry: &now.carry, target };
+            Some(builder.build_surely(task)?.ok_or(GaveUp::Row(now.rows as u32))?)
+        } else if let Some(built) = without_scaffolding(builder, base, &now.carry, rows_left)? {
+            Some(built)
         } else {
-            thrifty::build(stepper, base, carry, &rows[*built..])?
+            beam::build(builder, base, &now.carry, rows_left)?
         };
-        now = match found {
-            Some((count, step)) => {
-                moves.extend(step.moves);
-                (built + count, step.carry, moves.len())
-            }
-            None => {
-                careful_until = built + 1;
-                moves.truncate(checkpoint.2);
-                checkpoint.clone()
-            }
+        let Some(built) = built else {
+            sure_until = now.rows + 1;
+            now = last_safe.clone();
+            moves.truncate(now.moves);
+            continue;
         };
-        if safe.contains(&now.1) {
-            checkpoint = now.clone();
+        moves.extend(built.moves);
+        now = Progress { rows: now.rows + built.rows, carry: built.carry, moves: moves.len() };
+        if safe_carries.contains(&now.carry) {
+            last_safe = now.clone();
         }
     }
     Ok(moves)
@@ -112,21 +129,23 @@ fn build_rows(rows: &[Row], width: usize, stepper: &mut Stepper<'_>) -> Result<V
 
 /// Builds all of `rows`, or else a few of the first, if pieces plainly make them.
 fn without_scaffolding(
-    stepper: &mut Stepper<'_>,
+    builder: &mut Builder<'_>,
     base: &Row,
     carry: &Row,
     rows: &[Row],
-) -> Result<Option<(usize, Vec<Move>)>, GaveUp> {
+) -> Result<Option<Built>, GaveUp> {
     const FEW_ROWS: usize = 8;
-    let all = (rows.len() <= Picture::MAX_ROWS).then_some((rows.len(), 20_000));
-    for (count, nodes) in
-        all.into_iter().chain((2..rows.len().min(FEW_ROWS + 1)).rev().map(|count| (count, 200)))
-    {
+    const NODES_FOR_ALL: usize = 20_000;
+    const NODES_FOR_A_FEW: usize = 200;
+
+    let all = (rows.len() <= Picture::MAX_ROWS).then_some((rows.len(), NODES_FOR_ALL));
+    let a_few = (2..rows.len().min(FEW_ROWS + 1)).rev().map(|count| (count, NODES_FOR_A_FEW));
+    for (count, nodes) in all.into_iter().chain(a_few) {
         let layers = Vec::from_iter(rows[..count].iter().map(Layer::Kept));
         if let Some(picture) = Picture::new(base, carry, &layers)
-            && let Some(moves) = stepper.draw(&picture, nodes, 0)?
+            && let Some(moves) = builder.fill(&picture, nodes, 0)?
         {
-            return Ok(Some((count, moves)));
+            return Ok(Some(Built { rows: count, moves, carry: Row::empty(base.width()) }));
         }
     }
     Ok(None)

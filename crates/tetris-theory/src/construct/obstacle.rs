@@ -1,3 +1,5 @@
+//! The three reasons why no game reaches a board.
+
 use tetris_geometry::{Cell, Grid};
 use thiserror::Error;
 
@@ -32,6 +34,7 @@ fn advice(fill: &bool, cells: &[Cell]) -> String {
     format!("{} {}", if *fill { "fill" } else { "empty" }, places.join(" and "))
 }
 
+/// The greatest common divisor of 4 and the width.
 pub(super) fn divisor(width: usize) -> usize {
     1 << width.trailing_zeros().min(2)
 }
@@ -43,7 +46,8 @@ pub(super) fn check(target: &Grid) -> Result<(), Obstacle> {
     if let Some(row) = target.rows().position(|row| row.iter().all(Option::is_none)) {
         return Err(Obstacle::EmptyRow(row as u32));
     }
-    let (cells, divisor) = (target.blocks().count(), divisor(target.width().columns()));
+    let cells = target.blocks().count();
+    let divisor = divisor(target.width().columns());
     // A change at the very top cannot make a row full or leave one empty.
     let highest = |count| target.blocks().skip(cells - count).map(|(cell, _)| cell);
     let (change, fill) = match cells % divisor {

@@ -1,9 +1,14 @@
 //! A few rows to fill exactly, and the order in which a tiling of them can be dropped.
+//!
+//! A column is a word, and so is a set of rows. Bit 0 is the base, the last finished row, and the
+//! layers follow. Rows keep their bits when scaffolding under them clears.
 
 use tetris_geometry::Move;
 
-/// Whether each column is filled.
-pub(super) type Row = Vec<bool>;
+use super::row::Row;
+
+const BASE: u64 = 1;
+pub(super) const FIRST_LAYER: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Layer<'a> {
@@ -12,7 +17,6 @@ pub(super) enum Layer<'a> {
     Kept(&'a Row),
 }
 
-/// Columns are words. Bit 0 is the base, the last finished row, and the layers follow.
 pub(super) struct Picture {
     /// Every cell, as if nothing cleared.
     cells: Vec<u64>,
@@ -21,64 +25,89 @@ pub(super) struct Picture {
     scaffolding: u64,
 }
 
-/// A piece and the bit of its lowest row.
-pub(super) type Tile = (Move, u32);
-
-/// The columns that a tile covers, with its cells in each.
-pub(super) fn columns_of((mv, row): Tile) -> impl Iterator<Item = (usize, u64)> {
-    (usize::from(mv.column)..)
-        .zip(mv.shape().columns().iter().map(move |&cells| u64::from(cells) << row))
+/// A piece in a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Tile {
+    pub(super) mv: Move,
+    /// The bit of its lowest row.
+    pub(super) row: u32,
 }
 
-fn rows_of((mv, row): Tile) -> u64 {
-    ((1 << mv.shape().height()) - 1) << row
+impl Tile {
+    /// The columns that it covers, with its cells in each.
+    pub(super) fn columns(self) -> impl Iterator<Item = (usize, u64)> {
+        let cells = self.mv.shape().columns().iter().map(move |&it| u64::from(it) << self.row);
+        (usize::from(self.mv.column)..).zip(cells)
+    }
+
+    fn rows(self) -> u64 {
+        ((1 << self.mv.shape().height()) - 1) << self.row
+    }
+
+    /// Takes its cells out of `missing`, or puts them back.
+    pub(super) fn toggle(self, missing: &mut [u64]) {
+        for (column, cells) in self.columns() {
+            missing[column] ^= cells;
+        }
+    }
 }
 
-fn lowest(bits: u64) -> u64 {
-    bits & bits.wrapping_neg()
+/// A tiling that is partly dropped.
+#[derive(Clone)]
+struct Site {
+    missing: Vec<u64>,
+    waiting: Vec<Tile>,
+    dropped: Vec<Move>,
 }
 
 impl Picture {
+    /// A word also holds the base, and the four rows of a tile that is tried above the top.
     pub(super) const MAX_ROWS: usize = 59;
 
     /// `carry` is already in the first layer. `None` if it does not belong there, or the cells to
     /// fill are no multiple of 4.
     pub(super) fn new(base: &Row, carry: &Row, layers: &[Layer<'_>]) -> Option<Self> {
-        let (mut cells, mut scaffolding) =
-            (Vec::from_iter(base.iter().map(|&filled| u64::from(filled))), 0);
+        let mut cells = Vec::from_iter(base.cells().map(u64::from));
+        let mut scaffolding = 0;
         for (layer, bit) in layers.iter().zip(1..) {
-            match layer {
-                Layer::Scaffolding => scaffolding |= 1 << bit,
-                Layer::Kept(row) => cells
-                    .iter_mut()
-                    .zip(*row)
-                    .for_each(|(column, &filled)| *column |= u64::from(filled) << bit),
+            let Layer::Kept(row) = layer else {
+                scaffolding |= 1 << bit;
+                continue;
+            };
+            for (column, is_filled) in cells.iter_mut().zip(row.cells()) {
+                *column |= u64::from(is_filled) << bit;
             }
         }
-        cells.iter_mut().for_each(|column| *column |= scaffolding);
-        let missing = cells.iter().zip(carry).map(|(column, &carried)| {
-            let present = u64::from(carried) << 1;
-            (column & present == present).then_some(column & !present & !1)
-        });
-        let missing: Vec<u64> = missing.collect::<Option<_>>()?;
+        let mut missing = Vec::with_capacity(cells.len());
+        for (column, is_carried) in cells.iter_mut().zip(carry.cells()) {
+            *column |= scaffolding;
+            let carried = if is_carried { FIRST_LAYER } else { 0 };
+            if carried & !*column != 0 {
+                return None;
+            }
+            missing.push(*column & !carried & !BASE);
+        }
         let count: u32 = missing.iter().map(|column| column.count_ones()).sum();
         count.is_multiple_of(4).then_some(Self { cells, missing, scaffolding })
     }
 
+    /// Whether it has scaffolding above its third layer.
     pub(super) fn is_tall(&self) -> bool {
         self.scaffolding >> 4 != 0
     }
 
-    /// Whether a cell holds the tile up, once the rows in `gone` have cleared.
-    fn holds_up(&self, tile: Tile, gone: u64) -> bool {
-        columns_of(tile).any(|(column, cells)| {
-            self.cells[column] >> ((lowest(cells) - 1) & !gone).ilog2() & 1 == 1
+    /// Whether a cell holds the tile up, once the rows in `cleared` are gone.
+    fn holds_up(&self, tile: Tile, cleared: u64) -> bool {
+        tile.columns().any(|(column, cells)| {
+            // The base never clears, so there is always such a row.
+            let rows_below = (lowest(cells) - 1) & !cleared;
+            self.cells[column] >> rows_below.ilog2() & 1 == 1
         })
     }
 
     /// Whether the tile could rest where it is, before or after the rows under it clear.
     pub(super) fn may_hold_up(&self, tile: Tile) -> bool {
-        self.holds_up(tile, 0) || self.holds_up(tile, self.scaffolding & !rows_of(tile))
+        self.holds_up(tile, 0) || self.holds_up(tile, self.scaffolding & !tile.rows())
     }
 
     /// An order in which each tile, dropped, lands in its place. It spends from `nodes`.
@@ -92,49 +121,56 @@ impl Picture {
     /// So one tile of the lowest row is kept back while all others that can go are dropped.
     fn finish(&self, mut site: Site, nodes: &mut usize) -> Option<Vec<Move>> {
         let unfinished = site.missing.iter().fold(0, |rows, column| rows | column);
-        let (gone, next_to_clear) =
-            (self.scaffolding & !unfinished, lowest(self.scaffolding & unfinished));
+        let cleared = self.scaffolding & !unfinished;
+        let next_to_clear = lowest(self.scaffolding & unfinished);
         if next_to_clear == 0 {
-            self.drop_all_but(None, gone, &mut site);
+            self.drop_all_but(None, cleared, &mut site);
             return site.waiting.is_empty().then_some(site.dropped);
         }
-        let in_that_row = |tile: &&Tile| rows_of(**tile) & next_to_clear != 0;
-        site.waiting.iter().filter(in_that_row).find_map(|&last| {
+        let is_in_that_row = |tile: &&Tile| tile.rows() & next_to_clear != 0;
+        for &last in site.waiting.iter().filter(is_in_that_row) {
             *nodes = nodes.checked_sub(site.waiting.len())?;
             let mut site = site.clone();
-            self.drop_all_but(Some(last), gone, &mut site);
-            let is_last = site.waiting.iter().filter(in_that_row).count() == 1;
+            self.drop_all_but(Some(last), cleared, &mut site);
             site.waiting.retain(|&tile| tile != last);
-            (is_last && self.try_drop(last, gone, &mut site)).then(|| self.finish(site, nodes))?
-        })
+            let completes_row = !site.waiting.iter().any(|tile| is_in_that_row(&tile));
+            if completes_row
+                && self.try_drop(last, cleared, &mut site)
+                && let Some(moves) = self.finish(site, nodes)
+            {
+                return Some(moves);
+            }
+        }
+        None
     }
 
-    fn drop_all_but(&self, kept: Option<Tile>, gone: u64, site: &mut Site) {
+    /// Drops waiting tiles until none can go.
+    fn drop_all_but(&self, kept: Option<Tile>, cleared: u64, site: &mut Site) {
         loop {
-            let (mut waiting, before) = (std::mem::take(&mut site.waiting), site.dropped.len());
-            waiting.retain(|&tile| Some(tile) == kept || !self.try_drop(tile, gone, site));
+            let dropped_before = site.dropped.len();
+            let mut waiting = std::mem::take(&mut site.waiting);
+            waiting.retain(|&tile| Some(tile) == kept || !self.try_drop(tile, cleared, site));
             site.waiting = waiting;
-            if site.dropped.len() == before {
+            if site.dropped.len() == dropped_before {
                 return;
             }
         }
     }
 
-    fn try_drop(&self, tile: Tile, gone: u64, site: &mut Site) -> bool {
+    /// Columns fill from the bottom up, so nothing is ever in the way of a tile that is next in each.
+    fn try_drop(&self, tile: Tile, cleared: u64, site: &mut Site) -> bool {
         let is_next =
-            columns_of(tile).all(|(column, cells)| lowest(site.missing[column]) == lowest(cells));
-        let lands = is_next && self.holds_up(tile, gone);
+            tile.columns().all(|(column, cells)| lowest(site.missing[column]) == lowest(cells));
+        let lands = is_next && self.holds_up(tile, cleared);
         if lands {
-            columns_of(tile).for_each(|(column, cells)| site.missing[column] ^= cells);
-            site.dropped.push(tile.0);
+            tile.toggle(&mut site.missing);
+            site.dropped.push(tile.mv);
         }
         lands
     }
 }
 
-#[derive(Clone)]
-struct Site {
-    missing: Vec<u64>,
-    waiting: Vec<Tile>,
-    dropped: Vec<Move>,
+/// The lowest set bit alone.
+fn lowest(bits: u64) -> u64 {
+    bits & bits.wrapping_neg()
 }

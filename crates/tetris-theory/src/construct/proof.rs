@@ -1,11 +1,13 @@
+//! The finitely many cases that make the construction complete for one width.
+
 use tetris_engine::Board;
 use tetris_geometry::{Block, Cell, Grid, Width};
 use tetris_search::Budget;
 use thiserror::Error;
 
 use super::builds;
-use super::picture::Row;
-use super::step::{Stepper, count, run, safe_carries};
+use super::row::Row;
+use super::scaffolding::{Builder, Task};
 
 /// A case for which no step was found: from the top, the row to build, the carry and the base.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -22,45 +24,47 @@ pub struct OpenCase(Grid);
 /// At the first case that it cannot solve.
 pub fn prove_width(width: Width) -> Result<u64, OpenCase> {
     let columns = width.columns();
-    let none = vec![false; columns];
-    let bases = (0..columns).map(|column| (run(columns, column, 1), none.clone()));
-    let starts =
-        bases.chain(safe_carries(columns).into_iter().skip(1).map(|carry| (none.clone(), carry)));
-    let mut stepper = Stepper::new(Budget::new().meter());
+    let none = Row::empty(columns);
+    let mut builder = Builder::new(Budget::new().meter());
     let mut cases = 0;
-    for (base, carry) in starts {
-        let mut target = none.clone();
-        while advance(&mut target) {
-            let step = stepper.safe_step(&base, &carry, &target).ok().flatten();
-            let start = Board::from_grid(&grid(width, [&base, &carry, &none])).ok();
-            let works = step.zip(start).is_some_and(|(step, start)| {
-                builds(start, &step.moves, &grid(width, [&base, &target, &step.carry]))
-            });
-            if !works {
-                return Err(OpenCase(grid(width, [&base, &carry, &target])));
-            }
-            cases += 1;
-        }
+    for column in 0..columns {
+        cases += prove_start(&mut builder, width, &Row::run(columns, column, 1), &none)?;
+    }
+    for carry in Row::safe_carries(columns).iter().filter(|&carry| *carry != none) {
+        cases += prove_start(&mut builder, width, &none, carry)?;
     }
     Ok(cases)
 }
 
-/// Counts in binary, and stops before the full row.
-fn advance(row: &mut Row) -> bool {
-    for cell in row.iter_mut() {
-        *cell = !*cell;
-        if *cell {
-            break;
+/// Builds every row that is neither empty nor full from one start, and returns their number.
+fn prove_start(
+    builder: &mut Builder<'_>,
+    width: Width,
+    base: &Row,
+    carry: &Row,
+) -> Result<u64, OpenCase> {
+    let none = Row::empty(width.columns());
+    let mut cases = 0;
+    for target in std::iter::successors(none.successor(), Row::successor) {
+        let open_case = || OpenCase(grid(width, &[base, carry, &target]));
+        let Ok(Some(built)) = builder.build_safely(Task { base, carry, target: &target }) else {
+            return Err(open_case());
+        };
+        let start = Board::from_grid(&grid(width, &[base, carry])).map_err(|_| open_case())?;
+        if !builds(start, &built.moves, &grid(width, &[base, &target, &built.carry])) {
+            return Err(open_case());
         }
+        cases += 1;
     }
-    count(row) < row.len()
+    Ok(cases)
 }
 
-fn grid(width: Width, rows: [&Row; 3]) -> Grid {
+/// `rows` go from the floor up.
+fn grid(width: Width, rows: &[&Row]) -> Grid {
     let mut grid = Grid::new(width);
-    for (cells, row) in rows.into_iter().zip(0..) {
-        for (&filled, column) in cells.iter().zip(0..) {
-            grid.set(Cell::new(column, row), filled.then_some(Block::Grey));
+    for (cells, row) in rows.iter().zip(0..) {
+        for (is_filled, column) in cells.cells().zip(0..) {
+            grid.set(Cell::new(column, row), is_filled.then_some(Block::Grey));
         }
     }
     grid

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 use tetris_geometry::{Move, Piece};
 
-use super::picture::{Picture, Tile, columns_of};
+use super::picture::{FIRST_LAYER, Picture, Tile};
 
 static ORIENTATIONS: LazyLock<Vec<Move>> = LazyLock::new(|| {
     let turned =
@@ -13,19 +13,26 @@ static ORIENTATIONS: LazyLock<Vec<Move>> = LazyLock::new(|| {
     Piece::ALL.into_iter().flat_map(turned).collect()
 });
 
-/// A column, and what is missing in it and the three that follow. Further ones are untouched.
-pub(super) type Frontier = (usize, [u64; 4]);
+/// All that matters for how a tiling can go on. No tile reaches further than these columns.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Frontier {
+    /// The first column that is unfinished.
+    column: usize,
+    /// What is missing in it, and in the three that follow.
+    missing: [u64; 4],
+}
 
 /// Returns the moves, if it finds any, and spends from `nodes`. Each round tries tiles in another order.
 pub(super) fn tile(
     picture: &Picture,
     round: u32,
     nodes: &mut usize,
-    dead: &mut FxHashSet<Frontier>,
+    dead_ends: &mut FxHashSet<Frontier>,
 ) -> Option<Vec<Move>> {
-    dead.clear();
+    dead_ends.clear();
+    // Nothing is missing in the three columns beyond the wall, so no tile fits across it.
     let missing = [&picture.missing[..], &[0; 3]].concat();
-    Tiler { picture, round, missing, tiles: Vec::new(), nodes, dead, tilings: 0 }.extend(0)
+    Tiler { picture, round, missing, tiles: Vec::new(), nodes, dead_ends, tilings: 0 }.extend(0)
 }
 
 struct Tiler<'a> {
@@ -35,74 +42,90 @@ struct Tiler<'a> {
     tiles: Vec<Tile>,
     nodes: &'a mut usize,
     /// Frontiers from which there is no tiling at all.
-    dead: &'a mut FxHashSet<Frontier>,
+    dead_ends: &'a mut FxHashSet<Frontier>,
+    /// The whole tilings so far, none of which could be dropped.
     tilings: usize,
 }
 
 impl Tiler<'_> {
+    /// Covers the lowest missing cell of the first unfinished column in each way, and goes on.
     fn extend(&mut self, from: usize) -> Option<Vec<Move>> {
         *self.nodes = self.nodes.checked_sub(1)?;
-        let Some(column) =
-            (from..self.picture.missing.len()).find(|&column| self.missing[column] != 0)
-        else {
+        let Some(column) = self.first_column_missing(u64::MAX, from) else {
             self.tilings += 1;
             return self.picture.drop_order(&self.tiles, self.nodes);
         };
-        let frontier = (column, std::array::from_fn(|right| self.missing[column + right]));
-        if self.dead.contains(&frontier) {
+        let missing = std::array::from_fn(|right| self.missing[column + right]);
+        let frontier = Frontier { column, missing };
+        if self.dead_ends.contains(&frontier) {
             return None;
         }
         if column > from && self.picture.is_tall() && !self.can_cover_bottom(column) {
             return None;
         }
-        let (first_row, tilings_before) = (self.missing[column].trailing_zeros(), self.tilings);
-        let scrambled =
-            (self.round * (self.tiles.len() as u32 + 11)).wrapping_mul(0x9e37_79b9) >> 16;
-        let (later, sooner) = ORIENTATIONS.split_at(scrambled as usize % ORIENTATIONS.len());
-        for &mv in sooner.iter().chain(later) {
-            let row = first_row.checked_sub(mv.shape().columns()[0].trailing_zeros());
-            let tile = row.map(|row| (Move { column: column as u16, ..mv }, row));
-            let Some(tile) = tile.filter(|&tile| self.fits(tile)) else { continue };
-            self.flip(tile);
+        let first_row = self.missing[column].trailing_zeros();
+        let tilings_before = self.tilings;
+        for &mv in self.orientations() {
+            let rise = mv.shape().columns()[0].trailing_zeros();
+            let Some(row) = first_row.checked_sub(rise) else { continue };
+            let tile = Tile { mv: Move { column: column as u16, ..mv }, row };
+            if !self.fits(tile) {
+                continue;
+            }
+            tile.toggle(&mut self.missing);
             self.tiles.push(tile);
             if let Some(moves) = self.extend(column) {
                 return Some(moves);
             }
             self.tiles.pop();
-            self.flip(tile);
+            tile.toggle(&mut self.missing);
         }
+        // A tiling that could not be dropped may work after other tiles, so that is no dead end.
         if self.tilings == tilings_before {
-            self.dead.insert(frontier);
+            self.dead_ends.insert(frontier);
         }
         None
+    }
+
+    /// All of them, starting at one that a hash of the round and the depth picks.
+    fn orientations(&self) -> impl Iterator<Item = &'static Move> + use<> {
+        let seed = self.round * (self.tiles.len() as u32 + 11);
+        let hash = seed.wrapping_mul(0x9e37_79b9) >> 16;
+        let (later, sooner) = ORIENTATIONS.split_at(hash as usize % ORIENTATIONS.len());
+        sooner.iter().chain(later)
     }
 
     /// Over a sparse base each tile of the bottom layer must hang on the next. That can fail far to
     /// the right, and is better found out before trying every tiling of the layers above.
     fn can_cover_bottom(&mut self, from: usize) -> bool {
-        let Some(column) = (from..self.missing.len()).find(|&column| self.missing[column] & 2 != 0)
-        else {
-            return true;
-        };
+        let Some(column) = self.first_column_missing(FIRST_LAYER, from) else { return true };
         *self.nodes = self.nodes.saturating_sub(1);
-        *self.nodes > 0
-            && ORIENTATIONS.iter().any(|&mv| {
-                let left = column.checked_sub(mv.shape().rows()[0].trailing_zeros() as usize);
-                let tile = left.map(|left| (Move { column: left as u16, ..mv }, 1));
-                let Some(tile) = tile.filter(|&tile| self.fits(tile)) else { return false };
-                self.flip(tile);
-                let covers = self.can_cover_bottom(column);
-                self.flip(tile);
-                covers
-            })
+        if *self.nodes == 0 {
+            return false;
+        }
+        for &mv in ORIENTATIONS.iter() {
+            let overhang = mv.shape().rows()[0].trailing_zeros() as usize;
+            let Some(left) = column.checked_sub(overhang) else { continue };
+            let tile = Tile { mv: Move { column: left as u16, ..mv }, row: 1 };
+            if !self.fits(tile) {
+                continue;
+            }
+            tile.toggle(&mut self.missing);
+            let covers = self.can_cover_bottom(column);
+            tile.toggle(&mut self.missing);
+            if covers {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn first_column_missing(&self, rows: u64, from: usize) -> Option<usize> {
+        (from..self.picture.missing.len()).find(|&column| self.missing[column] & rows != 0)
     }
 
     fn fits(&self, tile: Tile) -> bool {
-        columns_of(tile).all(|(column, cells)| cells & !self.missing[column] == 0)
+        tile.columns().all(|(column, cells)| cells & !self.missing[column] == 0)
             && self.picture.may_hold_up(tile)
-    }
-
-    fn flip(&mut self, tile: Tile) {
-        columns_of(tile).for_each(|(column, cells)| self.missing[column] ^= cells);
     }
 }

@@ -17,7 +17,9 @@ const FIRST_ROOM: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
+    /// The rows that pieces may reach, before rows clear.
     pub(super) height: u32,
+    /// The longest word to look for.
     pub(super) moves: Option<usize>,
 }
 
@@ -41,8 +43,8 @@ impl Search<'_, '_> {
             meter.take((width.columns() + 40).saturating_mul(rows * width.columns() / 8))?;
             meter.check()?;
             match with_frame(width, rows, Pass { search: self, bounds, room, meter })? {
-                Some(answer) => return Ok(answer),
-                None => room = room.saturating_mul(2).min(bounds.height),
+                PassEnd::Answered(answer) => return Ok(answer),
+                PassEnd::Outgrown => room = room.saturating_mul(2).min(bounds.height),
             }
         }
     }
@@ -54,6 +56,12 @@ struct Pass<'a, 'm> {
     bounds: Bounds,
     room: u32,
     meter: Meter<'m>,
+}
+
+enum PassEnd {
+    Answered(Answer),
+    /// A stack grew taller than the room.
+    Outgrown,
 }
 
 /// A pair that is still to be played on.
@@ -72,8 +80,7 @@ struct Link {
 }
 
 impl FrameJob for Pass<'_, '_> {
-    /// `None` if a stack outgrew the room.
-    type Output = Result<Option<Answer>, GaveUp>;
+    type Output = Result<PassEnd, GaveUp>;
 
     fn run<B: Bits>(mut self, frame: AnyWidth<B>) -> Self::Output {
         let Search { automaton, board, .. } = *self.search;
@@ -85,6 +92,7 @@ impl FrameJob for Pass<'_, '_> {
         let mut open = VecDeque::from([start]);
         let mut seen = FxHashMap::default();
         let mut trail = Vec::new();
+        // Whether the bounds ruled out a move, so that an empty queue proves no more than they allow.
         let mut was_cut = false;
 
         while let Some(from) = open.pop_front() {
@@ -103,13 +111,11 @@ impl FrameJob for Pass<'_, '_> {
                 };
                 let link = Link { earlier, mv };
                 if cells.is_empty() && automaton.accepts(state) {
-                    return Ok(Some(Answer::Yes {
-                        moves: moves_to(link, &trail),
-                        is_shortest: true,
-                    }));
+                    let moves = moves_to(link, &trail);
+                    return Ok(PassEnd::Answered(Answer::Yes { moves, is_shortest: true }));
                 }
                 if frame.height_of(&cells) > self.room as usize {
-                    return Ok(None);
+                    return Ok(PassEnd::Outgrown);
                 }
                 self.meter.make_room(&mut seen)?;
                 if seen.insert((cells.clone(), state), ()).is_none() {
@@ -124,7 +130,7 @@ impl FrameJob for Pass<'_, '_> {
                 }
             }
         }
-        Ok(Some(if was_cut { Answer::NoWithinHeight } else { Answer::No }))
+        Ok(PassEnd::Answered(if was_cut { Answer::NoWithinHeight } else { Answer::No }))
     }
 }
 
@@ -142,8 +148,8 @@ impl Pass<'_, '_> {
         if top > self.bounds.height {
             return None;
         }
-        let (cells, _) =
-            frame.clear_rows(frame.piece_at(mv.piece, mv.turns, corner).or(&from.cells));
+        let locked = frame.piece_at(mv.piece, mv.turns, corner).or(&from.cells);
+        let (cells, _) = frame.clear_rows(locked);
         let is_short_enough = |most| from.depth + 1 + pieces_needed(frame, &cells) <= most;
         self.bounds.moves.is_none_or(is_short_enough).then_some(cells)
     }

@@ -19,11 +19,12 @@ enum Quote {
     SeveralMoves,
 }
 
+/// What has been read of the current game, apart from the moves themselves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Game {
+pub(super) struct Punctuation {
     pub(super) moves: u64,
     /// A problem has been reported. The rest is read only to find the end.
-    pub(super) bad: bool,
+    pub(super) is_bad: bool,
     pub(super) is_fumen: bool,
     pub(super) expected: Option<u64>,
     /// A trailing comma has carried the game to this line, and no move has followed yet.
@@ -48,12 +49,13 @@ pub(super) enum LineEnd {
     Broken(ListProblem),
 }
 
-impl Game {
+impl Punctuation {
     /// Whether nothing but the number of moves has changed, and that by one.
     pub(super) fn is_one_move_after(&self, earlier: &Self) -> bool {
         *self == Self { moves: earlier.moves + 1, ..earlier.clone() }
     }
 
+    /// If the game can take no more moves, the problem that another would be.
     fn closed_by(&self) -> Option<ListProblem> {
         if self.is_fumen {
             Some(ListProblem::MisplacedFumen)
@@ -150,7 +152,7 @@ impl Game {
         }
         let written_as_empty =
             self.empty_quotes && self.trailing_commas == 0 && layout == Layout::Lines;
-        if self.moves == 0 && !self.bad && !written_as_empty && self.closed_by().is_none() {
+        if self.moves == 0 && !self.is_bad && !written_as_empty && self.closed_by().is_none() {
             return LineEnd::Blank;
         }
         // The files of the exercise in fixed notation often end each line in a comma.
