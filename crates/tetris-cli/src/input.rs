@@ -69,6 +69,7 @@ impl Source {
     fn explain(&self, error: TextError) -> anyhow::Error {
         match error {
             TextError::Io(error) if error.kind() == ErrorKind::TimedOut => GaveUp::Time.into(),
+            // A limit below the usual one comes from `--memory`.
             TextError::TooLong(..MAX_TEXT_BYTES) | TextError::LongLine(..MAX_TEXT_BYTES) => {
                 GaveUp::Memory.into()
             }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use serde::Serialize;
 use tetris_api::Report;
@@ -61,8 +61,13 @@ impl OutputArgs {
         };
         let is_picture =
             ["svg", "png", "gif", "html", "jpg", "jpeg", "webp", "pdf"].contains(&&*ending);
-        let format = F::from_str(&ending, true).ok().or_else(|| (!is_picture).then(F::default));
-        format.with_context(|| format!("this command cannot write .{ending} files; see --format"))
+        match F::from_str(&ending, true) {
+            Ok(format) => Ok(format),
+            Err(_) if is_picture => {
+                bail!("this command cannot write .{ending} files; see --format")
+            }
+            Err(_) => Ok(F::default()),
+        }
     }
 
     pub(crate) fn open(&self) -> Result<Output> {
@@ -86,7 +91,8 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Finishes, unless there is no result, or only one that failed or gave up, to replace an existing file with.
+    /// Finishes, but writes no file for a no without output. After an error or giving up, it also
+    /// leaves an existing file as it was.
     pub(crate) fn finish_with(mut self, status: Status) -> Result<Status> {
         self.sink.flush()?;
         if let Sink::Draft(draft, target) = self.sink.get_ref()

@@ -68,8 +68,8 @@ pub(crate) struct PictureArgs {
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u64>> {
-    let (first, last) =
-        text.split_once("..").or_else(|| text.split_once('-')).unwrap_or((text, text));
+    let ends = text.split_once("..").or_else(|| text.split_once('-'));
+    let (first, last) = ends.unwrap_or((text, text));
     let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.trim().parse() };
     match (bound(first, 0), bound(last, u64::MAX)) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
@@ -176,7 +176,7 @@ impl Painter {
     /// A game from the empty field, in the letters of its pieces.
     pub(crate) fn to_text(&self, moves: &[Move], steering: &Steering) -> Result<String> {
         let mut clip = self.clip(Board::default(), steering.clone());
-        for &mv in moves.iter() {
+        for &mv in moves {
             clip.play(mv)?;
         }
         let mut text = Vec::new();
@@ -212,7 +212,10 @@ impl Painter {
             return self.draw_diagrams(&pages, out);
         }
         self.drawn += 1;
-        Ok(pages.pictures()?.try_for_each(|picture| out.print_json(&picture))?)
+        for picture in pages.pictures()? {
+            out.print_json(&picture)?;
+        }
+        Ok(())
     }
 
     /// Draws diagrams in any format but JSON.

@@ -1,7 +1,7 @@
 //! The vocabulary to and from text, numbers and JSON.
 
 use rstest::rstest;
-use tetris_geometry::{Cell, Move, ParseMoveError, Piece, Turns};
+use tetris_geometry::{Cell, Move, MoveList, Movement, ParseMoveError, Piece, Turns, Width};
 
 #[rstest]
 #[case("t24", Ok(Move::new(Piece::T, Turns::Two, 4)))]
@@ -26,6 +26,22 @@ fn letters_and_numbers() {
     assert!(Piece::try_from('Q').is_err() && Turns::try_from(4_usize).is_err());
 }
 
+#[test]
+fn what_is_displayed_reads_back() {
+    let texts = ["I00", "S365535@4294967295", "L1100@10"];
+    let moves = texts.map(|text| text.parse::<Move>().unwrap());
+    assert_eq!(MoveList(&moves).to_string(), texts.join(","));
+    assert_eq!(moves[2].dropped().to_string(), "L1100");
+    for turns in Turns::ALL {
+        assert_eq!(turns.to_string().parse(), Ok(turns));
+    }
+    for &movement in Movement::ALL {
+        assert_eq!(movement.to_string().parse(), Ok(movement));
+    }
+    assert_eq!(Width::MAX.to_string().parse(), Ok(Width::MAX));
+    assert_eq!(char::from(Piece::J), 'J');
+}
+
 /// South, west, north and east, as the Tetris Bot Protocol draws them.
 #[rstest]
 #[case(Piece::I, [(2, 0), (0, 1), (1, 0), (0, 2)])]
@@ -39,7 +55,7 @@ fn centres(#[case] piece: Piece, #[case] expected: [(u16, u32); 4]) {
 #[cfg(feature = "serde")]
 #[test]
 fn json_reads_back() {
-    use tetris_geometry::{Grid, Movement, TSpin, Width};
+    use tetris_geometry::{Grid, TSpin};
 
     type Values = (Move, Piece, Turns, Width, Cell, Grid, Grid, Movement, TSpin);
     let json = r##"["T24@1","S",3,4,[1,2],["T.","#."],["..."],"tetrio","mini"]"##;

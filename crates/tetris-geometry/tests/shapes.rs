@@ -1,7 +1,7 @@
 //! Derived shapes against pictures drawn from the rules.
 
 use rstest::rstest;
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
+use tetris_geometry::{Cell, Move, Piece, Turns, Width};
 
 #[rstest]
 #[case(Piece::I, ["IIII", "I/I/I/I", "IIII", "I/I/I/I"], 17)]
@@ -28,10 +28,24 @@ fn width_range(#[case] text: &str, #[case] valid: bool) {
 }
 
 #[test]
-fn emptying_the_top_cell_lowers_a_grid() {
-    let mut grid = Grid::default();
-    grid.set(Cell::new(3, 5), Some(Block::Grey));
-    assert_eq!(grid.height(), 6);
-    grid.set(Cell::new(3, 5), None);
-    assert_eq!(grid, Grid::default());
+fn masks_and_cells_agree_with_the_picture() {
+    // .J
+    // .J
+    // JJ
+    let shape = Piece::J.shape(Turns::One);
+    assert_eq!((shape.width(), shape.height()), (2, 3));
+    assert_eq!(shape.rows(), [0b11, 0b10, 0b10]);
+    assert_eq!(shape.columns(), [0b001, 0b111]);
+    let cells = Move::new(Piece::J, Turns::One, 5).cells(7);
+    assert_eq!(cells, [(5, 7), (6, 7), (6, 8), (6, 9)].map(|(column, row)| Cell::new(column, row)));
+}
+
+#[test]
+fn the_least_turns_give_the_same_shape() {
+    for piece in Piece::ALL {
+        for turns in Turns::ALL {
+            let is_same = |&other: &Turns| piece.shape(other) == piece.shape(turns);
+            assert_eq!(Some(piece.least_turns(turns)), Turns::ALL.into_iter().find(is_same));
+        }
+    }
 }
