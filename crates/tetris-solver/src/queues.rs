@@ -71,6 +71,10 @@ impl QueueSet {
         self.words.iter().all(|&word| word == 0)
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+
     /// The numbers of the queues, ascending.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         ones(&self.words)

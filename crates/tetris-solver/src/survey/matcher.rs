@@ -101,6 +101,12 @@ pub(crate) struct Matcher {
 }
 
 impl Matcher {
+    /// About what it takes to hold so many queues, before any mask is asked for.
+    pub(crate) fn bytes_for(queues: usize, to_play: usize) -> usize {
+        // A queue has its number twice, and for each place a byte and some 24 bits of counts.
+        queues * (2 * size_of::<u32>() + 4 * (to_play + 1))
+    }
+
     pub(crate) fn new(batch: Batch) -> Self {
         let count = batch.numbers.len();
         let none = vec![Block::default(); count.div_ceil(BLOCK_QUEUES)];

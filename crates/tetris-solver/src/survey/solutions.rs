@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move, Piece};
-use tetris_search::GaveUp;
+use tetris_search::{GaveUp, Meter};
 
-use super::Survey;
+use super::{Matcher, Spot, Survey, Tools};
 use crate::multiset::Multiset;
 use crate::{QueueList, QueueSet, Solver, Tile, setup};
 
@@ -56,6 +56,7 @@ impl Solver<'_> {
         saves: &[Piece],
     ) -> Result<Vec<Solution>, GaveUp> {
         let none = QueueSet::none_of(queues.count());
+        // Half the memory is for the solutions, whichever thread finds them.
         let bytes_left = AtomicUsize::new(self.budget.meter_among(2).bytes_left());
         let mut solutions = Vec::new();
         for goal in self.goals_of(queues)? {
@@ -63,51 +64,71 @@ impl Solver<'_> {
                 return Err(GaveUp::Size);
             }
             let groups = self.groups(goal, queues, &none)?;
+            // For each multiset of pieces, the numbers of the queues that could play it.
             let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
             for group in &groups {
                 for pieces in group.playable(goal.pieces, saves) {
                     able.entry(pieces).or_default().push(&group.numbers);
                 }
             }
-            let bytes_each =
-                queues.count() / 8 + goal.pieces * (size_of::<Tile>() + size_of::<Move>()) + 200;
-            let take_memory = || {
-                let less = |left: usize| left.checked_sub(bytes_each);
-                bytes_left
-                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, less)
-                    .or(Err(GaveUp::Memory))
-            };
             let survey = Survey::new(self, goal)?;
             let found = survey.each(&Vec::from_iter(able), |(pieces, numbers), tools, meter| {
-                let mut matcher = survey.matcher(queues, &numbers.concat());
-                let mut found = Vec::new();
-                for tiler in &mut tools.tilers {
-                    let _ =
-                        tiler.each_tiling(*pieces, 0..=u8::MAX, meter, &mut |spots, meter| {
-                            if tools.orders.play(spots, &mut matcher, meter)? {
-                                take_memory()?;
-                                let mut tiles =
-                                    Vec::from_iter(spots.iter().map(|spot| spot.tile()));
-                                tiles.sort_unstable();
-                                let mut covered = none.clone();
-                                for number in matcher.last_covered() {
-                                    covered.insert(number);
-                                }
-                                found.push(Solution {
-                                    tiles,
-                                    moves: tools.orders.moves(&matcher),
-                                    queues: covered,
-                                });
-                            }
-                            Ok(ControlFlow::Continue(()))
-                        })?;
-                }
-                Ok(found)
+                meter.take(meter.bytes_left() / 2)?;
+                let count = numbers.iter().map(|numbers| numbers.len()).sum();
+                meter.take(Matcher::bytes_for(count, goal.pieces))?;
+                let matcher = survey.matcher(queues, &numbers.concat());
+                Collector { matcher, none: &none, bytes_left: &bytes_left }
+                    .collect(*pieces, tools, meter)
             })?;
             solutions.extend(found.into_iter().flatten());
         }
         solutions.sort_unstable_by(|a, b| a.tiles.cmp(&b.tiles));
         solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.queues.len()));
         Ok(solutions)
+    }
+}
+
+/// Turns the tilings by one multiset of pieces into solutions.
+struct Collector<'a> {
+    matcher: Matcher,
+    /// The empty set of all the queues, of which the matcher holds only some.
+    none: &'a QueueSet,
+    bytes_left: &'a AtomicUsize,
+}
+
+impl Collector<'_> {
+    fn collect(
+        mut self,
+        pieces: Multiset,
+        Tools { tilers, orders }: &mut Tools<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Solution>, GaveUp> {
+        let mut found = Vec::new();
+        for tiler in tilers {
+            let _ = tiler.each_tiling(pieces, 0..=u8::MAX, meter, &mut |spots, meter| {
+                if orders.play(spots, &mut self.matcher, meter)? {
+                    found.push(self.solution(spots, orders.moves(&self.matcher))?);
+                }
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        Ok(found)
+    }
+
+    /// The solution of the tiling that the matcher saw last.
+    fn solution(&self, spots: &[Spot], moves: Vec<Move>) -> Result<Solution, GaveUp> {
+        let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
+        tiles.sort_unstable();
+        let mut queues = self.none.clone();
+        for number in self.matcher.last_covered() {
+            queues.insert(number);
+        }
+        // The 200 are for the solution itself, its place in a growing list, and the allocator.
+        let bytes = size_of_val(&tiles[..]) + size_of_val(&moves[..]) + queues.bytes() + 200;
+        let take = |left: usize| left.checked_sub(bytes);
+        self.bytes_left
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take)
+            .or(Err(GaveUp::Memory))?;
+        Ok(Solution { tiles, moves, queues })
     }
 }
