@@ -137,7 +137,8 @@ impl Step {
         write_number(self.game, out)?;
         out.write_all(b"\t")?;
         write_number(self.index, out)?;
-        write!(out, "\t{}", self.mv)?;
+        out.write_all(b"\t")?;
+        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
         for (cell, before) in self.cells.iter().zip(b"\t   ") {
             out.write_all(&[*before])?;
             write_number(cell.column.into(), out)?;
@@ -149,6 +150,38 @@ impl Step {
             write_number(row.into(), out)?;
         }
         out.write_all(if self.cleared.0.lines() == 0 { b"\t-\n" } else { b"\n" })
+    }
+
+    /// Writes the step as it serialises, and a line break. No value needs escaping, and for a long
+    /// trace this is twice as fast.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(br#"{"game":"#)?;
+        write_number(self.game, out)?;
+        out.write_all(br#","index":"#)?;
+        write_number(self.index, out)?;
+        out.write_all(br#","move":""#)?;
+        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
+        out.write_all(br#"","cells":"#)?;
+        for (cell, before) in self.cells.iter().zip(b"[,,,") {
+            out.write_all(&[*before, b'['])?;
+            write_number(cell.column.into(), out)?;
+            out.write_all(b",")?;
+            write_number(cell.row.into(), out)?;
+            out.write_all(b"]")?;
+        }
+        out.write_all(br#"],"cleared":"#)?;
+        serde_json::to_writer(&mut *out, &self.cleared)?;
+        out.write_all(br#","spin":"#)?;
+        serde_json::to_writer(&mut *out, &self.spin)?;
+        out.write_all(br#","lines":"#)?;
+        write_number(self.lines, out)?;
+        out.write_all(br#","height":"#)?;
+        write_number(self.height.into(), out)?;
+        out.write_all(b"}\n")
     }
 }
 

@@ -10,6 +10,8 @@
 //! row 0      0 1 2 3    0 1 2 3    0 1 2 3
 //! ```
 
+use std::hint::cold_path;
+
 use tetris_geometry::{Move, Piece, Turns};
 
 pub(crate) const ROWS: u32 = 16;
@@ -108,8 +110,12 @@ impl Window {
         let [mut a, mut b, mut c] = self.words;
         let mut played = 0;
         let stuck = loop {
-            let Some(mv) = moves.next() else { break None };
+            let Some(mv) = moves.next() else {
+                cold_path();
+                break None;
+            };
             if mv.row.is_some() || usize::from(mv.column) >= COLUMNS {
+                cold_path();
                 break Some(mv);
             }
             let Masks { columns, undersides, cells, headroom } = &MASKS[masks_index(mv)];
@@ -120,10 +126,12 @@ impl Window {
                 under & undersides[0] | under >> 4 & undersides[1] | under >> 8 & undersides[2];
             let room = blocked.leading_zeros();
             if room < *headroom || room > most_room {
+                cold_path();
                 break Some(mv);
             }
-            // Rotating right by the free rows is shifting left by the others.
-            let placed = cells.map(|cells| cells.rotate_right(room & 60));
+            // The bits that are not free, rounded up to whole rows.
+            let lift = (64 + 3 - room) & 60;
+            let placed = cells.map(|cells| cells << lift);
             let words = [a | placed[0], b | placed[1], c | placed[2]];
             // A row is full if its nibble is full in all three words.
             let common = words[0] & words[1] & (words[2] | PADDING);

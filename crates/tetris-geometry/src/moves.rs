@@ -58,8 +58,9 @@ impl Move {
 
 impl Move {
     /// Calls `use_text` with the move as it is written. A trace writes millions, so this uses no formatter.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
+    pub fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
         // It is filled from its end, since the digits of a number come out last first.
         let mut bytes = [0; "T265535@4294967295".len()];
         let mut start = bytes.len();

@@ -26,7 +26,7 @@ fn read(notation: Notation, layout: Layout, text: &[u8]) -> String {
     let whole = scan(&[]);
     let cuts = Vec::from_iter(0..=text.len());
     assert_eq!(scan(&cuts), whole);
-    for &cut in cuts {
+    for &cut in &cuts {
         assert_eq!(scan(&[cut]), whole, "cut at {cut}");
     }
     let short = |(event, _): &(Event, Position)| match event {

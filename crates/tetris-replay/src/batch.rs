@@ -220,6 +220,7 @@ fn add_game(
     form: &LineForm,
 ) -> Option<()> {
     let mut run = shortcut.run(text, form.gap());
+    run.known(|known| lanes.add_moves(known.copied()));
     lanes.add_moves(&mut run);
     let rest = run.rest();
     lanes.add_moves([shortcut.only_move(rest)?].into_iter());

@@ -1,8 +1,8 @@
 //! Hard drops that the shortcut reads, played on a tally.
 
-use tetris_engine::Tally;
+use tetris_engine::{MoveError, Tally};
 use tetris_geometry::{Move, Piece, Turns, Width};
-use tetris_notation::list::{Gap, Notation, Run, Shortcut};
+use tetris_notation::list::{Gap, Known, Notation, Run, Shortcut};
 
 /// A move without a row, in a third of the space.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,8 @@ impl From<HardDrop> for Move {
     }
 }
 
-/// `Iterator::map` would do, but the compiler would not inline it into the tally's loops.
+/// Every move of a run. `Iterator::map` would do, but the compiler would not inline it into the
+/// tally's loops.
 struct Moves<'a, 't>(Run<'a, 't, HardDrop>);
 
 impl Iterator for Moves<'_, '_> {
@@ -45,6 +46,19 @@ impl Iterator for Moves<'_, '_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         Some(self.0.next()?.into())
+    }
+}
+
+/// The moves of a run up to the first that is new to the shortcut.
+struct KnownMoves<'k, 'a, 't>(&'k mut Known<'a, 't, HardDrop>);
+
+impl Iterator for KnownMoves<'_, '_, '_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let drop = self.0.next()?;
+        Some(Move::new(drop.piece, drop.turns, drop.column))
     }
 }
 
@@ -57,12 +71,28 @@ pub(crate) fn play_run<'a>(
     gap: &Gap,
 ) -> &'a [u8] {
     let moves_before = tally.score().moves;
-    let mut moves = Moves(shortcut.run(text, gap));
-    if tally.play_all(&mut moves).is_err() {
-        moves = Moves(shortcut.run(text, gap));
-        for _ in moves_before..tally.score().moves {
-            moves.next();
-        }
+    if let Ok(rest) = play_to_end(tally, shortcut.run(text, gap)) {
+        return rest;
     }
-    moves.0.rest()
+    let mut run = shortcut.run(text, gap);
+    for _ in moves_before..tally.score().moves {
+        run.next();
+    }
+    run.rest()
+}
+
+fn play_to_end<'t>(
+    tally: &mut Tally,
+    mut run: Run<'_, 't, HardDrop>,
+) -> Result<&'t [u8], MoveError> {
+    if !run.has_usual_moves() {
+        let mut moves = Moves(run);
+        tally.play_all(&mut moves)?;
+        return Ok(moves.0.rest());
+    }
+    loop {
+        run.known(|known| tally.play_all(&mut KnownMoves(known)))?;
+        let Some(new) = run.next() else { return Ok(run.rest()) };
+        tally.play_all(&mut [new.into()].into_iter())?;
+    }
 }

@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 let step = trace.step(landing, replay.board().height());
                 match format {
                     DataFormat::Text => step.write_line(out)?,
-                    DataFormat::Json => out.print_json(&step)?,
+                    DataFormat::Json => step.write_json_line(out)?,
                 }
             }
             Ok(Event::Game(_)) if args.trace => trace.end_game(),

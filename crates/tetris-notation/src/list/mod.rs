@@ -17,7 +17,7 @@ pub use line_form::LineForm;
 pub use problem::{ListProblem, Notice};
 pub use scanner::{Event, Position, Scanner};
 #[doc(hidden)]
-pub use shortcut::{Gap, Run, Shortcut};
+pub use shortcut::{Gap, Known, Run, Shortcut};
 use tetris_geometry::{Move, Width};
 #[doc(hidden)]
 pub use whole_line::is_title;

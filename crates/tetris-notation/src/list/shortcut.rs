@@ -192,6 +192,44 @@ impl<'t, T> Run<'_, 't, T> {
     pub fn rest(&self) -> &'t [u8] {
         self.rest
     }
+
+    /// Whether [`Run::known`] can give any move.
+    pub fn has_usual_moves(&self) -> bool {
+        self.usual.len > 0
+    }
+
+    /// Lends `read` the next moves, up to one that has an unusual length or has not been met before.
+    #[inline(always)]
+    pub fn known<R>(&mut self, read: impl FnOnce(&mut Known<'_, 't, T>) -> R) -> R {
+        let mut known = Known { slots: &self.shortcut.slots, usual: self.usual, rest: self.rest };
+        let result = read(&mut known);
+        self.rest = known.rest;
+        result
+    }
+}
+
+/// An iterator that calls no function, so that a loop around it keeps its own values in registers.
+pub struct Known<'a, 't, T> {
+    slots: &'a [Slot<T>; SLOTS],
+    usual: Unit,
+    rest: &'t [u8],
+}
+
+impl<'a, T> Iterator for Known<'a, '_, T> {
+    /// A copy would be packed into one word with the `Option`, only to be taken apart again.
+    type Item = &'a T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a T> {
+        let key = self.usual.key(u64::from_le_bytes(*self.rest.first_chunk()?));
+        let slot = &self.slots[slot_of(key)];
+        if slot.key != key {
+            return None;
+        }
+        // The unit fits in a word, and saying so spares a bounds check.
+        self.rest = &self.rest[self.usual.len.min(WORD)..];
+        Some(&slot.value)
+    }
 }
 
 impl<T: Copy> Iterator for Run<'_, '_, T> {
@@ -199,13 +237,8 @@ impl<T: Copy> Iterator for Run<'_, '_, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
-        if let Some(&bytes) = self.rest.first_chunk() {
-            let key = self.usual.key(u64::from_le_bytes(bytes));
-            let slot = &self.shortcut.slots[slot_of(key)];
-            if slot.key == key {
-                self.rest = &self.rest[self.usual.len..];
-                return Some(slot.value);
-            }
+        if let Some(value) = self.known(|known| known.next().copied()) {
+            return Some(value);
         }
         std::hint::cold_path();
         let (value, len) = self.shortcut.first_move(self.rest, self.gap)?;
