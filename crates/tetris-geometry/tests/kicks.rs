@@ -38,6 +38,15 @@ fn srs_offsets_move_the_bounding_box() {
     assert_eq!(kicks(Piece::O, Turns::One, Spin::Anticlockwise), [(0, 0); 5]);
 }
 
+/// Facing north, a T's centre is at (1, 0) in its box, and facing east at (0, 1).
+#[test]
+fn an_offset_of_the_centre_becomes_one_of_the_box() {
+    let kick = Kick::new(2, -3).about_centre(Piece::T, Turns::Two, Rotation::Clockwise);
+    assert_eq!(kick, Kick::new(3, -4));
+    let back = Kick::new(0, 0).about_centre(Piece::T, Turns::Three, Rotation::Anticlockwise);
+    assert_eq!(back, Kick::new(-1, 1));
+}
+
 #[test]
 fn a_reversed_turn_undoes_the_turn() {
     for from in Turns::ALL {

@@ -106,6 +106,8 @@ fn the_same_game(
 #[case(b"[O00,\nT24", "O00 T24 UnclosedBracket |")]
 #[case(b"[[O00],[T24]]", "SeveralLists |")]
 #[case(b"[\"O00,T24\",\"I00\"]", "O00 T24 SeveralLists |")]
+#[case(b"O00 \"T24,S02\"", "O00 T24 S02 SeveralLists |")]
+#[case(b"O00 2) T24", "O00 Misplaced |")]
 #[case(b"O00 -> 1 T24", "O00 Misplaced ->1 |")]
 #[case(
     b"see http://a/#v115@vh?\r\nAAgH\nO00",
@@ -121,6 +123,11 @@ fn events(#[case] text: &[u8], #[case] expected: &str) {
 #[case(Notation::Fixed, Layout::Lines, "Q0,I2,L6,J1,t3,S4Z5", "O00 I02 L36 J11 T03 S04 Z05 |")]
 #[case(Notation::Fixed, Layout::Lines, "T24", "NotFixed |")]
 #[case(Notation::Fixed, Layout::Lines, "I00", "NotFixed |")]
+#[case(Notation::Fixed, Layout::Lines, "I10", "NotFixed |")]
+#[case(Notation::Fixed, Layout::Lines, "Q0,X1", "O00 NotFixed |")]
+#[case(Notation::Standard, Layout::OneGame, "[[[O00],[T24]],[S02]]\n[I00]", "O00 T24 S02 I00 |")]
+#[case(Notation::Standard, Layout::OneGame, "[[O00]", "O00 UnclosedBracket |")]
+#[case(Notation::Standard, Layout::OneGame, "1) O00\n2) T24", "O00 T24 |")]
 fn dialects(
     #[case] notation: Notation,
     #[case] layout: Layout,
@@ -128,6 +135,32 @@ fn dialects(
     #[case] expected: &str,
 ) {
     assert_eq!(read(notation, layout, text.as_bytes()), expected);
+}
+
+#[rstest]
+#[case(Notation::Standard, "I0012", "I012")]
+#[case(Notation::Fixed, "I12", "I012")]
+fn a_wide_field_allows_more_digits(
+    #[case] notation: Notation,
+    #[case] text: &str,
+    #[case] expected: &str,
+) {
+    let mut scanner = Scanner::new(notation, Layout::Lines, Width::new(16).unwrap());
+    let event = scanner.next(&mut text.as_bytes(), true);
+    assert_eq!(event, Some(Event::Move(expected.parse().unwrap())));
+}
+
+#[rstest]
+#[case::commas("O00, T24, S02", Some(", "))]
+#[case::quoted_moves(r#"["O00","T24","S02"#, Some(r#"",""#))]
+#[case::opens_a_bracket_each_time("O00[T24[S02", None)]
+fn a_gap_may_repeat_only_if_it_changes_nothing(#[case] text: &str, #[case] expected: Option<&str>) {
+    let mut scanner = Scanner::new(Notation::Standard, Layout::OneGame, Width::STANDARD);
+    let mut input = text.as_bytes();
+    for _ in 0..3 {
+        assert!(matches!(scanner.next(&mut input, true), Some(Event::Move(_))));
+    }
+    assert_eq!(scanner.repeatable_gap().map(|gap| gap.as_bytes()), expected.map(str::as_bytes));
 }
 
 #[rstest]

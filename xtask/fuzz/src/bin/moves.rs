@@ -18,7 +18,11 @@ fn options_for(settings: u8) -> Options {
 }
 
 /// The moves, and every other event with its place. Without `takes_shortcut` it is the grammar alone.
-fn scan(mut text: &[u8], settings: u8, takes_shortcut: bool) -> (Vec<Move>, Vec<(list::Event, Position)>) {
+fn scan(
+    mut text: &[u8],
+    settings: u8,
+    takes_shortcut: bool,
+) -> (Vec<Move>, Vec<(list::Event, Position)>) {
     let Options { notation, layout, start, .. } = options_for(settings);
     let mut scanner = Scanner::new(notation, layout, start.width());
     let mut shortcut = Shortcut::new(notation, start.width(), |mv| Some(Some(mv)));
@@ -35,7 +39,11 @@ fn scan(mut text: &[u8], settings: u8, takes_shortcut: bool) -> (Vec<Move>, Vec<
             let before = moves.len();
             let mut run = shortcut.run(after_gap, &gap);
             moves.extend(run.by_ref().flatten());
-            scanner.skip_moves(&mut text, after_gap.len() - run.rest().len(), (moves.len() - before) as u64);
+            scanner.skip_moves(
+                &mut text,
+                after_gap.len() - run.rest().len(),
+                (moves.len() - before) as u64,
+            );
         }
     }
     (moves, others)
