@@ -19,7 +19,7 @@ struct Use {
     is_light: bool,
 }
 
-const USES: [Use; 6] = [
+const USES: [Use; 7] = [
     Use {
         name: "tetris-geometry",
         code: "use tetris_geometry::*; Move::new(Piece::T, Turns::Two, 4)",
@@ -36,6 +36,15 @@ const USES: [Use; 6] = [
         name: "tetris-engine",
         code: r#"tetris_engine::Board::default().play("T24@0".parse()?)?.mv()"#,
         prints: "T24",
+        is_light: true,
+    },
+    // An unoptimised build of the move generator must leave a thread most of its stack.
+    Use {
+        name: "tetris-engine",
+        code: "use tetris_engine::{BitBoard, Steering, geometry::Piece::*};
+            let count = || BitBoard::EMPTY.count_plays(&[I, O, L], &Steering::SRS);
+            std::thread::Builder::new().stack_size(1 << 19).spawn(count)?.join().unwrap()",
+        prints: "5266",
         is_light: true,
     },
     Use {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use rstest::rstest;
 use tetris_engine::{Board, LaneMove, Lanes, Refusal, Tally};
-use tetris_geometry::{Grid, Move, Piece, Turns, Width};
+use tetris_geometry::{Cell, Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
 fn moves(text: &str) -> Vec<Move> {
@@ -29,6 +29,7 @@ fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
         }
     }
     assert_eq!(board.to_grid(), plain.to_grid());
+    assert_eq!(board.is_empty(), plain.height() == 0);
     for tally in &mut tallies {
         let one_by_one = tally.score();
         tally.restart();
@@ -49,6 +50,14 @@ fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
 #[case::full_starting_rows_are_not_counted("####/#...", "", 0, 1)]
 fn known_games(#[case] start: &str, #[case] game: &str, #[case] lines: u64, #[case] height: u32) {
     assert_eq!(compare(&grid(start), &moves(game)), (lines, height));
+}
+
+#[test]
+fn a_board_shows_any_part_of_itself() {
+    let board = Board::from_grid(&grid("T.../.##./#..#/##..")).unwrap();
+    assert_eq!(board.rows_to_grid(2..9), grid("T.../.##."));
+    assert!(board.is_filled(Cell::new(3, 1)) && !board.is_filled(Cell::new(3, 0)));
+    assert!(board.drops(Piece::O).eq(moves("O00,O01,O02")));
 }
 
 #[test]

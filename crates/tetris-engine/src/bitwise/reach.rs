@@ -3,6 +3,9 @@
 //! It works in three stages, and stops as soon as every resting place is reached. Hard drops find
 //! those that are open to the sky. Tucks, which are shifts and soft drops, find many of the others.
 //! Only what is then left needs turns and their kicks.
+//!
+//! The large functions are inlined only in release builds. Without optimisation each inlined copy
+//! keeps stack space of its own, and together they would overflow a thread's 2 MiB.
 
 use tetris_geometry::{KickTable, Piece, Turns};
 
@@ -32,7 +35,7 @@ pub fn rows_to_steer(height: usize, kicks: Option<&KickTable>) -> usize {
 ///
 /// Only places wholly below row `ceiling` count. The frame must hold their corners, and the
 /// [`rows_to_steer`] for the stack.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn resting_places<F: Frame>(
     frame: &F,
     cells: &F::Cells,
@@ -67,7 +70,7 @@ struct Shape<B> {
 }
 
 impl<F: Frame> Approach<'_, F> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn resting_places<const SHAPES: usize>(
         &self,
         kicks: Option<&KickTable>,
@@ -103,7 +106,7 @@ impl<F: Frame> Approach<'_, F> {
         self.frame.lowest(corners).and(&self.frame.below(rows))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn dropped_shape(&self, shadow: &F::Cells, turns: Turns) -> Shape<F::Cells> {
         let fits = self.frame.fits(self.cells, self.piece, turns);
         let open = self.frame.fits(shadow, self.piece, turns);
@@ -116,7 +119,7 @@ impl<F: Frame> Approach<'_, F> {
     }
 
     /// Tucks until that reaches every covered place, or nothing new. Returns whether it did.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tuck_all(&self, shapes: &mut [Shape<F::Cells>]) -> bool {
         loop {
             let mut gained = self.frame.below(0);
@@ -133,7 +136,7 @@ impl<F: Frame> Approach<'_, F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn turn_all(&self, shapes: &mut [Shape<F::Cells>], kicks: &KickTable) {
         let count = shapes.len();
         let mut flood = Flood {

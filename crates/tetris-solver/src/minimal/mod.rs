@@ -32,7 +32,7 @@ pub struct MinimalSet {
 ///
 /// let sets = [&[1, 2, 3, 4][..], &[0, 1, 2], &[3, 4, 5]].map(|numbers| {
 ///     let mut set = QueueSet::none_of(6);
-///     for number in numbers {
+///     for &number in numbers {
 ///         set.insert(number);
 ///     }
 ///     set
