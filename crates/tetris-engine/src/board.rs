@@ -206,15 +206,17 @@ mod tests {
     #[test]
     fn the_height_limit_refuses_cleanly() {
         assert_eq!(Board::default().max_height(), 1 << 28);
-        let mut board = Board { max_height: 42, ..Board::default() };
+        assert_eq!(Board::new(Width::MAX).max_height(), 1 << 23);
+        let mut board = Board { max_height: 40, ..Board::default() };
         let upright = Move::new(Piece::I, Turns::One, 0);
 
         let mut tally = Tally::new(board.clone());
         let error = tally.play_all(&mut std::iter::repeat_n(upright, 99)).unwrap_err();
-        assert_eq!(error.refusal, Refusal::TooTall(42));
+        assert_eq!(error.refusal, Refusal::TooTall(40));
         assert_eq!((tally.score().moves, tally.score().height), (10, 40));
 
         assert_eq!((0..99).filter(|_| board.play(upright).is_ok()).count(), 10);
         assert_eq!(board.height(), 40);
+        assert_eq!(board.reserve(40), Ok(()));
     }
 }
