@@ -21,7 +21,7 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
         assert!(url.starts_with("http://127.0.0.1:"));
         return (Some(0), String::new());
     }
-    let line = line.replace("cargo run -p tetris-cli --", "tetris");
+    let line = line.replace("cargo run -p tetris-cli --no-default-features --", "tetris");
     let binaries = Path::new(BINARY).parent().unwrap();
     let script = format!("PATH='{}':$PATH\n{variables}{{ {line}\n}} 2>&1", binaries.display());
     let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
