@@ -64,7 +64,8 @@ const USES: [Use; 7] = [
         code: r#"use tetris_api::{Context, board::BoardRequest, clearing::*};
             let context = Context::default();
             let start = BoardRequest::new("XXXXXX....").start(&context)?;
-            Clearing::new(start, Default::default()).chance(&Queues::new("*".parse()?), &[], &context)"#,
+            let queues = Queues::new("*".parse()?);
+            Clearing::new(start, Default::default()).chance(&queues, &[], &context).to_string()"#,
         prints: "1/7 (14.29%)",
         is_light: false,
     },
