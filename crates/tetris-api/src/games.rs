@@ -153,7 +153,7 @@ impl Step {
     }
 
     /// Writes the step as it serialises, and a line break. No value needs escaping, and for a long
-    /// trace this is twice as fast.
+    /// trace this is faster.
     ///
     /// # Errors
     /// If writing fails.
