@@ -38,6 +38,19 @@ impl Serialize for Cleared {
     }
 }
 
+/// A result, and the words that a front end shows beside its figures.
+#[derive(Serialize)]
+pub(crate) struct Captioned<'a, T, C> {
+    #[serde(flatten)]
+    pub(crate) result: &'a T,
+    pub(crate) captions: C,
+}
+
+/// A board for a text box, where a blank one is the empty field of the usual width.
+pub(crate) fn board_text(grid: &Grid) -> String {
+    if *grid == Grid::default() { String::new() } else { grid.to_string().replace('/', "\n") }
+}
+
 /// A board as its rows from the top. An empty board has none.
 pub(crate) fn rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(grid.text_rows())

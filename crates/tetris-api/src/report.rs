@@ -111,6 +111,13 @@ impl<T> Outcome<T> {
         }
     }
 
+    pub(crate) fn as_found(&self) -> Option<&T> {
+        match self {
+            Self::Found(found) => Some(found),
+            Self::Verdict(_) => None,
+        }
+    }
+
     /// The outcome of a search whose only errors are limits.
     pub(crate) fn unless_gave_up(result: Result<T, impl Display>) -> Self {
         result.map_or_else(|why| Self::Verdict(Verdict::gave_up(why)), Self::Found)

@@ -66,6 +66,11 @@ impl<'a> Budget<'a> {
         Self { watcher, ..self }
     }
 
+    /// The watcher, for a new one that adds a limit to it.
+    pub fn watcher(&self) -> &'a (dyn Fn(u64) -> bool + Sync) {
+        self.watcher
+    }
+
     /// Calls `listener` with the share of the job that is done, from 0 to 1, if the job knows it.
     pub fn on_share_done(self, listener: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { on_share_done: listener, ..self }

@@ -1,0 +1,109 @@
+//! What a request comes to.
+
+use std::fmt;
+use std::io::Write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{ErrorKind, Result, refused};
+use crate::note::Note;
+use crate::print::{Format, Look, Print, Printer};
+use crate::report::Status;
+
+/// How a request came out, with the results and notes that its [`Host`](crate::Host) did not take.
+pub struct Answer {
+    pub(crate) status: Status,
+    pub(crate) has_errors: bool,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) results: Vec<Box<dyn Print>>,
+    pub(crate) look: Look,
+}
+
+impl Answer {
+    /// Whether it is done, a proved no, or gave up.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether some of the input was bad and was passed over, as with `keep_going`.
+    pub fn has_errors(&self) -> bool {
+        self.has_errors
+    }
+
+    /// What the command would print to standard error.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Writes the results as the command does with `--format`.
+    ///
+    /// # Errors
+    /// If writing fails, a picture passes a limit, or the results have no such form. A long game
+    /// is kept move by move only if the request's own format needs that.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        let mut printer = Printer::new(Look { format, ..self.look.clone() }, out);
+        for result in &self.results {
+            result.print(&mut printer)?;
+        }
+        printer.flush()
+    }
+
+    /// What [`Answer::write`] writes, for a format that is text.
+    ///
+    /// # Errors
+    /// As there, or if the format is PNG or GIF.
+    pub fn to_text(&self, format: Format) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes)?;
+        String::from_utf8(bytes).map_err(refused)
+    }
+
+    /// Each result's JSON, read into `serde_json::Value` or a type of your own.
+    ///
+    /// # Errors
+    /// As [`Answer::write`], or if a result lacks what `T` needs.
+    pub fn results<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
+        let json = self.to_text(Format::Json)?;
+        json.lines().map(|line| serde_json::from_str(line).map_err(refused)).collect()
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Answer")
+            .field("status", &self.status)
+            .field("notes", &self.notes)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How a request came out, errors included. Of several, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// It is done, or the answer is yes.
+    Done,
+    /// The answer is a proved no.
+    No,
+    /// A limit stopped the work first.
+    GaveUp,
+    /// The request was refused, or some of its input was passed over as bad.
+    Error,
+}
+
+impl Ending {
+    /// How the request with this result came out.
+    pub fn of(result: &Result<Answer>) -> Self {
+        match result {
+            Ok(answer) if answer.has_errors() => Self::Error,
+            Ok(answer) => match answer.status() {
+                Status::Done => Self::Done,
+                Status::No => Self::No,
+                Status::GaveUp => Self::GaveUp,
+            },
+            Err(error) if error.kind() == ErrorKind::GaveUp => Self::GaveUp,
+            Err(_) => Self::Error,
+        }
+    }
+}

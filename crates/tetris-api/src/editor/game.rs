@@ -1,0 +1,188 @@
+//! The game that the page's two text boxes describe.
+
+use tetris_engine::{Board, Steering};
+use tetris_fumen::Page;
+use tetris_notation::parse_board;
+use tetris_render::Clip;
+use tetris_replay::{BadGame, Event, Replay, ReplayError};
+use tetris_search::{GaveUp, Meter};
+
+use super::fault::{Fault, Field, board_in};
+use super::written::Written;
+use crate::Context;
+use crate::work::games::{QUIZ_PIECES_SHOWN, drawing_options};
+
+/// Each game copies the starting board, so their number is bounded.
+const MAX_GAMES: usize = 100;
+/// Each page is sent whole, on every keystroke.
+const MAX_PAGES: usize = 10_000;
+const MAX_NOTES_ON_LINES: usize = 3;
+
+/// The game on the screen: the last one, or the first bad one up to its fault.
+pub(super) struct Played {
+    pub(super) clip: Clip,
+    pub(super) fault: Option<Fault>,
+    pub(super) notes: Vec<String>,
+    pub(super) written: Written,
+    /// The pages, if it is written as a fumen.
+    pub(super) pages: Vec<Page>,
+    /// Whether it is a fumen that can only be looked at, not played.
+    pub(super) is_diagrams: bool,
+    games_before: usize,
+}
+
+/// Why reading ended early.
+enum Stop {
+    Fault(Fault),
+    GaveUp(GaveUp),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl Played {
+    pub(super) fn new(
+        moves: &str,
+        board: &str,
+        steering: Option<Steering>,
+        context: &Context<'_>,
+    ) -> Result<Self, GaveUp> {
+        let mut played = Self {
+            clip: Clip::new(Board::default()),
+            fault: None,
+            notes: Vec::new(),
+            written: Written::default(),
+            pages: Vec::new(),
+            is_diagrams: false,
+            games_before: 0,
+        };
+        let start = match played.read_start(board) {
+            Ok(start) => start,
+            Err(fault) => return Ok(Self { fault: Some(fault), ..played }),
+        };
+        match played.play(moves, start.clone(), steering, &mut context.budget.meter()) {
+            Ok(()) => {}
+            Err(Stop::Fault(fault)) => played.fault = Some(fault),
+            Err(Stop::GaveUp(why)) => return Err(why),
+        }
+        played.written = Written::find(moves, start.width(), played.games_before);
+        match played.written.fumen.clone() {
+            Some(span) => played.read_pages(&moves[span], &start),
+            None if !played.written.has_moves() && looks_like_board(moves) => {
+                let help = "paste them under Starting board".to_owned();
+                let fault = Fault::new(Field::Moves, "these are the rows of a board, not moves");
+                played.fault = Some(fault.with_help(Some(help)));
+                played.notes.clear();
+            }
+            None => {}
+        }
+        played.notes.dedup();
+        Ok(played)
+    }
+
+    fn read_start(&mut self, text: &str) -> Result<Board, Fault> {
+        let grid = board_in(text).grid(&Context::default());
+        let grid = grid.map_err(|error| Fault::in_board(text, &error))?;
+        self.note_full_rows(grid.full_rows().count());
+        Board::from_grid(&grid).map_err(|error| Fault::new(Field::Board, error))
+    }
+
+    fn play(
+        &mut self,
+        moves: &str,
+        start: Board,
+        steering: Option<Steering>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        self.clip = Clip::new(start.clone());
+        let mut options = drawing_options(start, steering);
+        options.fumens_ignore_start = true;
+        let mut replay = Replay::new(moves.as_bytes(), options);
+        let mut games = 0;
+        while let Some(event) = replay.next() {
+            meter.check().map_err(Stop::GaveUp)?;
+            let event = event.map_err(|error| self.fault_of(&error, replay.board(), games))?;
+            match event {
+                Event::Start => {
+                    self.begin(games, replay.board(), replay.steering());
+                }
+                Event::Diagrams { .. } => {
+                    self.begin(games, &Board::default(), Steering::SRS);
+                    self.is_diagrams = true;
+                    games += 1;
+                }
+                Event::Move(landing) => {
+                    self.clip.play(landing.mv()).map_err(|why| Fault::new(Field::Moves, why))?;
+                }
+                Event::Comment(text) => self.clip.comment(&text),
+                Event::FullRowsRemoved(rows) => self.note_full_rows(rows),
+                Event::Notice(notice, Some(line)) if self.notes.len() < MAX_NOTES_ON_LINES => {
+                    self.notes.push(format!("Line {line}: {notice}."));
+                }
+                Event::Game(_) => games += 1,
+                _ => {}
+            }
+            if games > MAX_GAMES {
+                return Err(
+                    Fault::new(Field::Moves, format!("the limit is {MAX_GAMES} games")).into()
+                );
+            }
+        }
+        if games > 1 {
+            let advice = "To join two lines, end the first with a comma.";
+            self.notes.push(format!("These are {games} games, and the last is shown. {advice}"));
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, games_before: usize, board: &Board, steering: Steering) {
+        self.games_before = games_before;
+        self.clip = Clip::new(board.clone()).steered_by(steering);
+        self.is_diagrams = false;
+    }
+
+    fn fault_of(&mut self, error: &ReplayError, board: &Board, games_before: usize) -> Fault {
+        let ReplayError::Game(bad) = error else { return Fault::new(Field::Moves, error) };
+        let BadGame { move_number, excerpt, cause, .. } = &**bad;
+        // A game that fails at once reports no start.
+        if *move_number == 1 {
+            self.begin(games_before, board, Steering::SRS);
+        }
+        Fault::new(Field::Moves, bad).at(excerpt).with_help(cause.help())
+    }
+
+    /// A malformed fumen has no pages here, since playing it has already found the fault.
+    fn read_pages(&mut self, fumen: &str, start: &Board) {
+        let pages = tetris_fumen::pages(fumen).and_then(|pages| {
+            pages.with_quizzes_cut_to(QUIZ_PIECES_SHOWN).take(MAX_PAGES + 1).collect()
+        });
+        self.pages = pages.unwrap_or_default();
+        if self.pages.len() > MAX_PAGES {
+            self.pages.truncate(MAX_PAGES);
+            self.notes.push(format!("Only the first {MAX_PAGES} pages can be shown as pages."));
+        }
+        let Some(first) = self.pages.first() else { return };
+        if self.is_diagrams {
+            self.clip = Clip::new(Board::from_grid(&first.field).unwrap_or_default());
+        }
+        if !start.is_empty() && !start.to_grid().same_cells(&self.clip.start().to_grid()) {
+            self.notes.push("A fumen has its own board, so the starting board is not used.".into());
+        }
+    }
+
+    fn note_full_rows(&mut self, rows: usize) {
+        if rows > 0 {
+            self.notes
+                .push(format!("Full rows removed from the starting board, not counted: {rows}."));
+        }
+    }
+}
+
+/// Rows that start with `#` would otherwise pass as comments, and give 0 lines without a word.
+fn looks_like_board(text: &str) -> bool {
+    let has_gap = text.contains(['.', '_']);
+    has_gap && parse_board(text).is_ok_and(|grid| grid.height() > 0 && grid.width().get() >= 4)
+}

@@ -1,0 +1,11 @@
+//! Results as text, JSON or a picture.
+
+mod format;
+mod look;
+mod printer;
+mod results;
+
+pub use format::Format;
+pub(crate) use look::Look;
+pub(crate) use printer::{Printer, explain, game_as_text};
+pub(crate) use results::{Data, Drawn, Found, Pages, Play, Print, Results};

@@ -1,0 +1,186 @@
+//! Lays out one result after another, in the chosen format.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use tetris_engine::{Board, Steering};
+use tetris_geometry::{Move, MoveList};
+use tetris_render::{Clip, Format as Drawing, Plate, RenderError};
+
+use super::format::Format;
+use super::look::Look;
+use crate::error::{Error, Result, ensure, refused};
+use crate::report::Report;
+use crate::work::diagrams::{Diagrams, FumenPages};
+use crate::work::games::{Picture, to_fumen};
+
+pub(crate) struct Printer<'w> {
+    pub(crate) look: Look,
+    pub(crate) out: BufWriter<&'w mut dyn Write>,
+    /// The pictures so far.
+    drawn: u64,
+}
+
+impl<'w> Printer<'w> {
+    pub(crate) fn new(look: Look, out: &'w mut dyn Write) -> Self {
+        Self { look, out: BufWriter::with_capacity(1 << 16, out), drawn: 0 }
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
+    pub(crate) fn line(&mut self, text: &dyn Display) -> Result<()> {
+        Ok(writeln!(self.out, "{text}")?)
+    }
+
+    pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        Ok(self.out.write_all(b"\n")?)
+    }
+
+    /// Writes a result that has no picture.
+    pub(crate) fn report(&mut self, result: &impl Report) -> Result<()> {
+        match self.look.format {
+            Format::Text => self.line(result),
+            Format::Json => self.json(result),
+            _ => Err(self.no_such_form()),
+        }
+    }
+
+    /// Writes a result in place of a game, unless the format has no room for words.
+    pub(crate) fn report_for_game(&mut self, result: &impl Report) -> Result<()> {
+        match self.look.format {
+            Format::Json => self.json(result),
+            format if format.holds_many() => self.line(result),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn no_such_form(&self) -> Error {
+        let format = self.look.format;
+        Error::new(format_args!("this answer cannot be written as {format}"))
+            .with_hint(Some("name the format in the request"))
+    }
+
+    /// Prints moves that were found: as a list in plain text, and otherwise as a picture.
+    pub(crate) fn solution(
+        &mut self,
+        start: &Board,
+        steering: &Steering,
+        moves: &[Move],
+    ) -> Result<()> {
+        if self.look.format == Format::Text && !self.look.shows_steps() {
+            return self.line(&MoveList(moves));
+        }
+        let mut clip = self.look.clip(start.clone(), steering.clone());
+        for &mv in moves {
+            clip.play(mv).map_err(explain)?;
+        }
+        self.game(&clip)
+    }
+
+    pub(crate) fn game(&mut self, clip: &Clip) -> Result<()> {
+        self.begin_picture()?;
+        match self.look.format {
+            Format::Json => self.game_as_json(clip),
+            Format::Fumen => {
+                clip.check_range().map_err(refused)?;
+                self.line(&to_fumen(clip).map_err(refused)?)
+            }
+            _ => clip.write(self.drawing()?, &self.look.style(), &mut self.out).map_err(explain),
+        }
+    }
+
+    fn game_as_json(&mut self, clip: &Clip) -> Result<()> {
+        let mut picture = Picture::new(clip, self.look.rows.clone()).map_err(explain)?;
+        if self.look.shows_steps() {
+            picture = picture.with_steps(clip, self.drawn - 1).map_err(refused)?;
+        }
+        self.json(&picture)
+    }
+
+    /// Draws the pages of a fumen that is no game.
+    pub(crate) fn pages(&mut self, fumen: &str) -> Result<()> {
+        let pages = FumenPages::new(fumen, self.look.moves.clone());
+        if self.look.format != Format::Json {
+            return self.diagrams(&pages);
+        }
+        self.begin_picture()?;
+        pages.pictures().map_err(refused)?.try_for_each(|picture| self.json(&picture))
+    }
+
+    pub(crate) fn diagrams(&mut self, diagrams: &dyn Diagrams) -> Result<()> {
+        self.begin_picture()?;
+        if self.look.format == Format::Fumen {
+            return self.line(&diagrams.to_fumen().map_err(refused)?);
+        }
+        let sheet = diagrams.sheet().map_err(refused)?;
+        sheet.write(self.drawing()?, &self.look.style(), &mut self.out).map_err(refused)
+    }
+
+    pub(crate) fn plate(&mut self, plate: &Plate) -> Result<()> {
+        self.begin_picture()?;
+        let written = match self.look.format {
+            Format::Svg => {
+                plate.write_svg(self.look.palette, &mut self.out).map_err(RenderError::from)
+            }
+            #[cfg(feature = "images")]
+            Format::Png => plate.write_png(self.look.palette, &mut self.out),
+            _ => return Err(self.no_such_form()),
+        };
+        written.map_err(refused)
+    }
+
+    /// Makes way for the next picture.
+    fn begin_picture(&mut self) -> Result<()> {
+        ensure(
+            self.drawn == 0 || self.look.format.holds_many(),
+            "this format holds one game, and there are more; give one, or use text, json or fumen",
+        )?;
+        self.drawn += 1;
+        if self.look.format == Format::Text && self.drawn > 1 {
+            self.line(&"")?;
+        }
+        Ok(())
+    }
+
+    fn drawing(&self) -> Result<Drawing> {
+        Ok(match self.look.format {
+            Format::Text if self.look.has_colour => Drawing::ColourText,
+            Format::Text => Drawing::Text,
+            Format::Svg => Drawing::Svg,
+            #[cfg(feature = "images")]
+            Format::Png => Drawing::Png,
+            #[cfg(feature = "images")]
+            Format::Gif => Drawing::Gif,
+            Format::Html => Drawing::Html,
+            _ => return Err(self.no_such_form()),
+        })
+    }
+}
+
+/// Adds the option that gets a picture under its limit.
+pub(crate) fn explain(error: RenderError) -> Error {
+    let hint = match error {
+        RenderError::TooManyMoves(_) => Some("pick some moves, as in --moves 1-500"),
+        RenderError::TooManyRows(_) | RenderError::TooManyCells(_) => {
+            Some("pick some rows or moves, as in --rows 0-39 or --moves 1-100")
+        }
+        _ => None,
+    };
+    refused(error).with_hint(hint)
+}
+
+/// A game from the empty field in plain letters, with each move or only the final board.
+pub(crate) fn game_as_text(moves: &[Move], steering: &Steering, steps: bool) -> Result<String> {
+    let look = Look { steps, ..Look::default() };
+    let mut clip = look.clip(Board::default(), steering.clone());
+    for &mv in moves {
+        clip.play(mv).map_err(refused)?;
+    }
+    let mut text = Vec::new();
+    clip.write(Drawing::Text, &look.style(), &mut text).map_err(refused)?;
+    Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
+}

@@ -1,0 +1,132 @@
+//! Where results go, and the kinds of result that several requests share.
+
+use tetris_engine::{Board, Steering};
+use tetris_geometry::Move;
+use tetris_render::{Clip, Plate};
+
+use super::format::Format;
+use super::printer::Printer;
+use crate::error::Result;
+use crate::report::{Report, Status};
+
+/// A result, which lays itself out in the printer's format.
+pub(crate) trait Print: Send + Sync {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()>;
+}
+
+pub(crate) enum Results<'w> {
+    /// Each is written to the host as it comes.
+    Printed(Printer<'w>),
+    /// They are kept for the answer.
+    Kept(Vec<Box<dyn Print>>),
+}
+
+impl Results<'_> {
+    #[inline]
+    pub(crate) fn put(&mut self, result: impl Print + 'static) -> Result<()> {
+        match self {
+            Self::Printed(printer) => result.print(printer),
+            Self::Kept(results) => {
+                results.push(Box::new(result));
+                Ok(())
+            }
+        }
+    }
+
+    /// Gives the last result, and returns its status.
+    pub(crate) fn conclude(
+        &mut self,
+        result: impl Report + Send + Sync + 'static,
+    ) -> Result<Status> {
+        let status = result.status();
+        self.put(Data(result))?;
+        Ok(status)
+    }
+
+    /// Lets the results so far be seen: before a wait, or before a note that is about them.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        match self {
+            Self::Printed(printer) => printer.flush(),
+            Self::Kept(_) => Ok(()),
+        }
+    }
+
+    /// The results that were kept.
+    pub(crate) fn finish(self) -> Result<Vec<Box<dyn Print>>> {
+        match self {
+            Self::Printed(mut printer) => printer.flush().map(|()| Vec::new()),
+            Self::Kept(results) => Ok(results),
+        }
+    }
+}
+
+/// A result that is text or JSON, and has no picture.
+pub(crate) struct Data<T>(pub(crate) T);
+
+impl<T: Report + Send + Sync> Print for Data<T> {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        printer.report(&self.0)
+    }
+}
+
+/// Moves, and where and how they are played.
+pub(crate) struct Play {
+    pub(crate) start: Board,
+    pub(crate) steering: Steering,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Play {
+    pub(crate) fn of_drops(start: Board, moves: &[Move]) -> Self {
+        Self { start, steering: Steering::HARD, moves: moves.to_vec() }
+    }
+}
+
+/// The result of a search for moves. If it has some, they stand for it in every format but JSON.
+pub(crate) struct Found<T> {
+    pub(crate) report: T,
+    pub(crate) play: Option<Play>,
+}
+
+impl<T: Report + Send + Sync> Print for Found<T> {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        match &self.play {
+            Some(play) if printer.look.format != Format::Json => {
+                printer.solution(&play.start, &play.steering, &play.moves)
+            }
+            _ => printer.report_for_game(&self.report),
+        }
+    }
+}
+
+impl Print for Plate {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        printer.plate(self)
+    }
+}
+
+/// A game that has been played.
+pub(crate) struct Drawn {
+    pub(crate) clip: Clip,
+    /// Whether the clip has kept more than its final board.
+    pub(crate) has_moves: bool,
+}
+
+impl Print for Drawn {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        if self.has_moves || printer.look.shows_one_moment() {
+            printer.game(&self.clip)
+        } else {
+            Err(printer.no_such_form())
+        }
+    }
+}
+
+/// A fumen that is no game.
+pub(crate) struct Pages(pub(crate) String);
+
+impl Print for Pages {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        printer.pages(&self.0)
+    }
+}

@@ -1,0 +1,120 @@
+//! `chance`.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tetris_geometry::Piece;
+
+use super::options::{
+    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, at_most_one,
+};
+use super::values::{Pieces, Spelt};
+use crate::error::Result;
+use crate::job::{Allowance, Command, Job};
+use crate::json::Captioned;
+use crate::print::{Format, Look, Print, Printer};
+use crate::report::{Outcome, Status};
+use crate::work::clearing::{self, Rate};
+
+/// How many queues of a pattern clear a board. The result has `solvable`, `total` and `failing`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Chance {
+    /// The queues.
+    #[serde(flatten)]
+    pub patterns: PatternOptions,
+    /// The board.
+    #[serde(flatten)]
+    pub board: BoardOptions,
+    /// What counts as clearing it.
+    #[serde(flatten)]
+    pub clear: ClearOptions,
+    /// Whether there is hold.
+    #[serde(flatten)]
+    pub hold: HoldOptions,
+    /// How pieces move.
+    #[serde(flatten)]
+    pub movement: MovementOptions,
+    /// When to give up.
+    #[serde(flatten)]
+    pub limits: Limits,
+    /// Counts only the ways that leave one of these pieces in hold. It turns hold on.
+    pub save: Option<Spelt<Pieces>>,
+    /// Also counts, for each piece, the queues that can leave it in hold. It turns hold on.
+    pub saves: bool,
+    /// Lists the queues that fail in text too.
+    pub failing: bool,
+    /// The most failing queues to list.
+    pub limit: Option<usize>,
+    /// Adds `captions` to the JSON: the `rate` and each of the `saves`, in words to show.
+    pub captions: bool,
+    /// Text or JSON.
+    pub format: Option<Format>,
+}
+
+impl Command for Chance {
+    fn look(&self, usual: Format) -> Result<Look> {
+        Look::new(self.format.unwrap_or(usual), Format::DATA)
+    }
+
+    fn allowance(&self) -> Allowance {
+        self.limits.allowance()
+    }
+
+    fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        at_most_one(&[("--saves", self.saves), ("--save", self.save.is_some())])?;
+        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
+        let (clearing, moving) =
+            self.clear.question(&self.board, &self.hold, &self.movement, job)?;
+        let each_saved = if self.saves { &Piece::ALL[..] } else { &[] };
+        let saved = Pieces::or_none(&self.save);
+        let mut chance = match clearing.count(queues, saved, each_saved, &job.context) {
+            Outcome::Found(chance) => chance,
+            Outcome::Verdict(verdict) => return job.results.conclude(verdict),
+        };
+        chance.list_at_most(self.limit);
+        let has_captions = self.captions;
+        job.results.put(Counted { chance, lists_failing: self.failing, has_captions })?;
+        moving.note_default(job)?;
+        Ok(Status::Done)
+    }
+}
+
+struct Counted {
+    chance: clearing::Chance<'static>,
+    lists_failing: bool,
+    has_captions: bool,
+}
+
+#[derive(Serialize)]
+struct Captions {
+    rate: String,
+    saves: BTreeMap<Piece, String>,
+}
+
+impl Counted {
+    fn captions(&self) -> Captions {
+        let rate = self.chance.rate();
+        let in_words = |(&piece, &count)| (piece, Rate { count, ..rate }.to_string());
+        Captions {
+            rate: rate.to_string(),
+            saves: self.chance.saves().iter().map(in_words).collect(),
+        }
+    }
+}
+
+impl Print for Counted {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        let result = &self.chance;
+        if printer.look.format == Format::Json && self.has_captions {
+            return printer.json(&Captioned { result, captions: self.captions() });
+        }
+        printer.report(result)?;
+        if printer.look.format == Format::Text && self.lists_failing {
+            result.failing().try_for_each(|queue| printer.line(&queue))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! `forms`.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use tetris_packing::{Kind, Space, forms};
+use tetris_render::Palette;
+
+use super::options::{with_palette, within};
+use super::values::Spelt;
+use crate::error::{Result, ensure, refused};
+use crate::job::{Command, Job};
+use crate::print::{Data, Format, Look};
+use crate::report::{Count, Status};
+use crate::work::forms::{list_forms, plate_of_forms};
+
+/// The polyominoes or polycubes of a size. Each result has `names`, `chiral` and `cells`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Forms {
+    /// The number of cells: up to 13 in the plane, and 9 in space.
+    #[serde(alias = "cells")]
+    pub size: usize,
+    /// 2 for polyominoes, which is the default, or 3 for polycubes.
+    pub dimensions: u8,
+    /// Which forms count as the same.
+    pub kind: Sameness,
+    /// Gives only how many there are.
+    pub count: bool,
+    /// One of [`Forms::FORMATS`].
+    pub format: Option<Format>,
+    /// The colours of the pieces.
+    pub palette: Option<Spelt<Palette>>,
+}
+
+/// Which forms count as the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Sameness {
+    /// Those that rotate or reflect into each other.
+    #[default]
+    Free,
+    /// Those that rotate into each other.
+    OneSided,
+    /// Only those that slide onto each other.
+    Fixed,
+}
+
+impl Forms {
+    /// The ways in which forms can be written.
+    pub const FORMATS: &[Format] = Format::PLATE;
+    /// What `dimensions` may be.
+    pub const DIMENSIONS: RangeInclusive<u8> = 2..=3;
+}
+
+impl Default for Forms {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            dimensions: 2,
+            kind: Sameness::Free,
+            count: false,
+            format: None,
+            palette: None,
+        }
+    }
+}
+
+impl Command for Forms {
+    fn look(&self, usual: Format) -> Result<Look> {
+        let look = Look::new(self.format.unwrap_or(usual), Self::FORMATS)?;
+        ensure(!self.count || look.format.is_data(), "--count prints text or json")?;
+        Ok(with_palette(look, &self.palette))
+    }
+
+    fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        let dimensions = within("--dimensions", self.dimensions, Self::DIMENSIONS)?;
+        let space = if dimensions == 2 { Space::Plane } else { Space::Solid };
+        let kind = match self.kind {
+            Sameness::Free => Kind::Free,
+            Sameness::OneSided => Kind::OneSided,
+            Sameness::Fixed => Kind::Fixed,
+        };
+        let found = forms(self.size, space, kind).map_err(refused)?;
+        if self.count {
+            return job.results.conclude(Count { count: found.count() as u64 });
+        }
+        if job.look.format.is_data() {
+            list_forms(found).try_for_each(|form| job.results.put(Data(form)))?;
+        } else {
+            job.results.put(plate_of_forms(found, space, kind).map_err(refused)?)?;
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,179 @@
+//! The requests: plain data, with a key for a command's argument and for each of its flags.
+//!
+//! Every key but `command` is optional. Texts are as users type them. In Rust, start from a
+//! request's default and set its fields:
+//!
+//! ```
+//! use tetris_api::{Format, Host, request, run};
+//!
+//! let mut pack = request::Pack::default();
+//! pack.size = Some("3x20".parse()?);
+//! pack.pieces = vec!["pentominoes".parse()?];
+//! pack.count = true;
+//! let answer = run(&pack.into(), Host::new())?;
+//! assert_eq!(answer.to_text(Format::Text)?, "8 raw, 4 up to rotation, 2 up to reflection\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cases;
+mod chance;
+mod construct;
+mod count;
+mod cover;
+mod decide;
+mod forms;
+mod lenient;
+pub(crate) mod options;
+mod pack;
+mod placements;
+mod reduce;
+mod shapes;
+mod show;
+mod solutions;
+mod solve;
+mod values;
+mod verify;
+
+pub use cases::Cases;
+pub use chance::Chance;
+pub use construct::Construct;
+pub use count::Count;
+pub use cover::{Cover, Spin};
+pub use decide::Decide;
+pub use forms::{Forms, Sameness};
+pub use options::{
+    BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
+    Measure, MovementOptions, Notation, PatternOptions, PictureOptions,
+};
+pub use pack::Pack;
+pub use placements::Placements;
+pub use reduce::{Partition, Pcp, Reduce};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+pub use shapes::Shapes;
+pub use show::Show;
+pub use solutions::Solutions;
+pub use solve::Solve;
+pub use tetris_geometry::{Movement, Piece, Width};
+pub use tetris_packing::{Copies, PieceSet, Region};
+pub use tetris_render::Palette;
+pub use tetris_replay::Column;
+pub use values::{Pieces, Seconds, Span, Spelt, ValueError};
+pub use verify::Verify;
+
+pub use crate::editor::Editor;
+use crate::error::{Error, Result};
+use crate::job::Command;
+pub use crate::work::board::PageChoice;
+
+/// A question for [`run`](crate::run). As JSON, the key `command` names its kind.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "lowercase", expecting = "an object with a command")]
+#[non_exhaustive]
+pub enum Request {
+    /// The completed lines of each game.
+    Count(Count),
+    /// A picture of each game.
+    Show(Show),
+    /// The 28 orientations.
+    Shapes(Shapes),
+    /// Test cases for an engine.
+    Cases(Cases),
+    /// Whether some cases have the right answers.
+    Verify(Verify),
+    /// Where a piece can go.
+    Placements(Placements),
+    /// Moves that clear a board with a queue.
+    Solve(Solve),
+    /// How many queues of a pattern clear a board.
+    Chance(Chance),
+    /// The solutions of a pattern.
+    Solutions(Solutions),
+    /// How many queues of a pattern build a setup.
+    Cover(Cover),
+    /// Moves that build a board.
+    Construct(Construct),
+    /// A classic hard problem as a Tetris puzzle.
+    Reduce(Reduce),
+    /// Whether some word of a language clears a board.
+    Decide(Decide),
+    /// The polyominoes or polycubes of a size.
+    Forms(Forms),
+    /// Packings of pieces in a region.
+    Pack(Pack),
+    /// What the page needs while a game or a board is edited.
+    Editor(Editor),
+}
+
+/// The keys that choose a kind of request.
+const TAGS: [&str; 3] = ["command", "problem", "task"];
+
+impl Request {
+    /// Reads a request.
+    ///
+    /// # Errors
+    /// If it is no JSON object, or has an unknown key or a wrong value. The message names the key.
+    pub fn from_json(json: &str) -> Result<Self> {
+        serde_json::from_str(json).map_err(|error| {
+            let blamed = serde_json::from_str(json).ok().and_then(|object| blame_a_key(&object));
+            blamed.unwrap_or_else(|| Error::new(error))
+        })
+    }
+
+    pub(crate) fn command(&self) -> &dyn Command {
+        match self {
+            Self::Count(request) => request,
+            Self::Show(request) => request,
+            Self::Shapes(request) => request,
+            Self::Cases(request) => request,
+            Self::Verify(request) => request,
+            Self::Placements(request) => request,
+            Self::Solve(request) => request,
+            Self::Chance(request) => request,
+            Self::Solutions(request) => request,
+            Self::Cover(request) => request,
+            Self::Construct(request) => request,
+            Self::Reduce(Reduce::Partition(request)) => request,
+            Self::Reduce(Reduce::Pcp(request)) => request,
+            Self::Decide(request) => request,
+            Self::Forms(request) => request,
+            Self::Pack(request) => request,
+            Self::Editor(request) => request,
+        }
+    }
+}
+
+/// Serde says what is wrong with a value, but not whose value it is. Since every key is optional,
+/// the one at fault is the one that is refused on its own.
+fn blame_a_key(object: &Map<String, Value>) -> Option<Error> {
+    let refusal_with = |key: &str| {
+        let kept = object.iter().filter(|(name, _)| *name == key || TAGS.contains(&name.as_str()));
+        let alone = Map::from_iter(kept.map(|(name, value)| (name.clone(), value.clone())));
+        let error = serde_json::from_str::<Request>(&Value::from(alone).to_string()).err()?;
+        // The place would be one in the shortened text.
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        Some(error.to_string().trim_end_matches(&place).to_owned())
+    };
+    if let Some(message) = refusal_with("command") {
+        return Some(Error::new(message));
+    }
+    object.keys().find_map(|key| {
+        let message = refusal_with(key)?;
+        Some(match message.starts_with("unknown field") {
+            true => Error::new(format_args!("this command has no key {key:?}")),
+            false => Error::new(message).about(key),
+        })
+    })
+}
+
+macro_rules! into_request {
+    ($($kind:ident)+) => {$(
+        impl From<$kind> for Request {
+            fn from(request: $kind) -> Self {
+                Self::$kind(request)
+            }
+        }
+    )+};
+}
+into_request!(Count Show Shapes Cases Verify Placements Solve Chance Solutions Cover);
+into_request!(Construct Reduce Decide Forms Pack Editor);

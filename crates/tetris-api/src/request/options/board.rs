@@ -1,0 +1,80 @@
+//! The options that give a board.
+
+use serde::{Deserialize, Serialize};
+use tetris_engine::Board;
+use tetris_geometry::{Grid, Width};
+
+use super::rules::needs;
+use crate::context::Context;
+use crate::error::{Error, Result, refused};
+use crate::input::Source;
+use crate::job::Job;
+use crate::key::Key;
+use crate::request::lenient;
+use crate::request::values::Spelt;
+use crate::work::board::{BoardError, BoardRequest, PageChoice, ToClear};
+
+/// The board to start on. The default is the empty field, 10 wide.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// Rows from the top, a solution-finder file or a fumen. JSON may give the rows as a list.
+    #[serde(deserialize_with = "lenient::text")]
+    pub board: Option<String>,
+    /// Of a fumen, the field before the piece of this page, or with `end` the board after the last.
+    pub page: Option<Spelt<PageChoice>>,
+    /// The columns in the field.
+    pub width: Option<Width>,
+}
+
+impl BoardOptions {
+    pub(crate) fn is_given(&self, job: &Job<'_>) -> bool {
+        job.inputs.has(Key::Board, &self.board)
+    }
+
+    /// The board as it was given, with any full rows.
+    pub(crate) fn grid(&self, job: &mut Job<'_>) -> Result<Grid> {
+        self.read(job, |request, context| request.grid(context))
+    }
+
+    /// The board to start play on.
+    pub(crate) fn start(&self, job: &mut Job<'_>) -> Result<Board> {
+        self.read(job, |request, context| request.start(context))
+    }
+
+    /// The board to clear, and the number of lines that it takes, if that is settled.
+    pub(crate) fn to_clear(
+        &self,
+        wanted: ToClear,
+        job: &mut Job<'_>,
+    ) -> Result<(Board, Option<u32>)> {
+        self.read(job, |request, context| request.to_clear(wanted, context))
+    }
+
+    fn read<T>(
+        &self,
+        job: &mut Job<'_>,
+        ask: impl FnOnce(BoardRequest<'_>, &Context<'_>) -> Result<T, BoardError>,
+    ) -> Result<T> {
+        needs(("--page", self.page.is_some()), ("--board", self.is_given(job)))?;
+        let document =
+            job.inputs.optional(Key::Board, &self.board)?.map(Source::read).transpose()?;
+        let request = BoardRequest {
+            text: document.as_ref().map(|document| &document.text[..]),
+            page: self.page.as_ref().map(|page| *page.value()),
+            width: self.width,
+        };
+        ask(request, &job.context).map_err(|error| match (error, &document) {
+            (BoardError::Rows(error), Some(document)) => document.diagnose(&error),
+            (BoardError::PageWithoutFumen, _) => {
+                Error::new("--page needs a fumen, and this board is not one")
+            }
+            (BoardError::Width { asked, found }, _) => {
+                Error::new(format_args!("--width is {asked}, but the board is {found} wide"))
+            }
+            (error, Some(document)) => refused(error).in_text(&document.origin),
+            (error, None) => refused(error),
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! The options that say what a program is asked to do, and which cases it gets.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use tetris_judge::{Case, Exercise};
+use tetris_notation::list;
+
+use super::rules::within;
+use crate::error::Result;
+
+/// How moves are spelt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Notation {
+    /// A piece, its turns and a column: `T24`.
+    #[default]
+    Standard,
+    /// A letter and a column: `Q0,I2,L6`.
+    Fixed,
+}
+
+impl Notation {
+    pub(crate) fn of_lists(self) -> list::Notation {
+        match self {
+            Self::Standard => list::Notation::Standard,
+            Self::Fixed => list::Notation::Fixed,
+        }
+    }
+}
+
+/// The number that answers a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Measure {
+    /// The rows that it completes.
+    #[default]
+    Lines,
+    /// The height of the stack at its end.
+    Height,
+}
+
+/// What a program is asked to do.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ExerciseOptions {
+    /// How moves are spelt.
+    pub notation: Notation,
+    /// The number that answers a game.
+    pub report: Measure,
+}
+
+impl ExerciseOptions {
+    pub(crate) fn exercise(&self) -> Exercise {
+        let mut exercise = Exercise::default();
+        exercise.notation = self.notation.of_lists();
+        exercise.measure = match self.report {
+            Measure::Lines => tetris_judge::Measure::Lines,
+            Measure::Height => tetris_judge::Measure::Height,
+        };
+        exercise
+    }
+}
+
+/// Which test cases to make.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CaseOptions {
+    /// Picks the cases. The default is 0.
+    pub seed: u64,
+    /// How many. The default is 100.
+    pub count: u32,
+    /// The rows that games use and never pass. The default is 22.
+    pub height: u32,
+}
+
+impl Default for CaseOptions {
+    fn default() -> Self {
+        Self { seed: 0, count: 100, height: Exercise::default().rows }
+    }
+}
+
+impl CaseOptions {
+    /// What `count` may be.
+    pub const COUNTS: RangeInclusive<u32> = 1..=100_000;
+    /// What `height` may be.
+    pub const HEIGHTS: RangeInclusive<u32> = Exercise::ROWS;
+
+    pub(crate) fn exercise(&self, task: &ExerciseOptions) -> Result<Exercise> {
+        let mut exercise = task.exercise();
+        exercise.rows = within("--height", self.height, Self::HEIGHTS)?;
+        Ok(exercise)
+    }
+
+    pub(crate) fn cases(&self, exercise: Exercise) -> Result<impl Iterator<Item = Case>> {
+        let count = within("--count", self.count, Self::COUNTS)?;
+        Ok(exercise.cases(self.seed).take(count as usize))
+    }
+}

@@ -1,0 +1,195 @@
+//! The options that give move lists, and what to say about the lists.
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+
+use serde::{Deserialize, Serialize};
+use tetris_engine::{MoveError, Refusal};
+use tetris_notation::list::{Layout, ListProblem, Notice};
+use tetris_replay::{BadGame, Cause, Column, Event, Game, Options, Replay, ReplayError, Table};
+
+use super::exercise::Notation;
+use crate::error::{Error, ErrorKind, Origin, Result};
+use crate::input::{Source, cannot_read, missing};
+use crate::job::Job;
+use crate::key::Key;
+use crate::note::{Note, Notes, Remark};
+use crate::request::lenient;
+use crate::request::values::Spelt;
+
+const EMPTY_GAME: &str = "[]";
+
+/// The games to play.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// Move lists or fumens, a game a line, or a table of them. JSON may give one game as a list.
+    #[serde(deserialize_with = "lenient::text")]
+    pub moves: Option<String>,
+    /// How moves are spelt.
+    pub notation: Notation,
+    /// The column of a table that holds the games: its heading, or its number.
+    pub column: Option<Spelt<Column>>,
+    /// Reads all the lines of each text as one game.
+    #[serde(alias = "one-game")]
+    pub one_game: bool,
+    /// Gives an error in place of a bad game's result, and goes on.
+    #[serde(alias = "keep-going")]
+    pub keep_going: bool,
+    /// The most threads. The default is one a core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// What has happened in a game.
+pub(crate) enum Seen<'a, 'r> {
+    /// An event, and the replay just after it.
+    Event(Event, &'a Replay<Box<dyn Read + 'r>>),
+    /// A bad game that is passed over.
+    Bad(&'a BadGame),
+}
+
+impl GameOptions {
+    /// Plays every game of every text. With a board and no text, that is the empty game.
+    pub(crate) fn play(
+        &self,
+        mut options: Options,
+        has_board: bool,
+        job: &mut Job<'_>,
+        mut handle: impl FnMut(Seen<'_, '_>, &mut Job<'_>) -> Result<()>,
+    ) -> Result<()> {
+        options.threads = self.threads;
+        options.notation = self.notation.of_lists();
+        let mut sources = job.inputs.all(Key::Moves, self.moves.as_slice());
+        if sources.is_empty() && has_board {
+            sources.push(job.inputs.literal(Key::Moves, EMPTY_GAME));
+        } else if sources.is_empty() {
+            return Err(missing(Key::Moves));
+        }
+        for source in sources {
+            let may_be_blank = source.habits.may_be_blank;
+            let origin = source.origin.clone();
+            let has_game = self.play_source(source, options.clone(), job, &mut handle)?;
+            if !has_game && may_be_blank {
+                let empty_game = job.inputs.literal(Key::Moves, EMPTY_GAME);
+                self.play_source(empty_game, options.clone(), job, &mut handle)?;
+            } else if !has_game {
+                job.notes.warning(format_args!("{origin} holds no game"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the text holds any game.
+    fn play_source(
+        &self,
+        source: Source<'_>,
+        mut options: Options,
+        job: &mut Job<'_>,
+        handle: &mut impl FnMut(Seen<'_, '_>, &mut Job<'_>) -> Result<()>,
+    ) -> Result<bool> {
+        let is_spreadsheet = source.habits.is_spreadsheet;
+        if self.one_game {
+            options.layout = Layout::OneGame;
+        } else if is_spreadsheet {
+            options.layout = Layout::Rows;
+        }
+        options.reads_ahead = source.habits.never_waits;
+        let mut table = Table::default();
+        table.column = self.column.as_ref().map(|column| column.value().clone());
+        table.is_spreadsheet = is_spreadsheet;
+        let (origin, reader) = source.open()?;
+        let games = table.games(reader).map_err(|error| cannot_read(&origin, error))?;
+
+        let mut replay = Replay::new(games, options);
+        let mut has_game = false;
+        let mut title = None;
+        while let Some(event) = replay.next() {
+            match event {
+                Ok(Event::Waiting) => {
+                    job.results.flush()?;
+                    job.check_budget()?;
+                }
+                Ok(Event::FullRowsRemoved(rows)) => {
+                    job.notes.notice(crate::notice::Notice::FullRowsRemoved(rows));
+                }
+                // One warning covers a title of any length, and only if a game follows.
+                Ok(Event::Notice(Notice::TitleSkipped, Some(line))) => {
+                    title = Some((title.map_or(line, |(first, _)| first), line));
+                }
+                Ok(Event::Notice(notice, line)) => tell(&origin, notice, line, job.notes),
+                Ok(event) => {
+                    if let Some(lines) = title.take() {
+                        warn_of_title(&origin, lines, job.notes);
+                    }
+                    if let Event::Game(game) = &event {
+                        self.check_expectation(&origin, game, job.notes);
+                    }
+                    has_game = true;
+                    handle(Seen::Event(event, &replay), job)?;
+                }
+                Err(ReplayError::Game(bad)) if self.keep_going => {
+                    job.results.flush()?;
+                    job.notes.add(Note::Error(diagnose(&origin, is_spreadsheet, &bad)));
+                    has_game = true;
+                    handle(Seen::Bad(&bad), job)?;
+                }
+                Err(ReplayError::Game(bad)) => return Err(diagnose(&origin, is_spreadsheet, &bad)),
+                Err(error) => return Err(cannot_read(&origin, error)),
+            }
+        }
+        Ok(has_game)
+    }
+
+    /// The number after an arrow is the lines, or in the exercise in fixed notation the height.
+    #[inline]
+    fn check_expectation(&self, origin: &Origin, game: &Game, notes: &Notes<'_>) {
+        let is_height =
+            |expected| self.notation == Notation::Fixed && expected == u64::from(game.height);
+        if let Some(expected) = game.expected.filter(|&it| it != game.lines && !is_height(it)) {
+            let Game { line, lines, .. } = game;
+            notes.warning(format_args!(
+                "{origin}:{line}: the line says -> {expected}, but the game completes {lines}"
+            ));
+        }
+    }
+}
+
+fn warn_of_title(origin: &Origin, (first, last): (u64, u64), notes: &Notes<'_>) {
+    let lines =
+        if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
+    notes.warning(format_args!("{origin}: skipped {lines} as a title, with no moves in it"));
+}
+
+fn tell(origin: &Origin, notice: Notice, line: Option<u64>, notes: &Notes<'_>) {
+    match line {
+        Some(line) => notes.info(format_args!("{origin}:{line}: {notice}")),
+        None => {
+            let remark = Remark::new(format_args!("{origin}: {notice}"));
+            notes.add(Note::Warning(remark.with_hint("pass --one-game to read them as one")));
+        }
+    }
+}
+
+/// Puts a bad game's fault in its place, with the option that might have been meant.
+pub(crate) fn diagnose(origin: &Origin, is_spreadsheet: bool, bad: &BadGame) -> Error {
+    let hint = match bad.cause {
+        Cause::Syntax(ListProblem::LooksFixed) => {
+            Some("for lists like Q0,I2,L6, pass --notation fixed")
+        }
+        Cause::Syntax(ListProblem::SeveralLists) if is_spreadsheet => {
+            Some("to pick the column that holds the games, pass --column N")
+        }
+        Cause::Syntax(ListProblem::SeveralLists) => Some("to join the lists, pass --one-game"),
+        Cause::Move(MoveError { refusal: Refusal::Unreachable, .. }) => {
+            Some("for half turns, pass --movement jstris or --movement tetrio")
+        }
+        _ => None,
+    };
+    let is_syntax = matches!(bad.cause, Cause::Syntax(_));
+    Error::new(bad)
+        .of_kind(if is_syntax { ErrorKind::Syntax } else { ErrorKind::Refused })
+        .at(origin, bad.excerpt.clone())
+        .with_help(bad.cause.help())
+        .with_hint(hint)
+}

@@ -1,0 +1,23 @@
+//! The groups of options that several requests share. In JSON their keys stand beside the others.
+
+mod board;
+mod clearing;
+mod exercise;
+mod games;
+mod limits;
+mod movement;
+mod patterns;
+mod picture;
+mod rules;
+
+pub use board::BoardOptions;
+pub use clearing::{ClearOptions, HoldOptions};
+pub use exercise::{CaseOptions, ExerciseOptions, Measure, Notation};
+pub use games::GameOptions;
+pub(crate) use games::{Seen, diagnose};
+pub use limits::Limits;
+pub use movement::MovementOptions;
+pub use patterns::PatternOptions;
+pub use picture::PictureOptions;
+pub(crate) use picture::with_palette;
+pub(crate) use rules::{at_most_one, needs, within};

@@ -1,0 +1,121 @@
+//! The values of options that are more than a number or a name.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::de::{Error as _, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use tetris_geometry::Piece;
+use tetris_notation::lines::words;
+use thiserror::Error;
+
+/// A value together with the text that it was read from, which is how a request writes it.
+///
+/// Make one with `parse`. In JSON it is that text, or a number where the text would be one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spelt<T> {
+    text: String,
+    value: T,
+}
+
+impl<T> Spelt<T> {
+    /// What the text means.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: FromStr> FromStr for Spelt<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        Ok(Self { value: text.parse()?, text: text.to_owned() })
+    }
+}
+
+impl<T> Display for Spelt<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl<T> Serialize for Spelt<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Spelt<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        word(Value::deserialize(input)?)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// A string, or a number as it would be typed.
+pub(super) fn word<E: serde::de::Error>(value: Value) -> Result<String, E> {
+    match value {
+        Value::String(text) => Ok(text),
+        Value::Number(number) => Ok(number.to_string()),
+        other => Err(E::invalid_type(Unexpected::Other(&other.to_string()), &"a string")),
+    }
+}
+
+/// Text that is no [`Span`], [`Pieces`] or [`Seconds`]. It says what would be.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("write {0}")]
+pub struct ValueError(&'static str);
+
+/// A range of rows or moves: `0-19`, `100-` for the rest, or a single number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span(pub RangeInclusive<u64>);
+
+impl FromStr for Span {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let ends = text.split_once("..").or_else(|| text.split_once('-'));
+        let (first, last) = ends.unwrap_or((text, text));
+        let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.trim().parse() };
+        match (bound(first, 0), bound(last, u64::MAX)) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Self(first..=last)),
+            _ => Err(ValueError("FIRST-LAST with the smaller first, as in 0-19")),
+        }
+    }
+}
+
+/// One or more pieces, such as `TO`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pieces(pub Vec<Piece>);
+
+impl Pieces {
+    pub(super) fn or_none(pieces: &Option<Spelt<Self>>) -> &[Piece] {
+        pieces.as_ref().map_or(&[], |pieces| &pieces.value.0)
+    }
+}
+
+impl FromStr for Pieces {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let letters = words(text).flat_map(str::chars);
+        let pieces: Option<Vec<_>> = letters.map(Piece::from_letter).collect();
+        let pieces = pieces.filter(|pieces| !pieces.is_empty());
+        pieces.map(Self).ok_or(ValueError("piece letters, such as T or TO"))
+    }
+}
+
+/// A length of time, such as `30` or `0.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seconds(pub Duration);
+
+impl FromStr for Seconds {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        time.map(Self).ok_or(ValueError("a number of seconds, such as 30 or 0.5"))
+    }
+}

@@ -1,0 +1,110 @@
+//! The share of a pattern's queues that clear a board.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+use tetris_geometry::Piece;
+use tetris_search::GaveUp;
+
+use super::queues::Failing;
+use super::{Clearing, Queues, Rate};
+use crate::{Context, Outcome, Report};
+
+/// How many queues clear, of how many.
+#[derive(Debug, Serialize)]
+pub struct Chance<'q> {
+    solvable: u64,
+    total: u64,
+    failing: Failing<'q>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    saves: BTreeMap<Piece, u64>,
+}
+
+impl Chance<'_> {
+    /// The rate of the queues that clear.
+    pub fn rate(&self) -> Rate {
+        Rate { count: self.solvable, total: self.total }
+    }
+
+    /// The queues that do not.
+    pub fn failing(&self) -> impl Iterator<Item = String> {
+        self.failing.iter()
+    }
+
+    pub(crate) fn list_at_most(&mut self, queues: Option<usize>) {
+        self.failing.limit = queues.unwrap_or(usize::MAX);
+    }
+
+    /// For each piece, the queues that can save it, if that was asked.
+    pub fn saves(&self) -> &BTreeMap<Piece, u64> {
+        &self.saves
+    }
+}
+
+impl Display for Chance<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rate().fmt(f)?;
+        for (piece, &count) in &self.saves {
+            write!(f, "\nsave {piece}: {}", Rate { count, total: self.total })?;
+        }
+        Ok(())
+    }
+}
+
+impl Report for Chance<'_> {}
+
+impl Clearing {
+    /// Counts the queues that clear the board. If `saves` has any piece, they must keep one in hold.
+    pub fn chance<'q>(
+        &self,
+        queues: &'q Queues,
+        saves: &[Piece],
+        context: &Context<'_>,
+    ) -> Outcome<Chance<'q>> {
+        self.count(Cow::Borrowed(queues), saves, &[], context)
+    }
+
+    /// Counts the queues that clear the board with hold, and for each piece those that can save it.
+    pub fn chance_with_saves<'q>(
+        &self,
+        queues: &'q Queues,
+        context: &Context<'_>,
+    ) -> Outcome<Chance<'q>> {
+        self.count(Cow::Borrowed(queues), &[], &Piece::ALL, context)
+    }
+
+    /// Counts the queues that clear and keep one of `saves`, and those that can keep each of `each_saved`.
+    pub(crate) fn count<'q>(
+        &self,
+        queues: Cow<'q, Queues>,
+        saves: &[Piece],
+        each_saved: &[Piece],
+        context: &Context<'_>,
+    ) -> Outcome<Chance<'q>> {
+        Outcome::unless_gave_up(self.try_to_count(queues, saves, each_saved, context))
+    }
+
+    fn try_to_count<'q>(
+        &self,
+        queues: Cow<'q, Queues>,
+        saves: &[Piece],
+        each_saved: &[Piece],
+        context: &Context<'_>,
+    ) -> Result<Chance<'q>, GaveUp> {
+        let (starts, solver) = self.prepare(queues, &[saves, each_saved].concat(), context)?;
+        let succeeding = solver.clearing(&starts, saves)?;
+        let Rate { count: solvable, total } = starts.rate(&succeeding);
+        let mut saves = BTreeMap::new();
+        for &piece in each_saved {
+            saves.insert(piece, starts.rate(&solver.clearing(&starts, &[piece])?).count);
+        }
+        Ok(Chance {
+            solvable,
+            total,
+            failing: Failing { starts, succeeding, limit: usize::MAX },
+            saves,
+        })
+    }
+}

@@ -1,0 +1,226 @@
+//! The queues of some patterns, cut to the pieces that can matter.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
+use tetris_geometry::Piece;
+use tetris_notation::{Pattern, PatternList, PatternRef};
+use tetris_search::{Budget, GaveUp, Meter};
+use tetris_solver::{QueueList, QueueSet};
+
+use crate::json::letters;
+use crate::{Context, Notice};
+
+/// The queues to ask about.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Queues {
+    /// The patterns.
+    pub patterns: PatternList,
+    /// A piece that starts in hold, before each queue.
+    pub held: Option<Piece>,
+    /// Whether to cut each queue to the pieces that can matter, and count it once.
+    pub distinct: bool,
+}
+
+impl Queues {
+    /// The queues of these patterns, each counted as often as it is written.
+    pub fn new(patterns: PatternList) -> Self {
+        Self { patterns, ..Self::default() }
+    }
+
+    pub(super) fn needs_hold(&self, has_hold: bool, context: &Context<'_>) -> bool {
+        let is_asked_for = has_hold || self.held.is_some();
+        if !is_asked_for && self.patterns.has_held_piece() {
+            context.tell(Notice::HoldTurnedOn);
+        }
+        is_asked_for || self.patterns.has_held_piece()
+    }
+
+    pub(super) fn longest(&self) -> usize {
+        self.held.iter().len() + self.patterns.iter().map(PatternRef::queue_len).fold(0, usize::max)
+    }
+}
+
+/// So many queues of so many. It displays as `222/840 (26.43%)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    /// The queues that succeed.
+    pub count: u64,
+    /// All the queues.
+    pub total: u64,
+}
+
+impl Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { count, total } = *self;
+        write!(f, "{count}/{total} ({:.2}%)", 100.0 * count as f64 / total.max(1) as f64)
+    }
+}
+
+/// The starts of the queues, numbered. Each stands for all the queues of its pattern that begin so.
+#[derive(Debug)]
+pub(super) struct Starts<'q> {
+    queues: Cow<'q, Queues>,
+    /// By the length of a pattern, how many pieces of a start matter, a held one included.
+    lengths: Vec<usize>,
+    /// For each pattern, the number just past its last start.
+    ends: Vec<u32>,
+    /// With distinct queues, the starts that no earlier one equals.
+    counted: Option<QueueSet>,
+}
+
+impl<'q> Starts<'q> {
+    /// `matter` says how many pieces of a queue of some length can matter.
+    pub(super) fn new(
+        queues: Cow<'q, Queues>,
+        matter: impl Fn(usize) -> usize,
+        context: &Context<'_>,
+    ) -> Result<Self, GaveUp> {
+        let mut meter = context.budget.meter();
+        meter.take(queues.patterns.bytes())?;
+        let lengths = (0..=Pattern::MAX_PIECES).map(|len| matter(len + queues.held.iter().len()));
+        let lengths = lengths.collect();
+        let mut starts = Self { queues, lengths, ends: Vec::new(), counted: None };
+        for pattern in starts.queues.patterns.iter() {
+            let end = u32::try_from(starts.count() as u64 + starts.start_of(pattern).total());
+            meter.push(&mut starts.ends, end.or(Err(GaveUp::Size))?)?;
+        }
+        if starts.longest() == 0 {
+            return Ok(starts);
+        }
+        if starts.queues.distinct {
+            starts.counted = Some(starts.first_of_each(&mut meter)?);
+        } else if let Ok(firsts) = starts.first_of_each(&mut meter)
+            && let repeats @ 1.. = starts.count() - firsts.len()
+        {
+            context.tell(Notice::PatternsOverlap(repeats));
+        }
+        Ok(starts)
+    }
+
+    /// The budget, less the memory that the starts take.
+    pub(super) fn rest_of<'a>(&self, budget: &Budget<'a>) -> Budget<'a> {
+        let own = self.queues.patterns.bytes() + self.ends.capacity() * size_of::<u32>();
+        budget.clone().memory(budget.meter().bytes_left().saturating_sub(own))
+    }
+
+    /// The starts that no earlier one equals.
+    pub(super) fn first_of_each(&self, meter: &mut Meter<'_>) -> Result<QueueSet, GaveUp> {
+        meter.take(self.count() / 8)?;
+        let mut firsts = QueueSet::none_of(self.count());
+        let mut seen = FxHashMap::default();
+        let mut start = Vec::new();
+        for number in 0..self.count() {
+            // One pattern never repeats a start.
+            if self.ends.len() > 1 {
+                meter.spend(1)?;
+                start.clear();
+                self.push_queue(number, &mut start);
+                let packed = start
+                    .iter()
+                    .fold(0_u128, |bits, piece| bits << 3 | (piece.index() as u128 + 1));
+                meter.make_room(&mut seen)?;
+                if seen.insert(packed, ()).is_some() {
+                    continue;
+                }
+            }
+            firsts.insert(number);
+        }
+        Ok(firsts)
+    }
+
+    fn start_of<'p>(&self, pattern: PatternRef<'p>) -> PatternRef<'p> {
+        pattern
+            .start(self.lengths[pattern.queue_len()].saturating_sub(self.queues.held.iter().len()))
+    }
+
+    /// The pattern of a start, and its number within that.
+    fn locate(&self, number: usize) -> (PatternRef<'_>, u64) {
+        let index = self.ends.partition_point(|&end| end as usize <= number);
+        let first = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (self.queues.patterns.get(index), number as u64 - u64::from(first))
+    }
+
+    /// The rate of the queues that begin with these starts.
+    pub(super) fn rate(&self, starts: &QueueSet) -> Rate {
+        let queues_each =
+            |pattern: PatternRef<'_>| pattern.total() / self.start_of(pattern).total();
+        let total = self.queues.patterns.total();
+        match &self.counted {
+            Some(counted) => {
+                let count = starts.iter().filter(|&number| counted.contains(number)).count();
+                Rate { count: count as u64, total: counted.len() as u64 }
+            }
+            None if self.ends.len() == 1 => Rate {
+                count: starts.len() as u64 * queues_each(self.queues.patterns.get(0)),
+                total,
+            },
+            None => Rate {
+                count: starts.iter().map(|number| queues_each(self.locate(number).0)).sum(),
+                total,
+            },
+        }
+    }
+}
+
+impl QueueList for Starts<'_> {
+    fn count(&self) -> usize {
+        self.ends.last().map_or(0, |&end| end as usize)
+    }
+
+    fn longest(&self) -> usize {
+        self.queues
+            .patterns
+            .iter()
+            .map(|pattern| self.lengths[pattern.queue_len()])
+            .fold(0, usize::max)
+    }
+
+    fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
+        let (pattern, within) = self.locate(number);
+        if self.lengths[pattern.queue_len()] > 0 {
+            pieces.extend(self.queues.held);
+            self.start_of(pattern).push_queue(within, pieces);
+        }
+    }
+}
+
+/// The queues that do not succeed. They are made as they are read, since they may be very many.
+#[derive(Debug)]
+pub(super) struct Failing<'q> {
+    pub(super) starts: Starts<'q>,
+    pub(super) succeeding: QueueSet,
+    /// The most to list.
+    pub(super) limit: usize,
+}
+
+impl Failing<'_> {
+    /// Each as it was written, without a held piece, so that the list reads back under the same flags.
+    pub(super) fn iter(&self) -> impl Iterator<Item = String> {
+        let Self { starts, succeeding, limit } = self;
+        let is_counted =
+            |number| starts.counted.as_ref().is_none_or(|counted| counted.contains(number));
+        let failing = (0..starts.count())
+            .filter(move |&number| !succeeding.contains(number) && is_counted(number));
+        let queues = failing.flat_map(move |number| {
+            let (whole, within) = starts.locate(number);
+            let shown = if starts.counted.is_some() { starts.start_of(whole) } else { whole };
+            let queues_each = shown.total() / starts.start_of(whole).total();
+            (within * queues_each..(within + 1) * queues_each).map(move |number| {
+                let mut queue = Vec::new();
+                shown.push_queue(number, &mut queue);
+                letters(&queue)
+            })
+        });
+        queues.take(*limit)
+    }
+}
+
+impl Serialize for Failing<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

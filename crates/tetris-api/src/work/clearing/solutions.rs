@@ -1,0 +1,259 @@
+//! The distinct solutions of a pattern, and the fewest of them to learn.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+use tetris_engine::Board;
+use tetris_geometry::{Grid, MoveList, Piece};
+use tetris_search::GaveUp;
+use tetris_solver::{QueueList, QueueSet, Solution, minimal_set};
+
+use super::queues::Starts;
+use super::{Clearing, Queues, Rate};
+use crate::json::board_text;
+use crate::notice::counted;
+use crate::work::diagrams::{Gallery, pieces_of, solution_page};
+use crate::{Context, Outcome, Report, Status, Verdict};
+
+/// Solutions with the queues that each covers. It displays as a summary, and [draws](Solutions::gallery) the rest.
+#[derive(Debug)]
+pub struct Solutions<'q> {
+    pub(super) board: Board,
+    pub(super) starts: Starts<'q>,
+    listed: Vec<Listed>,
+    /// Those that a limit has cut from the end of the list.
+    unlisted: usize,
+    solvable: Rate,
+    /// The number of distinct solutions, which a minimal set lists only some of.
+    distinct: usize,
+    minimal: Option<Minimal>,
+}
+
+#[derive(Debug)]
+struct Listed {
+    solution: Solution,
+    queues: u64,
+    /// In a minimal set, the queues that it and those before it cover.
+    running: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Minimal {
+    lower_bound: usize,
+    gave_up: Option<GaveUp>,
+}
+
+/// What a front end shows beside the figures of some solutions.
+#[derive(Serialize)]
+pub(crate) struct Captions {
+    summary: String,
+    count: usize,
+    start: String,
+    solutions: Vec<Caption>,
+}
+
+#[derive(Serialize)]
+struct Caption {
+    rate: String,
+    /// In a minimal set, the rate of this solution and those before it.
+    running: Option<String>,
+    /// None, if a fumen cannot hold the diagram.
+    fumen: Option<String>,
+}
+
+impl Clearing {
+    /// Lists each solution that some queue allows, those with the most queues first. If `saves` has
+    /// any piece, a solution covers a queue only if it leaves one of them in hold.
+    pub fn solutions<'q>(
+        &self,
+        queues: &'q Queues,
+        saves: &[Piece],
+        context: &Context<'_>,
+    ) -> Outcome<Solutions<'q>> {
+        self.list(Cow::Borrowed(queues), saves, context)
+    }
+
+    pub(crate) fn list<'q>(
+        &self,
+        queues: Cow<'q, Queues>,
+        saves: &[Piece],
+        context: &Context<'_>,
+    ) -> Outcome<Solutions<'q>> {
+        Outcome::unless_gave_up(self.try_to_list(queues, saves, context))
+    }
+
+    fn try_to_list<'q>(
+        &self,
+        queues: Cow<'q, Queues>,
+        saves: &[Piece],
+        context: &Context<'_>,
+    ) -> Result<Solutions<'q>, GaveUp> {
+        let (starts, solver) = self.prepare(queues, saves, context)?;
+        let found = solver.solutions(&starts, saves)?;
+        let mut covered = QueueSet::none_of(starts.count());
+        let mut listed = Vec::new();
+        for solution in found {
+            covered.add_all(&solution.queues);
+            listed.push(Listed {
+                queues: starts.rate(&solution.queues).count,
+                solution,
+                running: None,
+            });
+        }
+        listed.sort_by_key(|it| Reverse(it.queues));
+        let solvable = starts.rate(&covered);
+        Ok(Solutions {
+            board: self.board.clone(),
+            starts,
+            distinct: listed.len(),
+            listed,
+            unlisted: 0,
+            solvable,
+            minimal: None,
+        })
+    }
+}
+
+impl Solutions<'_> {
+    /// Keeps only a smallest set that covers every solvable queue, or at a limit the best so far.
+    /// Each solution is then the one that adds the most queues to those before it.
+    pub fn minimal(mut self, context: &Context<'_>) -> Self {
+        let sets = Vec::from_iter(self.listed.iter().map(|it| &it.solution.queues));
+        let found = minimal_set(&sets, &context.budget);
+        let is_chosen = |(index, _): &(usize, Listed)| found.chosen.binary_search(index).is_ok();
+        let mut left =
+            Vec::from_iter(self.listed.drain(..).enumerate().filter(is_chosen).map(|(_, it)| it));
+
+        let mut covered = QueueSet::none_of(self.starts.count());
+        while !left.is_empty() {
+            let with = |next: &Listed| {
+                let mut more = covered.clone();
+                more.add_all(&next.solution.queues);
+                self.starts.rate(&more).count
+            };
+            let gains = left.iter().map(with).enumerate();
+            let (best, running) =
+                gains.min_by_key(|&(_, running)| Reverse(running)).unwrap_or_default();
+            let next = left.remove(best);
+            covered.add_all(&next.solution.queues);
+            self.listed.push(Listed { running: Some(running), ..next });
+        }
+        Self {
+            minimal: Some(Minimal { lower_bound: found.lower_bound, gave_up: found.gave_up }),
+            ..self
+        }
+    }
+
+    /// The rate of the queues that some solution covers.
+    pub fn solvable(&self) -> Rate {
+        self.solvable
+    }
+
+    /// The solutions that are listed, each with its number of queues.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Solution, u64)> {
+        self.listed.iter().map(|it| (&it.solution, it.queues))
+    }
+
+    /// The diagrams.
+    pub fn gallery(&self) -> Gallery {
+        let total = self.solvable.total;
+        let mut gallery = Gallery::new(self.to_string());
+        for (listed, number) in self.listed.iter().zip(1..) {
+            let mut caption = format!("{number}. {}", Rate { count: listed.queues, total });
+            if let Some(running) = listed.running {
+                caption += &format!(", {:.2}% so far", 100.0 * running as f64 / total as f64);
+            }
+            gallery.push(listed.solution.diagram(&self.board), caption, &listed.solution.moves);
+        }
+        gallery
+    }
+
+    pub(crate) fn list_at_most(&mut self, solutions: Option<usize>) {
+        let kept = solutions.unwrap_or(usize::MAX).min(self.listed.len());
+        self.unlisted += self.listed.len() - kept;
+        self.listed.truncate(kept);
+    }
+
+    pub(crate) fn captions(&self) -> Captions {
+        let rate = |count| Rate { count, ..self.solvable }.to_string();
+        let caption = |Listed { solution, queues, running }: &Listed| {
+            let page = solution_page(solution.diagram(&self.board), &solution.moves);
+            let fumen = tetris_fumen::encode([page]).ok();
+            Caption { rate: rate(*queues), running: running.map(rate), fumen }
+        };
+        Captions {
+            summary: self.to_string(),
+            count: self.listed.len() + self.unlisted,
+            start: board_text(&self.board.to_grid()),
+            solutions: self.listed.iter().map(caption).collect(),
+        }
+    }
+
+    fn gave_up(&self) -> Option<GaveUp> {
+        self.minimal.and_then(|minimal| minimal.gave_up)
+    }
+}
+
+impl Display for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}", self.solvable, counted(self.distinct, "solution"))?;
+        let chosen = self.listed.len() + self.unlisted;
+        match self.minimal {
+            None => Ok(()),
+            Some(Minimal { gave_up: None, .. }) => write!(f, ", a minimal set of {chosen}"),
+            Some(Minimal { gave_up: Some(why), lower_bound }) => {
+                write!(
+                    f,
+                    ", a set of {chosen}; {why}, and a minimal set has at least {lower_bound}"
+                )
+            }
+        }
+    }
+}
+
+impl Serialize for Solutions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            solvable: u64,
+            total: u64,
+            solutions: Vec<One<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            lower_bound: Option<usize>,
+            #[serde(flatten)]
+            verdict: Option<Verdict>,
+        }
+        #[derive(Serialize)]
+        struct One<'a> {
+            rows: Grid,
+            pieces: String,
+            moves: MoveList<'a>,
+            queues: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            running: Option<u64>,
+        }
+        let solutions = self.listed.iter().map(|Listed { solution, queues, running }| One {
+            rows: solution.diagram(&self.board),
+            pieces: pieces_of(&solution.moves),
+            moves: MoveList(&solution.moves),
+            queues: *queues,
+            running: *running,
+        });
+        let json = Json {
+            solvable: self.solvable.count,
+            total: self.solvable.total,
+            solutions: solutions.collect(),
+            lower_bound: self.minimal.map(|minimal| minimal.lower_bound),
+            verdict: self.gave_up().map(Verdict::gave_up),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Report for Solutions<'_> {
+    fn status(&self) -> Status {
+        if self.gave_up().is_some() { Status::GaveUp } else { Status::Done }
+    }
+}

@@ -1,0 +1,287 @@
+//! Games that are replayed: their results, their steps and their pictures.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::ops::Range;
+
+use serde::Serialize;
+use tetris_engine::{Board, Landing, Refusal, Steering};
+use tetris_fumen::{FumenError, PageProblem};
+use tetris_geometry::{Cell, Grid, Move, TSpin};
+use tetris_render::{Clip, RenderError};
+use tetris_replay::{BadGame, Game, Imported, Options};
+
+use crate::Report;
+use crate::json::{self, Cleared};
+
+/// So many of a quiz's next pieces are shown under each picture.
+pub(crate) const QUIZ_PIECES_SHOWN: usize = 42;
+
+/// Options for a replay that reads fumens too.
+///
+/// With no `steering` a list is steered by SRS, and a fumen by the first built-in table that suits it.
+pub(crate) fn replay_options(start: Board, steering: Option<Steering>) -> Options {
+    let mut options = Options::default();
+    options.start = start;
+    options.steering = steering;
+    options.fumen_importer = Some(|fumen, steering| Ok(import_game(fumen, steering)?));
+    options
+}
+
+/// [`replay_options`] for drawing: each move is followed, and a fumen that is no game gives diagrams.
+pub(crate) fn drawing_options(start: Board, steering: Option<Steering>) -> Options {
+    let mut options = replay_options(start, steering);
+    options.follow_moves = true;
+    options.fumen_importer = Some(|fumen, steering| {
+        let reason = match import_game(fumen, steering) {
+            Ok(Imported::Game((_, moves, _), _)) if moves.is_empty() => String::new(),
+            Ok(game) => return Ok(game),
+            // Whoever names a movement wants to know if it cannot play the game.
+            Err(error) if steering.is_some() && is_out_of_reach(&error) => return Err(error.into()),
+            Err(error) => error.to_string(),
+        };
+        for page in tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0) {
+            page?;
+        }
+        Ok(Imported::Diagrams(reason))
+    });
+    options
+}
+
+fn import_game(fumen: &str, steering: Option<&Steering>) -> Result<Imported, FumenError> {
+    let pages = tetris_fumen::pages(fumen)?.with_quizzes_cut_to(QUIZ_PIECES_SHOWN);
+    let play =
+        |steering: Steering| Ok(Imported::Game(pages.clone().into_game(&steering)?, steering));
+    if let Some(steering) = steering {
+        return play(steering.clone());
+    }
+    let mut result = play(Steering::SRS);
+    for steering in [Steering::JSTRIS, Steering::TETRIO] {
+        if result.as_ref().is_err_and(is_out_of_reach) {
+            result = play(steering);
+        }
+    }
+    result
+}
+
+fn is_out_of_reach(error: &FumenError) -> bool {
+    let FumenError::Page(_, PageProblem::Refused(refused)) = error else { return false };
+    matches!(refused.refusal, Refusal::Unreachable | Refusal::NotDropped)
+}
+
+/// The result of a game. It displays as its lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Score {
+    moves: u64,
+    lines: u64,
+    height: u32,
+}
+
+impl From<Game> for Score {
+    fn from(Game { moves, lines, height, .. }: Game) -> Self {
+        Self { moves, lines, height }
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.fmt(f)
+    }
+}
+
+impl Report for Score {}
+
+/// What stands for a bad game, so that the lines of output still match the games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Placeholder {
+    error: String,
+    line: u64,
+    column: u64,
+}
+
+impl From<&BadGame> for Placeholder {
+    fn from(bad: &BadGame) -> Self {
+        Self { error: bad.to_string(), line: bad.excerpt.line, column: bad.excerpt.column }
+    }
+}
+
+impl Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("error")
+    }
+}
+
+impl Report for Placeholder {}
+
+/// One move of a game, and what it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    game: u64,
+    index: u64,
+    #[serde(rename = "move")]
+    mv: Move,
+    cells: [Cell; 4],
+    cleared: Cleared,
+    spin: TSpin,
+    lines: u64,
+    height: u32,
+}
+
+impl Step {
+    /// Writes the step as it displays, and a line break. For a long trace this is several times faster.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        write_number(self.game, out)?;
+        out.write_all(b"\t")?;
+        write_number(self.index, out)?;
+        out.write_all(b"\t")?;
+        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
+        for (cell, before) in self.cells.iter().zip(b"\t   ") {
+            out.write_all(&[*before])?;
+            write_number(cell.column.into(), out)?;
+            out.write_all(b",")?;
+            write_number(cell.row.into(), out)?;
+        }
+        for (row, before) in self.cleared.0.cleared().zip(b"\t   ") {
+            out.write_all(&[*before])?;
+            write_number(row.into(), out)?;
+        }
+        out.write_all(if self.cleared.0.lines() == 0 { b"\t-\n" } else { b"\n" })
+    }
+
+    /// Writes the step as it serialises, and a line break. No value needs escaping, and for a long
+    /// trace this is faster.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(br#"{"game":"#)?;
+        write_number(self.game, out)?;
+        out.write_all(br#","index":"#)?;
+        write_number(self.index, out)?;
+        out.write_all(br#","move":""#)?;
+        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
+        out.write_all(br#"","cells":"#)?;
+        for (cell, before) in self.cells.iter().zip(b"[,,,") {
+            out.write_all(&[*before, b'['])?;
+            write_number(cell.column.into(), out)?;
+            out.write_all(b",")?;
+            write_number(cell.row.into(), out)?;
+            out.write_all(b"]")?;
+        }
+        out.write_all(br#"],"cleared":"#)?;
+        serde_json::to_writer(&mut *out, &self.cleared)?;
+        out.write_all(br#","spin":"#)?;
+        serde_json::to_writer(&mut *out, &self.spin)?;
+        out.write_all(br#","lines":"#)?;
+        write_number(self.lines, out)?;
+        out.write_all(br#","height":"#)?;
+        write_number(self.height.into(), out)?;
+        out.write_all(b"}\n")
+    }
+}
+
+/// Writes a number without a formatter, which would take most of the time of a trace or a batch.
+///
+/// # Errors
+/// If writing fails.
+#[inline(always)]
+pub(crate) fn write_number(number: u64, out: &mut impl Write) -> io::Result<()> {
+    if number < 10 {
+        out.write_all(&[b'0' + number as u8])
+    } else {
+        out.write_all(itoa::Buffer::new().format(number).as_bytes())
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        self.write_line(&mut line).or(Err(fmt::Error))?;
+        f.write_str(String::from_utf8_lossy(&line).trim_end())
+    }
+}
+
+impl Report for Step {}
+
+/// Numbers the moves of one game after another, and keeps each game's running lines.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    games_before: u64,
+    moves: u64,
+    lines: u64,
+}
+
+impl Trace {
+    /// The step for the next move, which left a stack of this height.
+    pub fn step(&mut self, landing: Landing, height: u32) -> Step {
+        self.moves += 1;
+        self.lines += u64::from(landing.lines());
+        Step {
+            game: self.games_before + 1,
+            index: self.moves,
+            mv: landing.mv(),
+            cells: landing.cells(),
+            cleared: Cleared(landing),
+            spin: landing.spin(),
+            lines: self.lines,
+            height,
+        }
+    }
+
+    /// Goes on to the next game.
+    pub fn end_game(&mut self) {
+        *self = Self { games_before: self.games_before + 1, ..Self::default() };
+    }
+}
+
+/// The picture of a game as data: its final board, and perhaps its steps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Picture {
+    lines: u64,
+    height: u32,
+    #[serde(serialize_with = "json::rows")]
+    rows: Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Step>>,
+}
+
+impl Picture {
+    /// These rows of the clip's final board, or all of them.
+    ///
+    /// # Errors
+    /// If that passes the limit for a picture.
+    pub fn new(clip: &Clip, rows: Option<Range<u32>>) -> Result<Self, RenderError> {
+        let rows = clip.final_grid(rows)?;
+        Ok(Self { lines: clip.lines(), height: clip.end().height(), rows, steps: None })
+    }
+
+    /// Adds the clip's moves, as those of the game after `games_before` others.
+    ///
+    /// # Errors
+    /// If there is no memory to play them again.
+    pub fn with_steps(self, clip: &Clip, games_before: u64) -> Result<Self, RenderError> {
+        let lines_in_steps: u64 = clip.landings().iter().map(|it| u64::from(it.lines())).sum();
+        let lines = clip.lines() - lines_in_steps;
+        let mut trace = Trace { games_before, moves: clip.moves_before(), lines };
+        let mut board = clip.start().clone();
+        let mut steps = Vec::new();
+        for mv in clip.moves() {
+            let landing = board.play_with(mv, clip.steering())?;
+            steps.push(trace.step(landing, board.height()));
+        }
+        Ok(Self { steps: Some(steps), ..self })
+    }
+}
+
+/// A clip as a fumen, with a page for each move.
+///
+/// # Errors
+/// If a fumen cannot hold the game.
+pub(crate) fn to_fumen(clip: &Clip) -> Result<String, FumenError> {
+    tetris_fumen::encode_game_with(&clip.start().to_grid(), &clip.moves(), clip.steering())
+}

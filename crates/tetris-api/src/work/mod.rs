@@ -1,0 +1,12 @@
+//! The work behind the requests, on values that are already parsed, and the results that it gives.
+
+pub(crate) mod board;
+pub(crate) mod clearing;
+pub(crate) mod diagrams;
+pub(crate) mod forms;
+pub(crate) mod games;
+pub(crate) mod packing;
+pub(crate) mod placements;
+pub(crate) mod reductions;
+pub(crate) mod shapes;
+pub(crate) mod theory;

@@ -1,0 +1,211 @@
+//! The reductions from 3-Partition and from Post's correspondence problem.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+use tetris_geometry::{Block, Cell, Grid, Move};
+use tetris_notation::lines::every_line;
+use tetris_theory::partition::Instance;
+use tetris_theory::pcp::Pairs;
+
+use crate::json::{self, Moves, letters};
+use crate::work::diagrams::Gallery;
+use crate::{Context, Notice, Outcome, Report, Status};
+
+/// A board, and a queue that clears it exactly if some numbers split into equal triples.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PartitionPuzzle {
+    #[serde(serialize_with = "json::rows")]
+    rows: Grid,
+    queue: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Moves>,
+    /// With the shift added, as in `target` but not in `triples`.
+    items: Vec<usize>,
+    target: usize,
+    shift: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    triples: Option<Vec<[usize; 3]>>,
+    #[serde(skip)]
+    status: Status,
+}
+
+impl PartitionPuzzle {
+    /// The puzzle for an instance of 3-Partition. It tells T, and any shift of the numbers.
+    pub fn new(instance: &Instance, context: &Context<'_>) -> Self {
+        let puzzle = Self {
+            rows: instance.board(),
+            queue: letters(&instance.queue()),
+            moves: None,
+            items: instance.items().to_vec(),
+            target: instance.target(),
+            shift: instance.shift(),
+            triples: None,
+            status: Status::Done,
+        };
+        context.tell(Notice::TripleSum(puzzle.given_target()));
+        if puzzle.shift > 0 {
+            let Self { shift, target, items, .. } = puzzle.clone();
+            context.tell(Notice::ItemsShifted { shift, items, target });
+        }
+        puzzle
+    }
+
+    /// The puzzle, with the moves that clear it if the numbers split. It tells the triples too.
+    pub fn solved(instance: &Instance, context: &Context<'_>) -> Outcome<Self> {
+        let unsolved = Self::new(instance, context);
+        Outcome::unless_gave_up(instance.solve_within(&context.budget)).map(|groups| {
+            let Some(groups) = groups else {
+                context.tell(Notice::NoPartition);
+                return Self { status: Status::No, ..unsolved };
+            };
+            let as_given = |index: usize| unsolved.items[index] - unsolved.shift;
+            let triples = Vec::from_iter(groups.iter().map(|group| group.map(as_given)));
+            context.tell(Notice::Triples(triples.clone()));
+            Self { moves: Some(Moves(instance.moves(&groups))), triples: Some(triples), ..unsolved }
+        })
+    }
+
+    fn given_target(&self) -> usize {
+        self.target - 3 * self.shift
+    }
+
+    /// The board to clear.
+    pub fn board(&self) -> &Grid {
+        &self.rows
+    }
+
+    /// The moves that clear it, if they were asked for and there are some.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.moves.as_ref().map(|moves| &moves.0[..])
+    }
+
+    /// The board, and beside it the solution with its full rows kept.
+    pub fn gallery(&self) -> Gallery {
+        let mut gallery = Gallery::new("From 3-Partition to clearing".to_owned());
+        gallery.push(self.rows.clone(), format!("the board for T = {}", self.target), &[]);
+        if let Some(moves) = self.moves() {
+            gallery.push(stacked(&self.rows, moves), "a triple in each bucket".to_owned(), &[]);
+        }
+        gallery
+    }
+}
+
+/// A solution leaves no gaps, so each cell of a piece lies right on what its column had before.
+fn stacked(board: &Grid, moves: &[Move]) -> Grid {
+    let mut grid = board.clone();
+    let mut heights = vec![0; board.width().columns()];
+    for (cell, _) in board.blocks() {
+        heights[usize::from(cell.column)] += 1;
+    }
+    for mv in moves {
+        for Cell { column, .. } in mv.cells(0) {
+            let height = &mut heights[usize::from(column)];
+            grid.set(Cell::new(column, *height), Some(Block::Piece(mv.piece)));
+            *height += 1;
+        }
+    }
+    grid
+}
+
+impl Display for PartitionPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.rows, self.queue)?;
+        self.moves.iter().try_for_each(|moves| write!(f, "\n{moves}"))
+    }
+}
+
+impl Report for PartitionPuzzle {
+    fn status(&self) -> Status {
+        self.status
+    }
+}
+
+/// Whether `text` starts as a [`PartitionPuzzle`] does: with rows that are joined by `/`.
+pub(crate) fn starts_with_board(text: &str) -> bool {
+    let first = every_line(text).next().map_or("", |line| line.trimmed());
+    first.starts_with('.') && first.contains('/') && first.chars().all(|c| ".#/".contains(c))
+}
+
+/// The text of a [`PartitionPuzzle`], taken apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleText {
+    /// Its first line.
+    pub board: String,
+    /// The text with that line and the solution left blank, so that the others keep their numbers.
+    pub queues: String,
+}
+
+impl From<&str> for PuzzleText {
+    fn from(text: &str) -> Self {
+        let mut lines = every_line(text).map(|line| line.text);
+        let board = lines.next().unwrap_or_default().to_owned();
+        let mut queues = String::from("\n");
+        for line in lines {
+            let is_solution =
+                tetris_notation::parse_moves(line).is_ok_and(|moves| !moves.is_empty());
+            queues += if is_solution { "" } else { line };
+            queues.push('\n');
+        }
+        Self { board, queues }
+    }
+}
+
+/// A language that stands for an instance of Post's correspondence problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PostLanguage {
+    language: String,
+    #[serde(flatten)]
+    solution: Option<PostSolution>,
+    #[serde(skip)]
+    status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct PostSolution {
+    /// The pairs, counted from 1.
+    sequence: Vec<usize>,
+    word: String,
+    moves: Moves,
+}
+
+impl PostLanguage {
+    /// The language alone.
+    pub fn new(pairs: &Pairs) -> Self {
+        Self { language: pairs.language().to_string(), solution: None, status: Status::Done }
+    }
+
+    /// The language, with a shortest sequence of pairs that solves the problem, if there is one.
+    pub fn solved(pairs: &Pairs, context: &Context<'_>) -> Outcome<Self> {
+        Outcome::unless_gave_up(pairs.solve(&context.budget)).map(|sequence| {
+            let Some(sequence) = sequence else {
+                context.tell(Notice::NoCorrespondence);
+                return Self { status: Status::No, ..Self::new(pairs) };
+            };
+            let solution = PostSolution {
+                word: pairs.spell(&sequence),
+                moves: Moves(pairs.moves(&sequence)),
+                sequence: sequence.iter().map(|pair| pair + 1).collect(),
+            };
+            Self { solution: Some(solution), ..Self::new(pairs) }
+        })
+    }
+}
+
+impl Display for PostLanguage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.language.fmt(f)?;
+        let Some(PostSolution { sequence, word, .. }) = &self.solution else { return Ok(()) };
+        // As a comment, it leaves the whole a language that `decide` reads.
+        f.write_str("\n# the pairs ")?;
+        json::write_joined(f, sequence, ",")?;
+        write!(f, " spell {} on both sides", tetris_notation::printable(word))
+    }
+}
+
+impl Report for PostLanguage {
+    fn status(&self) -> Status {
+        self.status
+    }
+}
