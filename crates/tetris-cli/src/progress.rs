@@ -1,149 +1,97 @@
-//! The time limit, threads and progress line of a long search.
+//! The progress line of a long search.
 
-use std::hint::black_box;
-use std::io::{self, IsTerminal};
-use std::iter::successors;
-use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tetris_api::{Budget, Context};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::input::parse_positive;
-use crate::{limits, report};
-
-/// The time limit of a search that need never end.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+/// Quicker work shows no line, which would only flicker.
 const QUIET_START: Duration = Duration::from_millis(500);
+const TEMPLATE: &str = "{spinner} searching: {human_pos} positions in {elapsed}{msg}";
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub(crate) struct WatchArgs {
-    /// Give up after this long, with exit status 3
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<Duration>,
-    /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N", value_parser = parse_positive)]
-    threads: Option<NonZeroUsize>,
-}
+/// It is `None` if nothing is ever shown.
+pub(crate) struct Progress(Option<Mutex<Line>>);
 
-/// For a command whose search has one thread. It still accepts the flag, but does not offer it.
-pub(crate) fn hidden(flag: clap::Arg) -> clap::Arg {
-    flag.hide(true)
-}
-
-pub(crate) fn parse_seconds(text: &str) -> Result<Duration> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.context("write a number of seconds, such as 30 or 0.5")
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub(crate) struct MemoryArgs {
-    /// Give up past this much memory, with exit status 3
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
-}
-
-impl MemoryArgs {
-    /// The cap, lowered to what the system will grant, since a small allocation that fails aborts.
-    fn bytes(&self) -> usize {
-        let asked = (self.memory as usize).saturating_mul(1 << 20);
-        // Untouched memory costs nothing. The extra half is for threads and the allocator.
-        let is_granted = |&bytes: &usize| {
-            let mut probe = Vec::<u8>::new();
-            let result = probe.try_reserve_exact(bytes.saturating_add(bytes / 2));
-            black_box(probe);
-            result.is_ok()
-        };
-        successors(Some(asked), |bytes| Some(bytes / 4 * 3)).find(is_granted).unwrap_or(0)
-    }
-}
-
-impl WatchArgs {
-    /// Starts the clock, for reading too.
-    pub(crate) fn start(&self) -> Watch {
-        if let Some(timeout) = self.timeout {
-            limits::set_timeout(timeout);
-        }
-        let budget = Budget::new().threads(self.threads);
-        Watch { started: Instant::now(), limit: self.timeout, budget, bar: OnceLock::new() }
-    }
-}
-
-/// A running clock.
-pub(crate) struct Watch {
+struct Line {
     started: Instant,
-    limit: Option<Duration>,
-    budget: Budget<'static>,
-    bar: OnceLock<Option<ProgressBar>>,
+    /// When anything else was last printed.
+    cleared: Instant,
+    positions: u64,
+    bar: Option<ProgressBar>,
 }
 
-impl Watch {
-    pub(crate) fn with_memory(self, memory: &MemoryArgs) -> Self {
-        let bytes = memory.bytes();
-        limits::set_memory(bytes);
-        Self { budget: self.budget.memory(bytes), ..self }
+impl Progress {
+    pub(crate) fn hidden() -> Self {
+        Self(None)
     }
 
-    pub(crate) fn memory(&self) -> usize {
-        self.budget.meter().bytes_left()
+    /// Starts the clock of a line that is shown if standard error is a terminal.
+    pub(crate) fn in_terminal() -> Self {
+        let started = Instant::now();
+        let line = Line { started, cleared: started, positions: 0, bar: None };
+        Self(io::stderr().is_terminal().then(|| Mutex::new(line)))
     }
 
-    /// Sets the time limit, unless a flag has.
-    pub(crate) fn or_timeout(self, usual: Option<Duration>) -> Self {
-        Self { limit: self.limit.or(usual), ..self }
+    fn with_line(&self, change: impl FnOnce(&mut Line)) {
+        if let Some(Ok(mut line)) = self.0.as_ref().map(Mutex::lock) {
+            change(&mut line);
+        }
     }
 
-    /// Runs `request` within the limits, and then takes the progress line away.
-    pub(crate) fn run<T>(&self, request: impl FnOnce(&Context<'_>) -> T) -> T {
-        let tick = |steps| self.tick(steps);
-        let tell = |notice| self.aside(|| report::notice(notice));
-        let show_share = |share: f64| {
-            if let Some(Some(bar)) = self.bar.get() {
-                bar.set_message(format!(", {:.0}% done", 100.0 * share));
+    pub(crate) fn add(&self, positions: u64) {
+        self.with_line(|line| {
+            line.positions += positions;
+            if line.bar.is_none() && line.cleared.elapsed() > QUIET_START {
+                line.bar = new_bar(line.started.elapsed());
             }
-        };
-        let budget = self.budget.clone().watch(&tick).on_share_done(&show_share);
-        let result = request(&Context::new(budget).on_notice(&tell));
-        if let Some(Some(bar)) = self.bar.get() {
-            bar.finish_and_clear();
-        }
-        result
+            line.bar.iter().for_each(|bar| bar.set_position(line.positions));
+        });
     }
 
-    /// Notes `steps` more positions, and says whether the search may go on.
-    fn tick(&self, steps: u64) -> bool {
-        let elapsed = self.started.elapsed();
-        if elapsed > QUIET_START
-            && let Some(bar) = self.bar.get_or_init(|| new_bar(elapsed))
-        {
-            bar.inc(steps);
-        }
-        self.limit.is_none_or(|limit| elapsed < limit)
+    pub(crate) fn show_share(&self, share: f64) {
+        self.with_line(|line| {
+            line.bar
+                .iter()
+                .for_each(|bar| bar.set_message(format!(", {:.0}% done", 100.0 * share)));
+        });
     }
 
-    /// Runs `print` with the progress line out of the way.
-    pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.get() {
-            Some(Some(bar)) => bar.suspend(print),
-            _ => print(),
-        }
+    /// Takes the line out of the way of other text. It comes back if the search goes on in silence.
+    pub(crate) fn clear(&self) {
+        self.with_line(|line| {
+            line.cleared = Instant::now();
+            line.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+        });
+    }
+
+    /// `out`, which clears the line before each write if they share a terminal.
+    pub(crate) fn cleared_by<'a>(
+        &'a self,
+        out: &'a mut dyn Write,
+        is_terminal: bool,
+    ) -> impl Write {
+        Clearing { progress: is_terminal.then_some(self), out }
     }
 }
 
 fn new_bar(elapsed: Duration) -> Option<ProgressBar> {
-    let style = ProgressStyle::with_template(
-        "{spinner} searching: {human_pos} positions in {elapsed}{msg}",
-    )
-    .ok()?;
-    let bar = || {
-        ProgressBar::new_spinner()
-            .with_style(style)
-            .with_elapsed(elapsed)
-            .with_finish(ProgressFinish::AndClear)
-    };
-    io::stderr().is_terminal().then(bar)
+    let style = ProgressStyle::with_template(TEMPLATE).ok()?;
+    Some(ProgressBar::new_spinner().with_style(style).with_elapsed(elapsed))
+}
+
+struct Clearing<'a> {
+    progress: Option<&'a Progress>,
+    out: &'a mut dyn Write,
+}
+
+impl Write for Clearing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.inspect(|progress| progress.clear());
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }

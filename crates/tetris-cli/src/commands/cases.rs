@@ -1,47 +1,33 @@
 //! `tetris cases`.
 
-use std::io::Write;
-
 use anyhow::Result;
-use clap::ValueEnum;
-use tetris_judge::Case;
+use tetris_api::Format;
+use tetris_api::request::Cases;
 
-use crate::Status;
-use crate::exercise::CaseArgs;
-use crate::output::OutputArgs;
+use crate::call::Call;
+use crate::flags::exercise::{CaseArgs, ExerciseArgs};
+use crate::flags::format::{OutputArgs, formats};
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris cases --seed 7 --count 20 -o cases.csv")]
 pub(crate) struct Args {
     #[command(flatten)]
     cases: CaseArgs,
+    #[command(flatten)]
+    exercise: ExerciseArgs,
     /// What to print [default: text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = formats(Cases::FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Csv,
-    Json,
-}
-
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let format = args.output.format(args.format)?;
-    let mut out = args.output.open()?;
-    if format == Format::Csv {
-        writeln!(out, "{}", Case::CSV_HEADER)?;
-    }
-    for (case, number) in args.cases.cases().zip(1..) {
-        match format {
-            Format::Text => writeln!(out, "{number}) {case}")?,
-            Format::Csv => writeln!(out, "{}", case.to_csv())?,
-            Format::Json => out.print_json(&case)?,
-        }
-    }
-    out.finish_with(Status::Done)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let output = args.output.open(args.format, Cases::FORMATS)?;
+    let mut request = Cases::default();
+    request.cases = args.cases.options();
+    request.exercise = args.exercise.options();
+    request.format = output.format;
+    Call::default().answer(request, output)
 }

@@ -1,14 +1,16 @@
 //! `tetris chance`.
 
-use std::io::Write;
-
 use anyhow::Result;
-use tetris_api::{Outcome, Report};
+use tetris_api::request::Chance;
 
-use crate::Status;
-use crate::clearing::ClearingArgs;
-use crate::output::{DataArgs, DataFormat};
-use crate::patterns::{PatternArgs, SaveArgs};
+use crate::call::Call;
+use crate::flags::board::BoardArgs;
+use crate::flags::clearing::{ClearArgs, HoldArgs};
+use crate::flags::format::DataArgs;
+use crate::flags::limits::LimitArgs;
+use crate::flags::patterns::{PatternArgs, SaveArgs};
+use crate::flags::steering::SteeringArgs;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
@@ -18,7 +20,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     patterns: PatternArgs,
     #[command(flatten)]
-    clearing: ClearingArgs,
+    board: BoardArgs,
+    #[command(flatten)]
+    clear: ClearArgs,
+    #[command(flatten)]
+    hold: HoldArgs,
+    #[command(flatten)]
+    steering: SteeringArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     save: SaveArgs,
     /// Also count, for each piece, the queues that can leave it in hold (implies --hold)
@@ -31,25 +41,19 @@ pub(crate) struct Args {
     data: DataArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let play = &args.clearing.play;
-    let watch = play.watch();
-    let queues = args.patterns.read(play.held, &watch)?;
-    let clearing = args.clearing.clearing()?;
-    let (format, mut out) = args.data.open()?;
-    let outcome = watch.run(|context| match args.saves {
-        true => clearing.chance_with_saves(&queues, context),
-        false => clearing.chance(&queues, args.save.pieces(), context),
-    });
-    out.print(format, &outcome)?;
-    if let Outcome::Found(chance) = &outcome {
-        if args.failing && format == DataFormat::Text {
-            for queue in chance.failing() {
-                writeln!(out, "{queue}")?;
-            }
-        }
-        out.flush()?;
-        play.steering.note_default();
-    }
-    out.finish_with(outcome.status().into())
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let mut request = Chance::default();
+    request.patterns = args.patterns.options(&mut call);
+    request.board = args.board.options(&mut call);
+    request.clear = args.clear.options();
+    request.hold = args.hold.options();
+    request.movement = args.steering.options(&mut call);
+    request.limits = args.limits.options();
+    request.save = args.save.save;
+    request.saves = args.saves;
+    request.failing = args.failing;
+    let output = args.data.open()?;
+    request.format = output.format;
+    call.search(request, output)
 }

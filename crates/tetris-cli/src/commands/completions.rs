@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap_complete::Shell;
 
-use crate::Status;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris completions bash")]
@@ -14,10 +14,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &Args, mut command: clap::Command) -> Result<Status> {
     // The generator panics if its writer fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::command(), "tetris", &mut script);
+    clap_complete::generate(args.shell, &mut command, "tetris", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Done)
 }

@@ -1,18 +1,26 @@
 //! `tetris cover`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use tetris_api::clearing::{CoverRequest, SetupsError, read_setups};
-use tetris_api::{Outcome, Report};
+use tetris_api::Key;
+use tetris_api::request::{Cover, Spin};
 
-use crate::Status;
-use crate::clearing::PlayArgs;
-use crate::input::Source;
-use crate::output::DataArgs;
-use crate::patterns::PatternArgs;
+use crate::call::Call;
+use crate::flags::clearing::HoldArgs;
+use crate::flags::format::DataArgs;
+use crate::flags::limits::LimitArgs;
+use crate::flags::patterns::PatternArgs;
+use crate::flags::steering::SteeringArgs;
+use crate::flags::values::{Choice, one_of};
+use crate::source::Source;
+use crate::status::Status;
+
+const SPINS: &[Choice<Spin>] = &[
+    ("tss", Some("A T-spin single"), Spin::Tss),
+    ("tsd", Some("A T-spin double"), Spin::Tsd),
+    ("tst", Some("A T-spin triple"), Spin::Tst),
+];
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("any-setup").required(true).multiple(true))]
@@ -32,55 +40,35 @@ pub(crate) struct Args {
     #[arg(long)]
     mirror: bool,
     /// Count only the orders with this full T-spin, or a better one
-    #[arg(long, value_enum, value_name = "SPIN")]
+    #[arg(long, value_parser = one_of(SPINS), value_name = "SPIN")]
     require: Option<Spin>,
     /// Also list the queues that build no setup
     #[arg(long)]
     failing: bool,
     #[command(flatten)]
-    play: PlayArgs,
+    hold: HoldArgs,
+    #[command(flatten)]
+    steering: SteeringArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     data: DataArgs,
 }
 
-/// Each has the number of lines that it clears.
-#[derive(Clone, Copy, ValueEnum)]
-enum Spin {
-    /// A T-spin single
-    Tss = 1,
-    /// A T-spin double
-    Tsd = 2,
-    /// A T-spin triple
-    Tst = 3,
-}
-
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let watch = args.play.watch();
-    let queues = args.patterns.read(args.play.held, &watch)?;
-    let mut request = CoverRequest::default();
-    request.building.hold = args.play.hold;
-    request.building.steering = args.play.steering.or_hard_drops()?;
-    request.building.spin_lines = args.require.map(|spin| spin as u32);
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let setups = args.setup.into_iter().map(Source::Argument);
+    let setup_files = args.setup_file.iter().map(|path| Source::file(path));
+    let mut request = Cover::default();
+    request.patterns = args.patterns.options(&mut call);
+    request.setup = call.texts(Key::Setup, setups.chain(setup_files));
     request.mirror = args.mirror;
-    request.lists_failing = args.failing;
-    let files = args.setup_file.iter().map(|path| Source::file(path));
-    for source in args.setup.iter().cloned().map(Source::Argument).chain(files) {
-        let text = source.read_text()?;
-        let number = request.setups.len() + 1;
-        request.setups.extend(read_setups(&text).map_err(|error| match error {
-            SetupsError::Rows(error) => source.diagnose(&text, &error, "--setup-file").into(),
-            other if matches!(source, Source::Argument(_)) => {
-                anyhow::Error::from(other).context(format!("setup {number}"))
-            }
-            other => anyhow::Error::from(other).context(source.to_string()),
-        })?);
-    }
-    let (format, mut out) = args.data.open()?;
-    let outcome = watch.run(|context| request.run(&queues, context));
-    out.print(format, &outcome)?;
-    if let Outcome::Found(_) = outcome {
-        out.flush()?;
-        args.play.steering.note_default();
-    }
-    out.finish_with(outcome.status().into())
+    request.require = args.require;
+    request.failing = args.failing;
+    request.hold = args.hold.options();
+    request.movement = args.steering.options(&mut call);
+    request.limits = args.limits.options();
+    let output = args.data.open()?;
+    request.format = output.format;
+    call.search(request, output)
 }

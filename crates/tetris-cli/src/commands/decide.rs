@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetris_api::theory::decide;
-use tetris_api::{Outcome, Report};
-use tetris_engine::Steering;
-use tetris_notation::parse_language;
-use tetris_theory::decide::LanguageError;
+use tetris_api::Key;
+use tetris_api::request::Decide;
 
-use crate::Status;
-use crate::board::BoardArgs;
-use crate::input::Source;
-use crate::picture::{Format, PictureArgs};
-use crate::report::Diagnostic;
-use crate::watch::{MemoryArgs, PATIENCE, WatchArgs, hidden};
+use crate::call::Call;
+use crate::flags::board::BoardArgs;
+use crate::flags::limits::{LimitArgs, hidden};
+use crate::flags::picture::PictureArgs;
+use crate::source::Source;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(mut_arg("threads", hidden))]
@@ -31,31 +28,19 @@ pub(crate) struct Args {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    watch: WatchArgs,
-    #[command(flatten)]
-    memory: MemoryArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let usual = args.height.is_none().then_some(PATIENCE);
-    let watch = args.watch.start().with_memory(&args.memory).or_timeout(usual);
-    let language = Source::all(&args.language, args.file.as_slice())[0].parse(parse_language)?;
-    let board = args.board.board()?;
-    let (mut painter, mut out) = args.picture.open_for_solutions()?;
-    let outcome = watch.run(|context| decide(&language, &board, args.height, context));
-    let outcome = outcome.map_err(explain)?;
-    let witness = if let Outcome::Found(decision) = &outcome { decision.witness() } else { None };
-    match witness {
-        _ if painter.format == Format::Json => out.print_json(&outcome)?,
-        Some(moves) => painter.draw_solution(&board, &Steering::HARD, moves, &mut out)?,
-        None => painter.write_verdict(&outcome, &mut out)?,
-    }
-    out.finish_with(outcome.status().into())
-}
-
-fn explain(error: LanguageError) -> Diagnostic {
-    let help = if let LanguageError::Move(refused) = error { refused.help() } else { None };
-    Diagnostic::new(error).help(help)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let (picture, output) = args.picture.open()?;
+    let mut request = Decide::default();
+    request.language = call.text(Key::Language, Source::all(&args.language, args.file.as_slice()));
+    request.height = args.height;
+    request.board = args.board.options(&mut call);
+    request.limits = args.limits.options();
+    request.picture = picture;
+    call.search(request, output)
 }

@@ -1,13 +1,18 @@
 //! `tetris forms`.
 
-use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use tetris_api::Count;
-use tetris_api::forms::{list_forms, plate_of_forms};
-use tetris_packing::{Kind, Space, forms};
+use anyhow::Result;
+use tetris_api::request::{Forms, Sameness};
 
-use crate::Status;
-use crate::plates::PlateArgs;
+use crate::call::Call;
+use crate::flags::plates::PlateArgs;
+use crate::flags::values::{Choice, one_of, within};
+use crate::status::Status;
+
+const KINDS: &[Choice<Sameness>] = &[
+    ("free", Some("Those that rotate or reflect into each other"), Sameness::Free),
+    ("one-sided", Some("Those that rotate into each other"), Sameness::OneSided),
+    ("fixed", Some("Only those that slide onto each other"), Sameness::Fixed),
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris forms 4 --dimensions 3 --kind one-sided")]
@@ -16,10 +21,10 @@ pub(crate) struct Args {
     #[arg(value_name = "N")]
     cells: usize,
     /// 2 for polyominoes, 3 for polycubes
-    #[arg(long, value_name = "2|3", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=3))]
+    #[arg(long, value_name = "2|3", default_value_t = Forms::default().dimensions, value_parser = within(Forms::DIMENSIONS))]
     dimensions: u8,
     /// Which forms count as the same
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of(KINDS), default_value = "free")]
     kind: Sameness,
     /// Print only how many there are
     #[arg(long)]
@@ -28,36 +33,14 @@ pub(crate) struct Args {
     plates: PlateArgs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Sameness {
-    /// Those that rotate or reflect into each other
-    #[default]
-    Free,
-    /// Those that rotate into each other
-    OneSided,
-    /// Only those that slide onto each other
-    Fixed,
-}
-
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let space = if args.dimensions == 2 { Space::Plane } else { Space::Solid };
-    let kind = match args.kind {
-        Sameness::Free => Kind::Free,
-        Sameness::OneSided => Kind::OneSided,
-        Sameness::Fixed => Kind::Fixed,
-    };
-    let format = args.plates.data_format()?;
-    ensure!(format.is_some() || !args.count, "--count prints text or json");
-    let mut out = args.plates.open()?;
-    let found = forms(args.cells, space, kind)?;
-    let Some(format) = format else {
-        return args.plates.draw(&plate_of_forms(found, space, kind)?, out, Status::Done);
-    };
-    if args.count {
-        return out.conclude(format, &Count { count: found.count() as u64 });
-    }
-    for form in list_forms(found) {
-        out.print(format, &form)?;
-    }
-    out.finish_with(Status::Done)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let output = args.plates.open()?;
+    let mut request = Forms::default();
+    request.size = args.cells;
+    request.dimensions = args.dimensions;
+    request.kind = args.kind;
+    request.count = args.count;
+    request.format = output.format;
+    request.palette = args.plates.palette.palette;
+    Call::default().answer(request, output)
 }

@@ -1,22 +1,18 @@
 //! `tetris judge`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use tetris_engine::Steering;
-use tetris_judge::{Case, Judge, Judgement, ReadError, Verifier};
+use anyhow::Result;
+use tetris_api::Key;
+use tetris_api::programs::Judge;
 
-use crate::Status;
-use crate::exercise::CaseArgs;
-use crate::games::diagnose;
-use crate::input::Source;
-use crate::output::{DataArgs, DataFormat};
-use crate::picture::Painter;
-use crate::program::ProgramArgs;
-
-/// A longer game is shown only at its end.
-const MOST_STEPS: usize = 60;
+use crate::call::Call;
+use crate::flags::exercise::{CaseArgs, ExerciseArgs};
+use crate::flags::format::DataArgs;
+use crate::flags::program::ProgramArgs;
+use crate::progress::Progress;
+use crate::source::Source;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris judge --count 20 -- tetris count {}")]
@@ -30,51 +26,21 @@ pub(crate) struct Args {
     #[command(flatten)]
     cases: CaseArgs,
     #[command(flatten)]
+    exercise: ExerciseArgs,
+    #[command(flatten)]
     data: DataArgs,
     #[command(flatten)]
     program: ProgramArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let cases =
-        if args.files.is_empty() { args.cases.cases().collect() } else { read_cases(args)? };
-    let (format, mut out) = args.data.open()?;
-    let mut judge = Judge::new(args.program.program()?, args.cases.exercise());
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let output = args.data.open()?;
+    let mut judge = Judge::new(args.program.program(&call)?);
+    judge.games = call.text(Key::Cases, args.files.iter().map(|path| Source::file(path)));
     judge.batch = args.batch;
-    let has_blank = judge.program.command.iter().any(|argument| argument == "{}");
-    ensure!(
-        !(args.batch && has_blank),
-        "--batch gives the games on standard input, so {{}} stands for nothing"
-    );
-
-    let judgement = judge.run(&cases)?;
-    match format {
-        DataFormat::Json => out.print_json(&judgement)?,
-        DataFormat::Text => writeln!(out, "{judgement}")?,
-    }
-    let Judgement::Failed(failure) = &judgement else { return out.finish_with(Status::Done) };
-    if format == DataFormat::Text {
-        let moves = &failure.case.moves;
-        writeln!(
-            out,
-            "\n{}",
-            Painter::for_text(moves.len() <= MOST_STEPS).to_text(moves, &Steering::SRS)?
-        )?;
-    }
-    out.finish_with(Status::No)
-}
-
-fn read_cases(args: &Args) -> Result<Vec<Case>> {
-    let mut verifier = Verifier::new(args.cases.exercise());
-    let mut cases = Vec::new();
-    for source in Source::all(&[], &args.files) {
-        verifier.table.is_spreadsheet = source.is_spreadsheet();
-        let found = match verifier.read_cases(source.open()?) {
-            Err(ReadError::Game(bad)) => return Err(diagnose(&source, &bad).into()),
-            other => other.with_context(|| source.cannot_read())?,
-        };
-        ensure!(!found.is_empty(), "{source} holds no game");
-        cases.extend(found);
-    }
-    Ok(cases)
+    judge.cases = args.cases.options();
+    judge.exercise = args.exercise.options();
+    judge.format = output.format;
+    call.print(&|host| judge.run(host), output, Progress::hidden())
 }

@@ -1,10 +1,11 @@
 //! One small file a command.
 
+mod ask;
 mod cases;
 mod chance;
 mod completions;
 mod construct;
-pub(crate) mod count;
+mod count;
 mod cover;
 mod decide;
 mod forms;
@@ -21,10 +22,34 @@ mod solutions;
 mod solve;
 mod verify;
 
-use crate::Status;
+use clap::{CommandFactory, Parser};
+
+use crate::status::Status;
+
+/// Plays Tetris move lists, draws them, and solves clearing and packing puzzles.
+///
+/// With no command, it counts the completed lines of MOVES.
+#[derive(Parser)]
+#[command(name = "tetris", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:
+  tetris O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19
+
+Exit status: 0 done or yes, 1 a proved no, 2 an error, 3 gave up.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: count::Args,
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        self.command.unwrap_or(Command::Count(self.count)).run()
+    }
+}
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+enum Command {
     /// Print the completed lines of each game (the default)
     Count(count::Args),
     /// Draw a game: text, JSON, fumen, SVG, PNG, GIF or HTML
@@ -62,33 +87,36 @@ pub(crate) enum Command {
     Forms(forms::Args),
     /// Pack pieces into a rectangle, a box or a drawn region
     Pack(pack::Args),
+    /// Answer requests in JSON, one a line, for a program in any language
+    Ask(ask::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    fn run(self) -> anyhow::Result<Status> {
         match self {
-            Self::Count(args) => count::run(&args),
-            Self::Show(args) => show::run(&args),
-            Self::Shapes(args) => shapes::run(&args),
+            Self::Count(args) => count::run(args),
+            Self::Show(args) => show::run(args),
+            Self::Shapes(args) => shapes::run(args),
             #[cfg(feature = "page")]
             Self::Page(args) => page::run(&args),
-            Self::Cases(args) => cases::run(&args),
-            Self::Verify(args) => verify::run(&args),
-            Self::Judge(args) => judge::run(&args),
-            Self::Referee(args) => referee::run(&args),
-            Self::Placements(args) => placements::run(&args),
-            Self::Solve(args) => solve::run(&args),
-            Self::Chance(args) => chance::run(&args),
-            Self::Solutions(args) => solutions::run(&args),
-            Self::Cover(args) => cover::run(&args),
-            Self::Construct(args) => construct::run(&args),
-            Self::Reduce(args) => reduce::run(&args),
-            Self::Decide(args) => decide::run(&args),
-            Self::Forms(args) => forms::run(&args),
-            Self::Pack(args) => pack::run(&args),
-            Self::Completions(args) => completions::run(&args),
+            Self::Cases(args) => cases::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Judge(args) => judge::run(args),
+            Self::Referee(args) => referee::run(args),
+            Self::Placements(args) => placements::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Chance(args) => chance::run(args),
+            Self::Solutions(args) => solutions::run(args),
+            Self::Cover(args) => cover::run(args),
+            Self::Construct(args) => construct::run(args),
+            Self::Reduce(args) => reduce::run(args),
+            Self::Decide(args) => decide::run(args),
+            Self::Forms(args) => forms::run(args),
+            Self::Pack(args) => pack::run(args),
+            Self::Ask(args) => Ok(ask::run(&args)),
+            Self::Completions(args) => completions::run(&args, Cli::command()),
         }
     }
 }

@@ -1,22 +1,19 @@
 //! `tetris pack`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ArgGroup;
-use tetris_api::packing::{self, Listing, Packing};
-use tetris_api::{Outcome, Report, Verdict};
-use tetris_packing::Puzzle;
+use tetris_api::Key;
 
-use crate::Status;
-use crate::input::{Source, parse_positive};
-use crate::output::{DataFormat, Output};
-use crate::plates::PlateArgs;
-use crate::puzzle::{PuzzleArgs, read};
-use crate::report::{self, Diagnostic};
-use crate::watch::{Watch, WatchArgs};
+use crate::call::Call;
+use crate::flags::limits::TimeArgs;
+use crate::flags::plates::PlateArgs;
+use crate::flags::puzzle::PuzzleArgs;
+use crate::flags::values::parse_positive;
+use crate::source::Source;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("any-pieces").multiple(true))]
@@ -41,95 +38,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", group = "task", conflicts_with = "placed")]
     check: Option<PathBuf>,
     #[command(flatten)]
-    watch: WatchArgs,
+    limits: TimeArgs,
     #[command(flatten)]
     plates: PlateArgs,
 }
 
-impl Args {
-    fn listing(&self) -> Option<Listing> {
-        let mut listing = Listing::default();
-        listing.is_distinct = self.distinct;
-        listing.limit = self.limit;
-        (self.all || self.distinct || self.limit.is_some()).then_some(listing)
-    }
-}
-
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let watch = args.watch.start();
-    let format = args.plates.data_format()?;
-    ensure!(format.is_some() || !args.count, "--count prints text or json");
-    let out = args.plates.open()?;
-    if let Some(path) = &args.check {
-        return check(args, path, out);
-    }
-    let puzzle = args.puzzle.puzzle()?;
-    match (format, args.listing()) {
-        (None, _) => draw(args, &puzzle, &watch, out),
-        (Some(format), Some(listing)) => list(listing, &puzzle, &watch, format, out),
-        (Some(format), None) if args.count => {
-            out.conclude(format, &watch.run(|context| packing::count(&puzzle, context)))
-        }
-        (Some(format), None) => {
-            out.conclude(format, &watch.run(|context| packing::find(&puzzle, context)))
-        }
-    }
-}
-
-fn check(args: &Args, path: &Path, out: Output) -> Result<Status> {
-    let region = args.puzzle.region()?;
-    let pieces = args.puzzle.pieces()?;
-    let check =
-        |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), &report::context());
-    let (verdict, valid) = read(&Source::file(path), check)?;
-    match (args.plates.data_format()?, valid) {
-        (Some(format), _) => out.conclude(format, &verdict),
-        (None, Some(packing)) => args.plates.draw(&packing.plate()?, out, Status::Done),
-        (None, None) => finish_without_picture(&verdict, out),
-    }
-}
-
-fn list(
-    listing: Listing,
-    puzzle: &Puzzle,
-    watch: &Watch,
-    format: DataFormat,
-    mut out: Output,
-) -> Result<Status> {
-    let mut print = |number: usize, packing: Packing| {
-        if format == DataFormat::Text && number > 1 {
-            writeln!(out)?;
-        }
-        out.print(format, &packing)
-    };
-    let print_aside = |number, packing| watch.aside(|| print(number, packing));
-    match watch.run(|context| listing.each(puzzle, context, print_aside))? {
-        Some(verdict) => out.conclude(format, &verdict),
-        None => out.finish_with(Status::Done),
-    }
-}
-
-fn draw(args: &Args, puzzle: &Puzzle, watch: &Watch, out: Output) -> Result<Status> {
-    let too_many =
-        |error| Diagnostic::new(error).help(Some("draw fewer, with --distinct or --limit N"));
-    let outcome = match args.listing() {
-        Some(listing) => watch.run(|context| listing.plate(puzzle, context)).map_err(too_many)?,
-        None => match watch.run(|context| packing::find(puzzle, context)) {
-            Outcome::Found(packing) => Outcome::Found(packing.plate()?),
-            Outcome::Verdict(verdict) => Outcome::Verdict(verdict),
-        },
-    };
-    match (outcome, puzzle.parity_plate()?) {
-        (Outcome::Found(plate), _) => args.plates.draw(&plate, out, Status::Done),
-        (Outcome::Verdict(verdict), None) => finish_without_picture(&verdict, out),
-        (Outcome::Verdict(verdict), Some(argument)) => {
-            report::note(verdict);
-            args.plates.draw(&argument, out, Status::No)
-        }
-    }
-}
-
-fn finish_without_picture(verdict: &Verdict, out: Output) -> Result<Status> {
-    report::note(verdict);
-    out.finish_with(verdict.status().into())
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let output = args.plates.open()?;
+    let mut request = args.puzzle.request(&mut call);
+    request.all = args.all;
+    request.distinct = args.distinct;
+    request.limit = args.limit;
+    request.count = args.count;
+    request.check = call.text(Key::Check, args.check.as_deref().map(Source::file));
+    request.limits = args.limits.options();
+    request.format = output.format;
+    request.palette = args.plates.palette.palette;
+    call.search(request, output)
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use tetris_page::Server;
 
-use crate::{Status, report};
+use crate::report;
+use crate::status::Status;
 
 const USUAL_PORT: u16 = 7415;
 

@@ -1,15 +1,16 @@
 //! `tetris placements`.
 
-use anyhow::{Result, bail};
-use tetris_api::placements;
-use tetris_notation::parse_queues;
+use anyhow::Result;
+use tetris_api::Key;
+use tetris_api::request::Placements;
 
-use crate::Status;
-use crate::board::BoardArgs;
-use crate::input::Source;
-use crate::output::DataArgs;
-use crate::steering::SteeringArgs;
-use crate::watch::WatchArgs;
+use crate::call::Call;
+use crate::flags::board::BoardArgs;
+use crate::flags::format::DataArgs;
+use crate::flags::limits::TimeArgs;
+use crate::flags::steering::SteeringArgs;
+use crate::source::Source;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
@@ -26,28 +27,20 @@ pub(crate) struct Args {
     #[command(flatten)]
     steering: SteeringArgs,
     #[command(flatten)]
-    watch: WatchArgs,
+    limits: TimeArgs,
     #[command(flatten)]
     data: DataArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let watch = args.watch.start();
-    let queues = Source::all(&args.queue, &[])[0].parse(parse_queues)?.queues;
-    let [queue] = &queues[..] else { bail!("there are {} queues; give only one", queues.len()) };
-    let board = args.board.board()?;
-    let steering = args.steering.or_hard_drops()?;
-    let (format, mut out) = args.data.open()?;
-    if args.count {
-        let count = watch.run(|context| placements::count(&board, queue, &steering, context));
-        return out.conclude(format, &count?);
-    }
-    let [piece] = queue[..] else {
-        bail!("placements are listed for one piece; --count counts the ways to play a queue")
-    };
-    args.steering.note_default();
-    for arrival in placements::list(&board, piece, &steering)? {
-        out.print(format, &arrival)?;
-    }
-    out.finish_with(Status::Done)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let output = args.data.open()?;
+    let mut request = Placements::default();
+    request.queue = call.text(Key::Queue, Source::all(&args.queue, &[]));
+    request.count = args.count;
+    request.board = args.board.options(&mut call);
+    request.movement = args.steering.options(&mut call);
+    request.limits = args.limits.options();
+    request.format = output.format;
+    call.search(request, output)
 }

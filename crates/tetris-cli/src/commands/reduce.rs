@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetris_api::reductions::{PartitionPuzzle, PostLanguage};
-use tetris_api::{Outcome, Report};
-use tetris_engine::{Board, Steering};
+use tetris_api::Key;
+use tetris_api::request::{Partition, Pcp, Reduce};
 
-use crate::Status;
-use crate::input::Source;
-use crate::output::{DataArgs, Output};
-use crate::picture::{Format, Painter, PictureArgs};
-use crate::watch::{MemoryArgs, PATIENCE, WatchArgs, hidden};
+use crate::call::Call;
+use crate::flags::format::DataArgs;
+use crate::flags::limits::{LimitArgs, TimeArgs, hidden};
+use crate::flags::picture::PictureArgs;
+use crate::source::Source;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
@@ -43,7 +43,7 @@ struct PartitionArgs {
     #[arg(long)]
     solve: bool,
     #[command(flatten)]
-    watch: WatchArgs,
+    limits: TimeArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -61,58 +61,41 @@ struct PostArgs {
     #[arg(long)]
     solve: bool,
     #[command(flatten)]
-    watch: WatchArgs,
-    #[command(flatten)]
-    memory: MemoryArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     data: DataArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    match &args.problem {
+pub(crate) fn run(args: Args) -> Result<Status> {
+    match args.problem {
         Problem::Partition(args) => partition(args),
         Problem::Pcp(args) => post(args),
     }
 }
 
-fn partition(args: &PartitionArgs) -> Result<Status> {
-    let watch = args.watch.start();
-    let instance = read_list(&args.items, args.file.as_slice())?.parse()?;
-    let (mut painter, mut out) = args.picture.open()?;
-    let outcome = watch.run(|context| match args.solve {
-        true => PartitionPuzzle::solved(&instance, context),
-        false => Outcome::Found(PartitionPuzzle::new(&instance, context)),
-    });
-    let is_data = painter.format == Format::Json
-        || painter.format == Format::Text && painter.shows_one_moment();
-    match &outcome {
-        _ if is_data => out.print(painter.data_format(), &outcome)?,
-        Outcome::Found(puzzle) => draw(puzzle, &mut painter, &mut out)?,
-        Outcome::Verdict(verdict) => painter.write_verdict(verdict, &mut out)?,
-    }
-    out.finish_with(outcome.status().into())
+fn partition(args: PartitionArgs) -> Result<Status> {
+    let mut call = Call::default();
+    let (picture, output) = args.picture.open()?;
+    let mut request = Partition::default();
+    request.items = call.text(Key::Items, list(&args.items, args.file.as_slice()));
+    request.solve = args.solve;
+    request.limits = args.limits.options();
+    request.picture = picture;
+    call.search(Reduce::Partition(request), output)
 }
 
-fn draw(puzzle: &PartitionPuzzle, painter: &mut Painter, out: &mut Output) -> Result<()> {
-    match puzzle.moves() {
-        Some(moves) if !painter.shows_one_moment() => {
-            painter.draw_solution(&Board::from_grid(puzzle.board())?, &Steering::HARD, moves, out)
-        }
-        _ => painter.draw_diagrams(&puzzle.gallery(), out),
-    }
+fn post(args: PostArgs) -> Result<Status> {
+    let mut call = Call::default();
+    let output = args.data.open()?;
+    let mut request = Pcp::default();
+    request.pairs = call.text(Key::Pairs, list(&args.pairs, args.file.as_slice()));
+    request.solve = args.solve;
+    request.limits = args.limits.options();
+    request.format = output.format;
+    call.search(Reduce::Pcp(request), output)
 }
 
-fn post(args: &PostArgs) -> Result<Status> {
-    let watch = args.watch.start().with_memory(&args.memory).or_timeout(Some(PATIENCE));
-    let pairs = read_list(&args.pairs, args.file.as_slice())?.parse()?;
-    let (format, out) = args.data.open()?;
-    if args.solve {
-        out.conclude(format, &watch.run(|context| PostLanguage::solved(&pairs, context)))
-    } else {
-        out.conclude(format, &PostLanguage::new(&pairs))
-    }
-}
-
-fn read_list(words: &[String], file: &[PathBuf]) -> Result<String> {
-    if words.len() > 1 { Ok(words.join(",")) } else { Source::all(words, file)[0].read_text() }
+/// Each word that the shell has parted is an item of the list.
+fn list(words: &[String], file: &[PathBuf]) -> Vec<Source> {
+    if words.len() > 1 { vec![Source::Argument(words.join(","))] } else { Source::all(words, file) }
 }

@@ -1,16 +1,17 @@
 //! `tetris referee`.
 
-use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use tetris_engine::Board;
-use tetris_judge::{Referee, Totals};
+use anyhow::Result;
+use tetris_api::programs::Referee;
 
-use crate::picture::{Format, Painter, PictureArgs};
-use crate::program::ProgramArgs;
-use crate::steering::SteeringArgs;
-use crate::{Status, report};
+use crate::call::Call;
+use crate::flags::picture::PictureArgs;
+use crate::flags::program::ProgramArgs;
+use crate::flags::steering::SteeringArgs;
+use crate::flags::values::within;
+use crate::progress::Progress;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
@@ -18,7 +19,7 @@ use crate::{Status, report};
 )]
 pub(crate) struct Args {
     /// The pieces in a game, up to 10,000,000
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Referee::USUAL_PIECES, value_parser = clap::value_parser!(u64).range(Referee::PIECES))]
     pieces: u64,
     /// Picks the pieces
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The pieces that the bot sees beyond the current one
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = Referee::USUAL_PREVIEWS, value_parser = within(Referee::PREVIEWS))]
     previews: u16,
     /// Let the bot think for so many milliseconds before it is asked for each move
     #[arg(long, value_name = "MS", default_value_t = 0)]
@@ -40,47 +41,16 @@ pub(crate) struct Args {
     bot: ProgramArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let steering = args.steering.steering()?;
-    let (mut painter, mut out) = args.picture.open()?;
-    ensure!(
-        args.games == 1 || painter.holds_many(),
-        "this format holds one game; for more, use text, json or fumen"
-    );
-    let mut referee = Referee::new(args.bot.program()?);
-    referee.steering = steering.unwrap_or(referee.steering);
-    referee.previews = args.previews.into();
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let (picture, output) = args.picture.open()?;
+    let mut referee = Referee::new(args.bot.program(&call)?);
+    referee.pieces = args.pieces;
+    referee.seed = args.seed;
+    referee.games = args.games;
+    referee.previews = args.previews;
     referee.think = Duration::from_millis(args.think.into());
-
-    let mut totals = Totals::default();
-    let mut forfeits = 0;
-    for seed in (0..args.games).map(|game| args.seed.wrapping_add(game)) {
-        let game = referee.play(seed, args.pieces)?;
-        match painter.format {
-            Format::Json => out.print_json(&game)?,
-            // An empty line would be no game.
-            Format::Text if game.moves.is_empty() => writeln!(out, "[]")?,
-            _ => painter.draw_solution(
-                &Board::default(),
-                &referee.steering,
-                &game.moves,
-                &mut out,
-            )?,
-        }
-        out.flush()?;
-        report::note(format_args!("seed {seed}: {}", game.totals));
-        if let Some(forfeit) = &game.forfeit {
-            let board = Painter::for_text(false).to_text(&game.moves, &referee.steering)?;
-            report::block(format_args!(
-                "forfeit at piece {}: {forfeit}\n{board}",
-                game.totals.pieces + 1
-            ));
-            forfeits += 1;
-        }
-        totals.add(game.totals);
-    }
-    if args.games > 1 {
-        report::note(format_args!("all {} games: {totals}, forfeits {forfeits}", args.games));
-    }
-    out.finish_with(if forfeits > 0 { Status::No } else { Status::Done })
+    referee.movement = args.steering.options(&mut call);
+    referee.picture = picture;
+    call.print(&|host| referee.run(host), output, Progress::hidden())
 }

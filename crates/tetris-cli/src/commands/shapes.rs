@@ -1,19 +1,19 @@
 //! `tetris shapes`.
 
 use anyhow::Result;
-use clap::ValueEnum;
-use tetris_api::shapes::orientations;
-use tetris_render::{write_shapes_svg, write_shapes_text};
+use tetris_api::Format;
+use tetris_api::request::Shapes;
 
-use crate::Status;
-use crate::output::OutputArgs;
-use crate::picture::PaletteArgs;
+use crate::call::Call;
+use crate::flags::format::{OutputArgs, formats};
+use crate::flags::picture::PaletteArgs;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tetris shapes -o shapes.svg")]
 pub(crate) struct Args {
     /// What to print [default: text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = formats(Shapes::FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
@@ -21,27 +21,10 @@ pub(crate) struct Args {
     palette: PaletteArgs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-    Svg,
-}
-
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let format = args.output.format(args.format)?;
-    let mut out = args.output.open()?;
-    let palette = args.palette.palette;
-    match format {
-        Format::Text => write_shapes_text(out.colour.then_some(palette), &mut out)?,
-        Format::Json => {
-            for orientation in orientations() {
-                out.print_json(&orientation)?;
-            }
-        }
-        Format::Svg => write_shapes_svg(palette, &mut out)?,
-    }
-    out.finish()?;
-    Ok(Status::Done)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let output = args.output.open(args.format, Shapes::FORMATS)?;
+    let mut request = Shapes::default();
+    request.format = output.format;
+    request.palette = args.palette.palette;
+    Call::default().answer(request, output)
 }

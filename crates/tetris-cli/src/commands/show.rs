@@ -1,12 +1,12 @@
 //! `tetris show`.
 
-use anyhow::{Result, ensure};
-use tetris_api::games::{Placeholder, drawing_options};
-use tetris_replay::Event;
+use anyhow::Result;
+use tetris_api::request::Show;
 
-use crate::games::GameArgs;
-use crate::picture::{PictureArgs, explain};
-use crate::{Status, report};
+use crate::call::Call;
+use crate::flags::games::GameArgs;
+use crate::flags::picture::PictureArgs;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
@@ -19,35 +19,13 @@ pub(crate) struct Args {
     picture: PictureArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (mut painter, mut out) = args.picture.open()?;
-    let mut current = None;
-    let mut any_game = false;
-    let status = args.games.play(drawing_options, &mut out, |event, replay, out| {
-        match (event, &mut current) {
-            (Ok(Event::Start), _) => {
-                current = Some(painter.clip(replay.board().clone(), replay.steering()))
-            }
-            (Ok(Event::Move(landing)), Some(clip)) => clip.play(landing.mv()).map_err(explain)?,
-            (Ok(Event::Comment(text)), Some(clip)) => clip.comment(&text),
-            (Ok(Event::Game(_)), Some(clip)) => {
-                any_game = true;
-                painter.draw(clip, out)?;
-            }
-            (Ok(Event::Diagrams { fumen, reason, .. }), _) => {
-                any_game = true;
-                if !reason.is_empty() {
-                    report::note(format_args!("drawn as diagrams, since it is no game: {reason}"));
-                }
-                painter.draw_pages(&fumen, out)?;
-            }
-            (Err(bad), _) if painter.holds_many() => {
-                out.print(painter.data_format(), &Placeholder::from(bad))?;
-            }
-            _ => {}
-        }
-        Ok(())
-    })?;
-    ensure!(any_game || painter.holds_many(), "there is no game to draw");
-    out.finish_with(status)
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let mut call = Call::default();
+    let (picture, output) = args.picture.open()?;
+    let mut request = Show::default();
+    request.games = args.games.options(&mut call)?;
+    request.board = args.games.board.options(&mut call);
+    request.movement = args.games.steering.options(&mut call);
+    request.picture = picture;
+    call.answer(request, output)
 }

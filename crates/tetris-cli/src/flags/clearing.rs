@@ -1,45 +1,32 @@
-//! The flags that the commands which clear a board share.
+//! The flags that the commands which play queues share.
 
-use anyhow::Result;
-use tetris_api::board::ToClear;
-use tetris_api::clearing::Clearing;
-use tetris_geometry::Piece;
-use tetris_solver::Rules;
+use std::num::NonZeroU32;
 
-use crate::board::BoardArgs;
-use crate::steering::SteeringArgs;
-use crate::watch::{MemoryArgs, Watch, WatchArgs};
+use tetris_api::request::{ClearOptions, HoldOptions, Piece};
 
-/// How a queue is played, and within what limits.
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct PlayArgs {
+pub(crate) struct HoldArgs {
     /// Let each turn play either of the first two unplayed pieces
     #[arg(long)]
-    pub(crate) hold: bool,
+    hold: bool,
     /// Start with PIECE in hold (implies --hold)
     #[arg(long, value_name = "PIECE")]
-    pub(crate) held: Option<Piece>,
-    #[command(flatten)]
-    pub(crate) steering: SteeringArgs,
-    #[command(flatten)]
-    watch: WatchArgs,
-    #[command(flatten)]
-    memory: MemoryArgs,
+    held: Option<Piece>,
 }
 
-impl PlayArgs {
-    /// Starts the clock.
-    pub(crate) fn watch(&self) -> Watch {
-        self.watch.start().with_memory(&self.memory)
+impl HoldArgs {
+    pub(crate) fn options(&self) -> HoldOptions {
+        let mut options = HoldOptions::default();
+        options.hold = self.hold;
+        options.held = self.held;
+        options
     }
 }
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct ClearingArgs {
-    #[command(flatten)]
-    pub(crate) board: BoardArgs,
+pub(crate) struct ClearArgs {
     /// Clear exactly N lines
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
@@ -49,22 +36,14 @@ pub(crate) struct ClearingArgs {
     /// Play every piece
     #[arg(long)]
     use_all: bool,
-    #[command(flatten)]
-    pub(crate) play: PlayArgs,
 }
 
-impl ClearingArgs {
-    pub(crate) fn clearing(&self) -> Result<Clearing> {
-        self.clearing_of(&self.board)
-    }
-
-    pub(crate) fn clearing_of(&self, board: &BoardArgs) -> Result<Clearing> {
-        let wanted = self.lines.map(ToClear::Lines).or(self.height.map(ToClear::Height));
-        let (board, lines) = board.to_clear(wanted.unwrap_or_default())?;
-        let rules =
-            Rules::default().with_hold(self.play.hold).with_lines(lines).with_use_all(self.use_all);
-        let mut clearing = Clearing::new(board, rules);
-        clearing.steering = self.play.steering.or_hard_drops()?;
-        Ok(clearing)
+impl ClearArgs {
+    pub(crate) fn options(&self) -> ClearOptions {
+        let mut options = ClearOptions::default();
+        options.lines = self.lines.and_then(NonZeroU32::new);
+        options.height = self.height.and_then(NonZeroU32::new);
+        options.use_all = self.use_all;
+        options
     }
 }

@@ -1,55 +1,33 @@
 //! The flags that say what a program is asked to do, and which cases it gets.
 
-use clap::ValueEnum;
-use tetris_judge::{Case, Exercise, Measure};
-use tetris_notation::list::Notation;
+use tetris_api::request::{CaseOptions, ExerciseOptions, Measure, Notation};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Spelling {
-    /// A piece, its turns and a column: T24
-    #[default]
-    Standard,
-    /// A letter and a column: Q0,I2,L6
-    Fixed,
-}
+use super::values::{Choice, one_of, within};
 
-impl From<Spelling> for Notation {
-    fn from(spelling: Spelling) -> Self {
-        match spelling {
-            Spelling::Standard => Self::Standard,
-            Spelling::Fixed => Self::Fixed,
-        }
-    }
-}
-
-/// The number that is printed for a game.
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(crate) enum Report {
-    #[default]
-    Lines,
-    Height,
-}
+pub(crate) const NOTATIONS: &[Choice<Notation>] = &[
+    ("standard", Some("A piece, its turns and a column: T24"), Notation::Standard),
+    ("fixed", Some("A letter and a column: Q0,I2,L6"), Notation::Fixed),
+];
+pub(crate) const MEASURES: &[Choice<Measure>] =
+    &[("lines", None, Measure::Lines), ("height", None, Measure::Height)];
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct ExerciseArgs {
     /// How moves are spelled
-    #[arg(long, value_enum, default_value_t)]
-    notation: Spelling,
+    #[arg(long, value_parser = one_of(NOTATIONS), default_value = "standard")]
+    notation: Notation,
     /// The number that answers a game
-    #[arg(long, value_enum, default_value_t)]
-    report: Report,
+    #[arg(long, value_parser = one_of(MEASURES), default_value = "lines")]
+    report: Measure,
 }
 
 impl ExerciseArgs {
-    pub(crate) fn exercise(&self) -> Exercise {
-        let mut exercise = Exercise::default();
-        exercise.notation = self.notation.into();
-        exercise.measure = match self.report {
-            Report::Lines => Measure::Lines,
-            Report::Height => Measure::Height,
-        };
-        exercise
+    pub(crate) fn options(&self) -> ExerciseOptions {
+        let mut options = ExerciseOptions::default();
+        options.notation = self.notation;
+        options.report = self.report;
+        options
     }
 }
 
@@ -57,31 +35,22 @@ impl ExerciseArgs {
 #[group(skip)]
 pub(crate) struct CaseArgs {
     /// Picks the cases
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = CaseOptions::default().seed)]
     seed: u64,
     /// How many cases, up to 100,000
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = CaseOptions::default().count, value_parser = within(CaseOptions::COUNTS))]
     count: u32,
     /// The rows that games use and never pass, 4 to 100,000
-    #[arg(long, value_name = "N", default_value_t = Exercise::default().rows, value_parser = rows())]
+    #[arg(long, value_name = "N", default_value_t = CaseOptions::default().height, value_parser = within(CaseOptions::HEIGHTS))]
     height: u32,
-    #[command(flatten)]
-    exercise: ExerciseArgs,
-}
-
-fn rows() -> impl clap::builder::TypedValueParser<Value = u32> {
-    clap::value_parser!(u32)
-        .range(i64::from(*Exercise::ROWS.start())..=i64::from(*Exercise::ROWS.end()))
 }
 
 impl CaseArgs {
-    pub(crate) fn exercise(&self) -> Exercise {
-        let mut exercise = self.exercise.exercise();
-        exercise.rows = self.height;
-        exercise
-    }
-
-    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
-        self.exercise().cases(self.seed).take(self.count as usize)
+    pub(crate) fn options(&self) -> CaseOptions {
+        let mut options = CaseOptions::default();
+        options.seed = self.seed;
+        options.count = self.count;
+        options.height = self.height;
+        options
     }
 }

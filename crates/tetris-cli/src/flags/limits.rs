@@ -1,69 +1,51 @@
-//! `--timeout` and `--memory`, as they bear on reading. They hold for the whole process.
+//! The flags that bound a search.
 
-use std::io::{self, Cursor, ErrorKind, Read};
-use std::sync::OnceLock;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::{Duration, Instant};
+use std::num::NonZeroUsize;
 
-use tetris_search::GaveUp;
+use tetris_api::request::{Limits, Seconds, Spelt};
 
-/// Even `--timeout 0` waits this long for input, so that each question gets its own answer.
-const LEAST_WAIT: Duration = Duration::from_millis(250);
-/// Once a text is parsed it may take so many times its bytes.
-const GROWTH: usize = 16;
+use super::values::parse_positive;
 
-static DEADLINE: OnceLock<Instant> = OnceLock::new();
-static MEMORY: OnceLock<usize> = OnceLock::new();
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct TimeArgs {
+    /// Give up after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<Spelt<Seconds>>,
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    threads: Option<NonZeroUsize>,
+}
 
-pub(crate) fn set_timeout(timeout: Duration) {
-    if let Some(deadline) = Instant::now().checked_add(timeout.max(LEAST_WAIT)) {
-        DEADLINE.get_or_init(|| deadline);
+impl TimeArgs {
+    pub(crate) fn options(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.timeout = self.timeout.clone();
+        limits.threads = self.threads;
+        limits
     }
 }
 
-pub(crate) fn set_memory(bytes: usize) {
-    MEMORY.get_or_init(|| bytes);
+/// For a search whose memory can grow without end.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct LimitArgs {
+    #[command(flatten)]
+    time: TimeArgs,
+    /// Give up past this much memory, with exit status 3
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
 }
 
-/// The most bytes of text that fit in memory at once.
-pub(crate) fn affordable_text() -> usize {
-    MEMORY.get().map_or(usize::MAX, |bytes| bytes / GROWTH)
-}
-
-/// `reader`, which past the deadline fails with [`ErrorKind::TimedOut`], even if it is a silent pipe.
-pub(crate) fn timed(mut reader: impl Read + Send + 'static) -> Box<dyn Read> {
-    let Some(&deadline) = DEADLINE.get() else { return Box::new(reader) };
-    let (sender, chunks) = sync_channel(2);
-    std::thread::spawn(move || {
-        loop {
-            let mut chunk = vec![0; 1 << 16];
-            let count = reader.read(&mut chunk);
-            if matches!(count, Ok(0))
-                || sender.send(count.map(|count| chunk[..count].to_vec())).is_err()
-            {
-                break;
-            }
-        }
-    });
-    Box::new(Timed { chunks, unread: Cursor::default(), deadline })
-}
-
-struct Timed {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    unread: Cursor<Vec<u8>>,
-    deadline: Instant,
-}
-
-impl Read for Timed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.position() == self.unread.get_ref().len() as u64 {
-            let time_left = self.deadline.saturating_duration_since(Instant::now());
-            match self.chunks.recv_timeout(time_left) {
-                Ok(chunk) if !time_left.is_zero() => self.unread = Cursor::new(chunk?),
-                Err(RecvTimeoutError::Disconnected) => return Ok(0),
-                _ => return Err(io::Error::new(ErrorKind::TimedOut, GaveUp::Time)),
-            }
-        }
-        self.unread.read(buffer)
+impl LimitArgs {
+    pub(crate) fn options(&self) -> Limits {
+        let mut limits = self.time.options();
+        limits.memory = self.memory;
+        limits
     }
+}
+
+/// For a command whose search has one thread. It still accepts the flag, but does not offer it.
+pub(crate) fn hidden(flag: clap::Arg) -> clap::Arg {
+    flag.hide(true)
 }

@@ -1,19 +1,21 @@
 //! The flags that name someone else's program.
 
 use std::ffi::OsString;
-use std::time::Duration;
+use std::process;
 
 use anyhow::Result;
-use tetris_judge::Program;
+use tetris_api::programs::Program;
+use tetris_api::request::Seconds;
 
-use crate::watch::parse_seconds;
+use crate::call::Call;
+use crate::status::Status;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct ProgramArgs {
     /// The longest that the program may take for one run, or a bot for one answer
-    #[arg(long, visible_alias = "timeout", value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
+    #[arg(long, visible_alias = "timeout", value_name = "SECONDS", default_value = "10")]
+    time_limit: Seconds,
     /// The program and its arguments. It is started directly, with no shell
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
@@ -21,11 +23,18 @@ pub(crate) struct ProgramArgs {
 
 impl ProgramArgs {
     /// From now on Ctrl-C stops the program before it ends this process.
-    pub(crate) fn program(&self) -> Result<Program> {
+    pub(crate) fn program(&self, call: &Call) -> Result<Program> {
         let mut program = Program::new(&self.command);
-        program.time_limit = self.time_limit;
+        program.time_limit = self.time_limit.0;
         let cancel = program.cancel.clone();
-        ctrlc::set_handler(move || cancel.cancel())?;
+        let reading = call.while_reading();
+        ctrlc::set_handler(move || {
+            // A read cannot be cancelled, and no program has been started before it ends.
+            if reading.strong_count() > 0 {
+                process::exit(Status::Interrupted as i32);
+            }
+            cancel.cancel();
+        })?;
         Ok(program)
     }
 }

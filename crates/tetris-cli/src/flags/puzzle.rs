@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use tetris_api::{Notice, packing};
-use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
+use tetris_api::Key;
+use tetris_api::request::{Copies, Pack, PieceSet, Region, Spelt};
 
-use crate::input::Source;
-use crate::report;
+use crate::call::Call;
+use crate::source::{Source, extension};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct PuzzleArgs {
     /// A rectangle or box, such as 5x8 or 4x4x2
-    size: Option<Region>,
+    size: Option<Spelt<Region>>,
     /// A drawing of the region, with # for a cell and . for a gap: a file, or rows joined by /
     #[arg(long, short_alias = 'f', value_name = "FILE|ROWS", conflicts_with = "size")]
     region: Option<PathBuf>,
@@ -26,13 +25,13 @@ pub(crate) struct PuzzleArgs {
     /// pentominoes, hexominoes and soma. The pieces are I, O, T, L, J, S, Z, left-screw,
     /// right-screw, branch, F5 to Z5, and soma-1 to soma-7.
     #[arg(long, value_name = "LIST", group = "any-pieces")]
-    pieces: Vec<PieceSet>,
+    pieces: Vec<Spelt<PieceSet>>,
     /// Add the pieces that are drawn in FILE, with blank lines between them (repeatable)
     #[arg(long, value_name = "FILE", group = "any-pieces")]
     pieces_file: Vec<PathBuf>,
     /// How many times the set is used [default: 1]
     #[arg(long, value_name = "N|unlimited", requires = "any-pieces")]
-    copies: Option<Copies>,
+    copies: Option<Spelt<Copies>>,
     /// Use any of the pieces, each at most as often as given
     #[arg(long, requires = "any-pieces")]
     optional: bool,
@@ -51,44 +50,22 @@ pub(crate) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub(crate) fn region(&self) -> Result<Option<Region>> {
-        let Some(drawing) = &self.region else { return Ok(self.size.clone()) };
-        let open = Vec::from_iter(self.open.iter().flat_map(|labels| labels.split_whitespace()));
-        let region = read(&file_or_rows(drawing), |text| match open[..] {
-            [] => Region::from_drawing(text),
-            _ => Region::with_open(text, &open),
-        });
-        region.map(Some)
-    }
-
-    pub(crate) fn pieces(&self) -> Result<Option<PieceSet>> {
-        let mut sets = self.pieces.clone();
-        for path in &self.pieces_file {
-            sets.push(read(&Source::file(path), |text| {
-                packing::read_pieces(text, &report::context())
-            })?);
-        }
-        let mut sets = sets.into_iter();
-        let Some(first) = sets.next() else { return Ok(None) };
-        let mut set = sets.try_fold(first, PieceSet::and)?;
-        if self.flip || self.no_flip {
-            set = set.flips(self.flip);
-        }
-        let copies = self.copies.unwrap_or(Copies::Exactly(1));
-        Ok(Some(set.copies(copies).optional(self.optional).gaps(self.gaps)))
-    }
-
-    pub(crate) fn puzzle(&self) -> Result<Puzzle> {
-        let region = self.region()?.context("give a size such as 5x8, or --region FILE")?;
-        let pieces = self.pieces()?.context("give the pieces with --pieces or --pieces-file")?;
-        let puzzle = Puzzle::new(region, &pieces)?;
-        if !self.no_flip && puzzle.lacks_mirror_images() {
-            report::notice(Notice::PiecesDoNotTurnOver);
-        }
-        match &self.placed {
-            Some(card) => read(&file_or_rows(card), |text| puzzle.with_placed(text)),
-            None => Ok(puzzle),
-        }
+    /// A request for one packing of the puzzle.
+    pub(crate) fn request(self, call: &mut Call) -> Pack {
+        let mut request = Pack::default();
+        request.size = self.size;
+        request.region = call.text(Key::Region, self.region.as_deref().map(file_or_rows));
+        request.open = self.open;
+        request.pieces = self.pieces;
+        request.drawings =
+            call.texts(Key::Drawings, self.pieces_file.iter().map(|path| Source::file(path)));
+        request.copies = self.copies;
+        request.optional = self.optional;
+        request.gaps = self.gaps;
+        request.placed = call.text(Key::Placed, self.placed.as_deref().map(file_or_rows));
+        request.flip = self.flip;
+        request.no_flip = self.no_flip;
+        request
     }
 }
 
@@ -98,17 +75,10 @@ fn file_or_rows(argument: &Path) -> Source {
     let has_rows = text.contains(['/', '\n']) || text.chars().all(|c| "#.: ".contains(c));
     let is_in_a_folder =
         argument.parent().is_some_and(Path::is_dir) && !text.starts_with(['.', '\n']);
-    let has_file_ending = ["txt", "md"].contains(&crate::input::extension(argument).as_str());
+    let has_file_ending = ["txt", "md"].contains(&extension(argument).as_str());
     if has_rows && !argument.is_file() && !is_in_a_folder && !has_file_ending {
         Source::Argument(text.into_owned())
     } else {
         Source::file(argument)
     }
-}
-
-pub(crate) fn read<T>(
-    source: &Source,
-    parse: impl FnOnce(&str) -> Result<T, InputError>,
-) -> Result<T> {
-    parse(&source.read_text()?).with_context(|| source.to_string())
 }

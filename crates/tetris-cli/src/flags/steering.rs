@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tetris_engine::Steering;
-use tetris_geometry::Movement;
-use tetris_notation::parse_kicks;
+use clap::builder::TypedValueParser;
+use tetris_api::Key;
+use tetris_api::request::{Movement, MovementOptions};
 
-use crate::input::Source;
-use crate::report;
+use super::values::one_of;
+use crate::call::Call;
+use crate::source::Source;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -23,35 +22,23 @@ pub(crate) struct SteeringArgs {
 }
 
 fn movement_names() -> impl TypedValueParser<Value = Movement> {
-    let described = Movement::ALL.iter().map(|&movement| {
-        PossibleValue::new(movement.name()).help(match movement {
+    let choice = |&movement: &Movement| {
+        let help = match movement {
             Movement::Hard => "Straight down",
             Movement::Srs => "With shifts, soft drops and SRS turns",
             Movement::Jstris => "As srs, with Jstris's half turns",
             _ => "As srs, with TETR.IO's half turns and kicks for I",
-        })
-    });
-    PossibleValuesParser::new(described).try_map(|name| name.parse::<Movement>())
+        };
+        (movement.name(), Some(help), movement)
+    };
+    one_of(&Vec::from_iter(Movement::ALL.iter().map(choice)))
 }
 
 impl SteeringArgs {
-    /// `None` if neither flag is given.
-    pub(crate) fn steering(&self) -> Result<Option<Steering>> {
-        match &self.kicks {
-            Some(path) => Ok(Some(Source::file(path).parse(parse_kicks)?.into())),
-            None => Ok(self.movement.map(Steering::from)),
-        }
-    }
-
-    /// For a search, where the default is hard drops.
-    pub(crate) fn or_hard_drops(&self) -> Result<Steering> {
-        Ok(self.steering()?.unwrap_or(Steering::HARD))
-    }
-
-    /// Players expect more than the default allows, so a no or a rate says what it rests on.
-    pub(crate) fn note_default(&self) {
-        if self.movement.is_none() && self.kicks.is_none() {
-            report::note("only hard drops were tried; --movement srs adds soft drops and kicks");
-        }
+    pub(crate) fn options(&self, call: &mut Call) -> MovementOptions {
+        let mut options = MovementOptions::default();
+        options.movement = self.movement;
+        options.kicks = call.text(Key::Kicks, self.kicks.as_deref().map(Source::file));
+        options
     }
 }
