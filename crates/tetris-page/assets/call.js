@@ -1,21 +1,28 @@
 // Asks the local server. This file is all that differs between `tetris page` and a static site.
 
-// The bytes of the answer to `request`. `signal` stops the work.
-export async function call(route, request, { signal, onProgress } = {}) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  const lost = () => {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Is tetris page still running?");
-  };
-  const response = await fetch(`api/${route}`, { signal, ...(request && post) }).catch(lost);
+// The wrapped answer to `request`. `signal` stops the work.
+export async function call(request, { signal, onProgress } = {}) {
+  const response = await post("api/ask", request, signal);
+  return JSON.parse(await lastLine(response.body, onProgress).catch(() => lost(signal)));
+}
+
+// The bytes of the file that `request` asks for.
+export async function callForFile(request, { signal } = {}) {
+  const response = await post("api/file", request, signal);
+  return new Uint8Array(await response.arrayBuffer().catch(() => lost(signal)));
+}
+
+async function post(route, request, signal) {
+  const options = { signal, method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
+  const response = await fetch(route, options).catch(() => lost(signal));
   if (response.status === 413) throw new Error("This is more than the page takes (256 KiB). Use the tetris command.");
   if (!response.ok) throw new Error(await response.text());
-  if (!route.startsWith("study/")) return new Uint8Array(await response.arrayBuffer().catch(lost));
+  return response;
+}
 
-  const answer = await lastLine(response.body, onProgress).catch(lost);
-  const { error } = JSON.parse(answer);
-  if (error) throw new Error(error);
-  return new TextEncoder().encode(answer);
+function lost(signal) {
+  signal?.throwIfAborted();
+  throw new Error("The server does not answer. Is tetris page still running?");
 }
 
 // A search sends lines of progress, and then its answer.

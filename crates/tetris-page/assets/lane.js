@@ -1,26 +1,35 @@
 // The two ways in which requests follow one another.
 import { call } from "./call.js";
 
-export const textOf = (bytes) => new TextDecoder().decode(bytes);
+export const editorRequest = (task, keys) => ({ command: "editor", task, ...keys });
 
-export const ask = async (route, request, options) => JSON.parse(textOf(await call(route, request, options)));
+// The one result of a step of editing. A refusal is thrown.
+export async function edit(task, keys, options) {
+  const { status, results, error } = await call(editorRequest(task, keys), options);
+  if (status !== "done") throw new Error(error ?? results[0].reason);
+  return results[0];
+}
 
 // Work of which only the newest counts: starting it stops what ran before.
 export class Lane {
   #running = new AbortController();
 
-  // Runs `work` with an `ask` that throws once the lane has moved on, so that nothing stale is shown.
+  // Runs `work` with calls that throw once the lane has moved on, so that nothing stale is shown.
   async run(work, onError) {
     this.stop();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const askHere = async (route, request, onProgress) => {
-      const answer = await ask(route, request, { signal, onProgress });
+    const unlessStale = async (answering) => {
+      const answer = await answering;
       signal.throwIfAborted();
       return answer;
     };
     try {
-      await work(askHere, signal);
+      await work({
+        signal,
+        ask: (request, onProgress) => unlessStale(call(request, { signal, onProgress })),
+        edit: (task, keys) => unlessStale(edit(task, keys, { signal })),
+      });
     } catch (error) {
       if (!signal.aborted) onError(error);
     }

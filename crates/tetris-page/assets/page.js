@@ -1,7 +1,7 @@
 // Starts the page, and passes each change of the form to its two views.
 import { byId, onButtons, press, say } from "./dom.js";
 import { form, look, startForm } from "./form.js";
-import { ask } from "./lane.js";
+import { edit } from "./lane.js";
 import { ReplayView } from "./replay.js";
 import { tell } from "./share.js";
 import { SolveView } from "./solve.js";
@@ -19,4 +19,4 @@ function start(setup) {
   });
 }
 
-ask("setup").then(start, (error) => say("fault", error.message));
+edit("controls").then(start, (error) => say("fault", error.message));

@@ -1,7 +1,7 @@
 // Dropping and removing pieces, with the board as the control.
 import { byId, element, press } from "./dom.js";
 import { change, form } from "./form.js";
-import { Lane, ask, queueEdit } from "./lane.js";
+import { Lane, edit, queueEdit } from "./lane.js";
 import { tellError } from "./share.js";
 
 export function gameRequest() {
@@ -128,8 +128,8 @@ export class Placing {
     this.showGhost();
     if (this.aim === null || !this.player.reel) return this.aiming.stop();
     const request = { ...gameRequest(), step: this.player.reel.step, piece: this.piece, turns: this.turns };
-    const show = async (ask) => {
-      this.drops = await ask("drops", request);
+    const show = async (lane) => {
+      this.drops = await lane.edit("drops", request);
       this.showGhost();
     };
     // Whatever is wrong, the replay of the same text has already said it.
@@ -167,7 +167,7 @@ export class Placing {
       await this.whenShown();
       const before = form();
       const step = this.player.reel?.step ?? { move: 0 };
-      const { moves, board, movement, at } = await ask("edit", { ...gameRequest(), step, action });
+      const { moves, board, movement, at } = await edit("edit", { ...gameRequest(), step, action });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
       if (form() === before) change({ moves, board, movement: movement ?? "" }, { at });
     }, tellError);

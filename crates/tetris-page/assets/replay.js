@@ -1,8 +1,8 @@
 // The replay view: the text, the player that shows it, and its downloads.
-import { call } from "./call.js";
+import { callForFile } from "./call.js";
 import { byId, element, onButtons, say } from "./dom.js";
 import { change, form, link } from "./form.js";
-import { Lane, textOf } from "./lane.js";
+import { Lane, editorRequest } from "./lane.js";
 import { Placing, gameRequest } from "./placing.js";
 import { copy, save, tell, tellError } from "./share.js";
 import { TextBox, faultText } from "./textbox.js";
@@ -19,7 +19,7 @@ export class ReplayView {
     this.placing = new Placing(this.player, setup, () => this.shown);
     onButtons("cases", (moves) => change({ moves, board: "" }));
     onButtons("downloads", (format) => this.export(format, (bytes) => save(bytes, format)));
-    byId("copy-fumen").onclick = () => this.export("fumen", (bytes) => copy(textOf(bytes), "fumen"));
+    byId("copy-fumen").onclick = () => this.export("fumen", (bytes) => copy(new TextDecoder().decode(bytes).trimEnd(), "fumen"));
     byId("copy-link").onclick = () => copy(link(), "link");
     byId("clear").onclick = () => change({ moves: "" });
     byId("as-pages").onchange = () => this.load();
@@ -34,8 +34,8 @@ export class ReplayView {
     this.boxes.moves.wrapBetweenMoves();
     if (changed.has("board") && form().board) byId("board-box").open = true;
     this.shown = this.replaying.run(
-      async (ask) => {
-        this.reply = await ask("replay", gameRequest());
+      async (lane) => {
+        this.reply = await lane.edit("replay", gameRequest());
         if (!isSameGame) this.offerPages();
         this.load(isSameGame ? this.player.reel.at : about.at);
         this.report(this.reply, { scrolls: !about.isKeystroke });
@@ -74,6 +74,7 @@ export class ReplayView {
     };
     tell("Drawing… ", { stays: true });
     byId("shared").append(element("button", { onclick: stop }, "Stop"));
-    this.exporting.run(async (_, signal) => deliver(await call(`export/${format}`, gameRequest(), { signal })), tellError);
+    const request = editorRequest("export", { ...gameRequest(), format });
+    this.exporting.run(async ({ signal }) => deliver(await callForFile(request, { signal })), tellError);
   }
 }

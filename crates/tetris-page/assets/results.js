@@ -3,13 +3,14 @@ import { element } from "./dom.js";
 import { change, form } from "./form.js";
 import { copy } from "./share.js";
 
-export function listSolutions({ summary, count, start, solutions }, colours) {
+export function listSolutions({ solutions, captions }, colours) {
+  const { summary, count, start } = captions;
   const cut = count > solutions.length ? `. The first ${solutions.length} are shown.` : "";
-  const figures = solutions.map((solution, index) => figure(solution, index + 1, start, colours));
+  const figures = solutions.map((solution, index) => figure(solution, captions.solutions[index], index + 1, start, colours));
   return { summary: summary + cut, nodes: [element("div", { className: "diagrams" }, ...figures)] };
 }
 
-function figure({ rows, pieces, moves, rate, running, fumen }, number, start, colours) {
+function figure({ rows, pieces, moves }, { rate, running, fumen }, number, start, colours) {
   const canvas = element("canvas", { role: "img", ariaLabel: rows.join("/") });
   const width = rows[0]?.length ?? 10;
   const size = Math.max(2, Math.floor(Math.min(320 / width, 32)));
@@ -32,7 +33,7 @@ function figure({ rows, pieces, moves, rate, running, fumen }, number, start, co
   return element("figure", {}, canvas, caption, buttons);
 }
 
-export function listSaves({ saves }) {
+export function listSaves({ captions: { saves } }) {
   const row = ([piece, rate]) => element("tr", {}, element("th", { scope: "row" }, piece), element("td", {}, rate));
   const table = element("table", {}, ...Object.entries(saves).map(row));
   return { summary: "The queues that can clear the board and keep each piece in hold.", nodes: [table] };

@@ -1,7 +1,7 @@
 // The solve view: a board and a pattern in, the rate and one list out.
 import { byId, onButtons, press, say } from "./dom.js";
 import { change, form, link, look } from "./form.js";
-import { Lane, ask, queueEdit } from "./lane.js";
+import { Lane, edit, queueEdit } from "./lane.js";
 import { Painter } from "./painter.js";
 import { listFailing, listSaves, listSolutions } from "./results.js";
 import { copy, tellError } from "./share.js";
@@ -13,6 +13,13 @@ const EXAMPLES = {
   "A gap of 4 by 6": { ...FOUR_LINES, field: "####......\n".repeat(4).trim(), pattern: "*p7" },
   "Two lines from one queue": { ...FOUR_LINES, height: "2", field: "", pattern: "IIOOO" },
   "Four lines from nothing": { ...FOUR_LINES, field: "", pattern: "SZOTILJ,*p4" },
+};
+// Longer lists would make the page slow, and no one would read them there.
+const QUESTIONS = {
+  rate: { command: "chance", limit: 5040 },
+  saves: { command: "chance", saves: true, limit: 0 },
+  solutions: { command: "solutions", limit: 500 },
+  minimal: { command: "solutions", minimal: true, limit: 500 },
 };
 const MAX_HEIGHT = 24;
 // Quicker work shows no progress bar, which would only flicker.
@@ -57,34 +64,39 @@ export class SolveView {
 
   search({ isKeystroke }) {
     const { field, pattern, hold, height, steering, list } = form();
-    const request = { board: field, pattern, hold: hold === "yes", height: Number(height) || null, movement: steering };
+    const surface = { board: field, height: Number(height) || null };
+    const keys = { ...surface, board: field.trim() ? field : null, pattern, hold: hold === "yes", movement: steering };
     const scrolls = !isKeystroke;
     if (!this.answers.has("rate")) byId("rate").textContent = "";
     this.showList({ summary: "", nodes: [] });
     this.report({});
-    const work = async (ask, signal) => {
-      const board = await ask("board", request);
+    const work = async (lane) => {
+      const board = await lane.edit("board", surface);
       byId("painter").classList.toggle("stale", Boolean(board.fault));
       if (board.fault) return this.report(board, { scrolls });
       this.painter.show(board, this.colours);
       if (!pattern.trim()) return this.showList({ summary: "Type a queue or a pattern, or pick an example.", nodes: [] });
 
-      const study = (question) => this.study(question, request, ask, signal);
+      // The result of a question, unless it has none. The rate's notes stand for all.
+      const study = async (question) => {
+        const answer = await this.study(question, keys, lane);
+        if (question === "rate" || answer.error) this.report(reportOf(answer), { scrolls });
+        const [result] = answer.results ?? [];
+        if (result && !result.captions) this.showGaveUp(result);
+        return result?.captions && result;
+      };
       const rate = await study("rate");
-      this.report(rate, { scrolls });
-      if (rate.fault) return;
-      if (rate.reason) return this.showGaveUp(rate);
-      byId("rate").textContent = rate.rate;
+      if (!rate) return;
+      byId("rate").textContent = rate.captions.rate;
       if (list === "failing") return this.showList(listFailing(rate));
 
-      const answer = await study(list);
-      if (answer.reason) return this.showGaveUp(answer);
-      this.showList(list === "saves" ? listSaves(answer) : listSolutions(answer, this.colours));
+      const result = await study(list);
+      if (result) this.showList(list === "saves" ? listSaves(result) : listSolutions(result, this.colours));
     };
     this.searching.run(work, (error) => this.report({ fault: error }));
   }
 
-  async study(question, request, ask, signal) {
+  async study(question, keys, { ask, signal }) {
     if (this.answers.has(question)) return this.answers.get(question);
     const bar = byId("working").querySelector("progress");
     const started = performance.now();
@@ -100,7 +112,7 @@ export class SolveView {
     };
     signal.addEventListener("abort", finish);
     try {
-      const answer = await ask(`study/${question}`, request, (share) => (bar.value = share));
+      const answer = await ask({ ...QUESTIONS[question], ...keys, captions: true }, (share) => (bar.value = share));
       this.answers.set(question, answer);
       return answer;
     } finally {
@@ -135,9 +147,15 @@ export class SolveView {
   paint(stroke) {
     queueEdit(async () => {
       const { field } = form();
-      const { board } = await ask("paint", { board: field, ...stroke });
+      const { board } = await edit("paint", { board: field, ...stroke });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
       if (form().field === field) change({ field: board });
     }, tellError);
   }
+}
+
+// An answer's error and notes, as the text boxes show them. The page has no flags, so hints are left out.
+function reportOf({ error, key, line, column, length, help, notes = [] }) {
+  const fault = error && { field: key, message: error, help, mark: line && [line, column, length] };
+  return { fault, notes: notes.map(({ text }) => `Note: ${text}.`) };
 }

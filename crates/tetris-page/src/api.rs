@@ -1,9 +1,7 @@
-//! The routes that the page's script calls.
+//! The routes under `/api`.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::{Path, State};
@@ -13,112 +11,89 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::json;
 use serde_json::value::RawValue;
-use tetris_api::page::{self, PageError, Reply};
-use tetris_api::{Budget, Cancel, Context};
-use tokio::sync::{Semaphore, mpsc};
-use tokio::task::JoinHandle;
+use tetris_api::page::{self, PageError};
+use tetris_api::{Context, Format, Host, Request, ask};
+use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-const TIME_LIMIT: Duration = Duration::from_secs(120);
-/// Bounds the memory of the requests that run at the same time.
-const JOBS_A_LANE: usize = 2;
+use crate::lane::{Job, Lane, Refusal, Work};
 
-/// Room for some jobs at once. Searches and downloads have a lane each, so typing waits for neither.
+/// Searches and downloads have a lane each, so typing waits for neither.
 #[derive(Clone)]
-struct Lane(Arc<Semaphore>);
-
-/// Ends a job when it is dropped, which happens when its client leaves.
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
-struct Job {
-    result: JoinHandle<Result<Reply, PageError>>,
-    guard: CancelOnDrop,
+struct Lanes {
+    typing: Lane,
+    downloads: Lane,
+    searches: Lane,
 }
 
 pub(crate) fn routes() -> Router {
     Router::new()
+        .route("/api/ask", post(ask))
+        .route("/api/file", post(file))
         .route("/api/setup", get(setup))
-        .route("/api/{route}", post(quick).with_state(Lane::new()))
-        .route("/api/export/{format}", post(export).with_state(Lane::new()))
-        .route("/api/study/{question}", post(study).with_state(Lane::new()))
+        .route("/api/{*route}", post(by_name))
+        .with_state(Lanes { typing: Lane::new(), downloads: Lane::new(), searches: Lane::new() })
 }
 
-impl Lane {
-    fn new() -> Self {
-        Self(Arc::new(Semaphore::new(JOBS_A_LANE)))
-    }
-
-    /// Waits for room, and starts the work on a thread of its own.
-    async fn start(
-        self,
-        route: String,
-        request: Box<RawValue>,
-        on_share_done: impl Fn(f64) + Send + Sync + 'static,
-    ) -> Job {
-        let room = self.0.acquire_owned().await;
-        let cancel = Cancel::new();
-        let guard = CancelOnDrop(cancel.clone());
-        let result = tokio::task::spawn_blocking(move || {
-            let _room = room;
-            let started = Instant::now();
-            let has_time = |_| started.elapsed() < TIME_LIMIT;
-            let budget = Budget::new()
-                .memory(page::MEMORY)
-                .cancelled_by(cancel)
-                .watch(&has_time)
-                .on_share_done(&on_share_done);
-            page::answer(&route, request.get(), &Context::new(budget))
-        });
-        Job { result, guard }
-    }
-
-    async fn answer(self, route: String, request: Box<RawValue>) -> Response {
-        let Job { result, guard: _guard } = self.start(route, request, |_| {}).await;
-        result.await.map_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response(), respond)
-    }
+async fn ask(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> Response {
+    let is_typing = matches!(Request::from_json(request.get()), Ok(Request::Editor(_)) | Err(_));
+    let work: Work = Box::new(move |budget| {
+        let answer = ask::wrapped(request.get(), Host::new().within(budget));
+        Ok((Format::Json.media_type(), answer.into()))
+    });
+    with_progress(if is_typing { lanes.typing } else { lanes.searches }, work).await
 }
 
-fn respond(result: Result<Reply, PageError>) -> Response {
-    match result {
-        Ok(reply) => ([(header::CONTENT_TYPE, reply.kind)], reply.bytes).into_response(),
-        Err(PageError::Route) => StatusCode::NOT_FOUND.into_response(),
-        Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()).into_response(),
-    }
+async fn file(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> Response {
+    let work: Work = Box::new(move |budget| {
+        let request = Request::from_json(request.get());
+        match request.and_then(|request| ask::file(&request, Host::new().within(budget))) {
+            Ok((format, bytes)) => Ok((format.media_type(), bytes)),
+            Err(error) => Err(Refusal::Because(error.to_string())),
+        }
+    });
+    whole(lanes.downloads, work).await
 }
 
-async fn setup() -> Response {
-    respond(page::answer("setup", "", &Context::default()))
+async fn setup(State(lanes): State<Lanes>) -> Response {
+    whole(lanes.typing, translated("setup".to_owned(), Box::default())).await
 }
 
-async fn quick(
-    State(lane): State<Lane>,
+async fn by_name(
+    State(lanes): State<Lanes>,
     Path(route): Path<String>,
-    Json(request): Json<Box<RawValue>>,
+    Json(body): Json<Box<RawValue>>,
 ) -> Response {
-    lane.answer(route, request).await
+    let work = translated(route.clone(), body);
+    match route.split_once('/') {
+        Some(("study", _)) => with_progress(lanes.searches, work).await,
+        Some(("export", _)) => whole(lanes.downloads, work).await,
+        _ => whole(lanes.typing, work).await,
+    }
 }
 
-async fn export(
-    State(lane): State<Lane>,
-    Path(format): Path<String>,
-    Json(request): Json<Box<RawValue>>,
-) -> Response {
-    lane.answer(format!("export/{format}"), request).await
+/// The work of a route that has a name and keys of its own.
+fn translated(route: String, body: Box<RawValue>) -> Work {
+    Box::new(move |budget| match page::answer(&route, body.get(), &Context::new(budget)) {
+        Ok(reply) => Ok((reply.kind, reply.bytes)),
+        Err(PageError::Route) => Err(Refusal::NoSuchRoute),
+        Err(error) => Err(Refusal::Because(error.to_string())),
+    })
+}
+
+async fn whole(lane: Lane, work: Work) -> Response {
+    let Job { outcome, guard: _guard } = lane.start(work, Box::new(|_| {})).await;
+    match outcome.await {
+        Ok(Ok((kind, bytes))) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
+        Ok(Err(Refusal::NoSuchRoute)) => StatusCode::NOT_FOUND.into_response(),
+        Ok(Err(Refusal::Because(why))) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
 }
 
 /// Sends a line of JSON for each percent that is done, and then one with the answer or the error.
-async fn study(
-    State(lane): State<Lane>,
-    Path(question): Path<String>,
-    Json(request): Json<Box<RawValue>>,
-) -> Response {
+async fn with_progress(lane: Lane, work: Work) -> Response {
     let (lines, sent_lines) = mpsc::unbounded_channel::<Vec<u8>>();
     let progress_lines = lines.clone();
     let last_percent = AtomicU32::new(0);
@@ -129,13 +104,13 @@ async fn study(
             let _ = progress_lines.send(json!({ "progress": share }).to_string().into());
         }
     };
-    let Job { result, guard } =
-        lane.start(format!("study/{question}"), request, on_share_done).await;
+    let Job { outcome, guard } = lane.start(work, Box::new(on_share_done)).await;
     tokio::spawn(async move {
         let error_line = |error: String| json!({ "error": error }).to_string().into();
-        let _ = lines.send(match result.await {
-            Ok(Ok(reply)) => reply.bytes,
-            Ok(Err(error)) => error_line(error.to_string()),
+        let _ = lines.send(match outcome.await {
+            Ok(Ok((_, bytes))) => bytes,
+            Ok(Err(Refusal::NoSuchRoute)) => error_line(PageError::Route.to_string()),
+            Ok(Err(Refusal::Because(why))) => error_line(why),
             Err(crash) => error_line(crash.to_string()),
         });
     });

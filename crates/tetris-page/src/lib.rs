@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod lane;
 mod server;
 
 #[doc(hidden)]

@@ -1,23 +1,24 @@
 // Asks the module in a worker. This file is all that differs between a static site and `tetris page`.
+import { compile } from "./tetris.js";
 
 // Work that is dropped this early is left to finish, since a new worker would cost more.
 const GRACE_MS = 200;
 
 const idleWorkers = [];
-const beside = (name) => new URL(name, import.meta.url);
+const compiled = compile();
 
-// Compiled from bytes, so that the host need not know the media type.
-const compiled = fetch(beside("tetris_wasm_bg.wasm"))
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+// The wrapped answer to `request`. `signal` stops the work.
+export const call = (request, options) => send({ request }, options);
 
-// The bytes of the answer to `request`. `signal` stops the work.
-export async function call(route, request, { signal, onProgress } = {}) {
+// The bytes of the file that `request` asks for.
+export const callForFile = (request, options) => send({ request, wantsFile: true }, options);
+
+async function send(message, { signal, onProgress } = {}) {
   const module = await compiled.catch(() => {
     throw new Error("The engine could not be loaded. Reload the page.");
   });
   signal?.throwIfAborted();
-  const worker = idleWorkers.pop() ?? new Worker(beside("worker.js"), { type: "module" });
+  const worker = idleWorkers.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve, reject) => {
     let ending;
     const abort = () => {
@@ -26,16 +27,16 @@ export async function call(route, request, { signal, onProgress } = {}) {
     };
     signal?.addEventListener("abort", abort);
     worker.onerror = () => reject(new Error("The engine could not be started. Reload the page."));
-    worker.onmessage = ({ data: { progress, bytes, error, crashed } }) => {
+    worker.onmessage = ({ data: { progress, reply, error, crashed } }) => {
       if (progress !== undefined) return signal?.aborted || onProgress?.(progress);
       clearTimeout(ending);
       signal?.removeEventListener("abort", abort);
       if (crashed) worker.terminate();
       else release(worker);
-      if (bytes) resolve(bytes);
+      if (reply) resolve(reply);
       else reject(new Error(error));
     };
-    worker.postMessage({ module, route, request: JSON.stringify(request ?? {}) });
+    worker.postMessage({ module, ...message });
   });
 }
 

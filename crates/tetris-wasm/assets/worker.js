@@ -1,21 +1,20 @@
 // Answers the page's requests, one at a time, away from the thread that draws.
-import init, { answer } from "./tetris_wasm.js";
+import { ask, file, load } from "./tetris.js";
 
 let lastPercent;
 
-globalThis.reportProgress = (share) => {
+function onProgress(share) {
   const percent = Math.floor(share * 100);
   if (percent !== lastPercent) postMessage({ progress: share });
   lastPercent = percent;
-};
+}
 
-onmessage = async ({ data: { module, route, request } }) => {
+onmessage = async ({ data: { module, wantsFile, request } }) => {
   try {
-    await init({ module_or_path: module });
-    const bytes = answer(route, request);
-    postMessage({ bytes }, [bytes.buffer]);
+    await load(module);
+    postMessage({ reply: wantsFile ? await file(request) : await ask(request, { onProgress }) });
   } catch (error) {
-    // A refusal is a string. Anything else has left the module in an unknown state.
-    postMessage({ error: String(error), crashed: typeof error !== "string" });
+    // A refusal is a plain Error. Anything else has left the module in an unknown state.
+    postMessage({ error: error.message, crashed: error.constructor !== Error });
   }
 };

@@ -9,9 +9,11 @@ use wasm_bindgen_cli_support::Bindgen;
 /// These come after the page's own files, and so replace its `call.js`.
 const WORKER_ASSETS: &[(&str, &str)] = &[
     ("call.js", include_str!("../../../crates/tetris-wasm/assets/call.js")),
+    ("package.json", include_str!("../../../crates/tetris-wasm/assets/package.json")),
+    ("tetris.js", include_str!("../../../crates/tetris-wasm/assets/tetris.js")),
     ("worker.js", include_str!("../../../crates/tetris-wasm/assets/worker.js")),
 ];
-const MAX_MODULE_BYTES: u64 = 2_000_000;
+const MAX_MODULE_BYTES: u64 = 1_200_000;
 
 fn main() -> Result<()> {
     let paths = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
