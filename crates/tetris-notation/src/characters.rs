@@ -13,10 +13,6 @@ pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»')
 }
 
-pub(crate) fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
 /// The first character of a stream and its length, as [`String::from_utf8_lossy`] reads it.
 pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let first = *bytes.first()?;

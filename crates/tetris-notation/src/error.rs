@@ -5,7 +5,8 @@ use std::ops::Range;
 use nom::Offset;
 use thiserror::Error;
 
-use crate::characters::{chars, is_line_end};
+use crate::characters::chars;
+use crate::line_ends;
 
 /// A problem, and where it lies in the text that was parsed.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -28,8 +29,8 @@ impl<P> ParseError<P> {
     /// The fault in its place, given the text that was parsed.
     pub fn excerpt(&self, text: &str) -> Excerpt {
         let before = text.get(..self.span.start).unwrap_or(text);
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.rsplit(['\n', '\r']).next().map_or(0, |line| line.chars().count());
+        let breaks = line_ends::count(before.as_bytes());
+        let column = before.rsplit(line_ends::is_end).next().map_or(0, |line| line.chars().count());
         Excerpt::new(text.as_bytes(), self.span.clone(), breaks as u64 + 1, column as u64 + 1)
     }
 }
@@ -56,11 +57,15 @@ impl Excerpt {
     pub fn new(input: &[u8], span: Range<usize>, line: u64, column: u64) -> Self {
         let (before, rest) = input.split_at(span.start.min(input.len()));
         let on_line = |bytes: &[u8], most: usize| {
-            bytes.iter().take(most).take_while(|&&byte| !is_line_end(byte)).count()
+            bytes.iter().take(most).take_while(|&&byte| !line_ends::is_end(byte.into())).count()
         };
         let (marked, after) = rest.split_at(on_line(rest, span.len().min(2 * Self::CONTEXT)));
         let after = &after[..on_line(after, Self::CONTEXT)];
-        let kept = before.iter().rev().take(Self::CONTEXT).take_while(|&&byte| !is_line_end(byte));
+        let kept = before
+            .iter()
+            .rev()
+            .take(Self::CONTEXT)
+            .take_while(|&&byte| !line_ends::is_end(byte.into()));
         let before = &before[before.len() - kept.count()..];
 
         let safe = |bytes| printable(&String::from_iter(chars(bytes)));

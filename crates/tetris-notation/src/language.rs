@@ -4,7 +4,7 @@ use std::fmt;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till};
-use nom::character::complete::{alpha0, char, line_ending, satisfy, u32};
+use nom::character::complete::{alpha0, char, satisfy, u32};
 use nom::combinator::{opt, verify};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, separated_pair, terminated};
@@ -14,6 +14,7 @@ use thiserror::Error;
 
 use crate::ParseError;
 use crate::characters::{is_blank, is_quote};
+use crate::line_ends::is_end;
 use crate::list::standard_move;
 use crate::queue::piece;
 
@@ -135,9 +136,9 @@ pub fn parse_language(text: &str) -> Result<Language, ParseError<LanguageProblem
 }
 
 fn skip_gap(input: &str) -> &str {
-    let blank = satisfy::<_, _, ()>(|c| is_blank(c) || is_quote(c) || ",\r\n".contains(c));
-    let comment = terminated(char('#'), take_till(|c| c == '\r' || c == '\n'));
-    let code_fence = terminated(tag("```"), (alpha0, line_ending)).map(|_| '`');
+    let blank = satisfy::<_, _, ()>(|c| is_blank(c) || is_quote(c) || is_end(c) || c == ',');
+    let comment = terminated(char('#'), take_till(is_end));
+    let code_fence = terminated(tag("```"), (alpha0, satisfy(is_end))).map(|_| '`');
     let gap = many0_count(alt((code_fence, blank, comment))).parse(input);
     gap.map_or(input, |(rest, _)| rest)
 }

@@ -6,6 +6,7 @@ pub mod drawing;
 mod error;
 mod kicks;
 mod language;
+pub mod line_ends;
 pub mod lines;
 pub mod list;
 mod pattern;

@@ -1,6 +1,6 @@
 //! The one rule for lines and comments, which every format shares.
 //!
-//! A line ends in LF, CRLF or CR. Markdown's code fences are no lines. What a `#` means depends on
+//! [`line_ends`] says where a line ends. Markdown's code fences are no lines. What a `#` means depends on
 //! whether the format has another use for it:
 //!
 //! | Format | A comment is |
@@ -18,12 +18,11 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while_m_n};
+use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::one_of;
-use nom::combinator::eof;
-use nom::sequence::terminated;
 
 use crate::characters::{is_blank, is_quote};
+use crate::line_ends;
 
 /// One line of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +44,10 @@ pub fn every_line(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut rest = text;
     let mut number = 0;
     std::iter::from_fn(move || {
-        let line_end = alt((tag("\r\n"), tag("\n"), tag("\r"), eof));
-        let mut line = terminated(take_till::<_, _, ()>(|c| c == '\r' || c == '\n'), line_end);
-        let (after, text) = line.parse(rest).ok().filter(|_| !rest.is_empty())?;
+        if rest.is_empty() {
+            return None;
+        }
+        let (text, after) = line_ends::split_first(rest);
         rest = after;
         number += 1;
         Some(Line { number, text })

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use tetris_engine::{LaneMove, Lanes, Score, Tally};
 use tetris_geometry::Width;
+use tetris_notation::line_ends::{first_usual_line, usual_lines};
 use tetris_notation::list::{Layout, LineForm, Notation, Shortcut};
 use tetris_search::Pool;
 
@@ -71,8 +72,10 @@ impl Batcher {
     ) -> usize {
         // Work past a line of another form is thrown away, so risk no more than has gone well.
         let input = &input[..input.len().min((2 * self.streak).max(SHARE))];
-        let Some(last_end) = memchr::memrchr(b'\n', input) else { return 0 };
-        let lines = &input[..=last_end];
+        let lines = usual_lines(input);
+        if lines.is_empty() {
+            return 0;
+        }
         let Some(form) = self.form.take().or_else(|| self.look_for_form(lines)) else { return 0 };
         let used = if lines.len() > SHARE {
             self.play_in_shares(lines, &form, scores, meanwhile)
@@ -96,7 +99,7 @@ impl Batcher {
         }
         self.wait_left = self.wait;
         self.wait = (2 * self.wait + 1).min(LONGEST_WAIT);
-        LineForm::of(first_line(lines)?, self.notation, self.layout, self.width)
+        LineForm::of(first_usual_line(lines)?, self.notation, self.layout, self.width)
     }
 
     fn play_in_shares(
@@ -131,16 +134,10 @@ impl Batcher {
     }
 }
 
-/// With its line end.
-#[inline]
-fn first_line(text: &[u8]) -> Option<&[u8]> {
-    memchr::memchr(b'\n', text).map(|end| &text[..=end])
-}
-
 fn split_into_shares(mut lines: &[u8]) -> Vec<&[u8]> {
     let mut shares = Vec::new();
     while !lines.is_empty() {
-        let overhang = lines.get(SHARE..).and_then(first_line);
+        let overhang = lines.get(SHARE..).and_then(first_usual_line);
         let (share, rest) = lines.split_at(overhang.map_or(lines.len(), |line| SHARE + line.len()));
         shares.push(share);
         lines = rest;
@@ -165,7 +162,7 @@ impl Engines {
             taken.clear();
             let mut lane_scores = self.play_in_lanes(&lines[used..], form, &mut taken);
             if taken.is_empty() {
-                taken.extend(first_line(&lines[used..]));
+                taken.extend(first_usual_line(&lines[used..]));
             }
             for line in &taken {
                 // The lanes leave out games that are tall or long.
@@ -191,7 +188,7 @@ impl Engines {
     ) -> Option<impl Iterator<Item = Option<Score>> + use<>> {
         let (lanes, shortcut) = self.lanes.as_mut()?;
         while !lanes.is_full()
-            && let Some(line) = first_line(lines)
+            && let Some(line) = first_usual_line(lines)
             && let Some(text) = form.inside(line)
             && add_game(lanes, shortcut, text, form).is_some()
         {

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use tetris_engine::{Board, Landing, Score, Steering};
 use tetris_geometry::Move;
+use tetris_notation::line_ends::first_usual_line;
 use tetris_notation::list::{self, Notice, Scanner, Shortcut};
 
 use crate::batch::Batcher;
@@ -143,7 +144,7 @@ impl<R: Read> Replay<R> {
             return false;
         }
         self.buffer.consume_and_read_ahead(|input, read_ahead| {
-            if memchr::memchr(b'\n', input).is_none() {
+            if first_usual_line(input).is_none() {
                 return false;
             }
             let batcher = self.batcher.get_or_insert_with(|| Batcher::new(&self.options));

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use csv::ReaderBuilder;
+use tetris_notation::line_ends::whole_lines;
 use tetris_notation::lines::{Line, every_line, lines, words};
 use tetris_notation::list::is_title;
 use tetris_notation::{parse_fixed_moves, parse_moves};
@@ -88,8 +89,8 @@ impl Table {
     /// A pipe may have nothing after its first line until that is answered.
     fn read_sample(&self, reader: &mut impl Read) -> io::Result<Vec<u8>> {
         let has_a_row = |sample: &[u8]| {
-            let whole_lines = &sample[..memchr::memrchr2(b'\n', b'\r', sample).unwrap_or(0)];
-            lines(&String::from_utf8_lossy(whole_lines)).any(|line| !line.content().is_empty())
+            lines(&String::from_utf8_lossy(whole_lines(sample)))
+                .any(|line| !line.content().is_empty())
         };
         let mut sample = Vec::new();
         let mut chunk = [0; 4096];

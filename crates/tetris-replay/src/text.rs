@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use tetris_notation::line_ends::{Cut, whole_lines};
 use thiserror::Error;
 
 pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
@@ -54,15 +55,14 @@ fn to_text(bytes: &[u8]) -> Result<String, TextError> {
 pub struct WholeLines<R> {
     reader: BufReader<Decoded<R>>,
     longest_line: usize,
-    /// The last part ended in CR, so an LF that comes next belongs to it.
-    after_cr: bool,
+    cut: Cut,
 }
 
 impl<R: Read> WholeLines<R> {
     /// A line of more than `longest_line` bytes is an error.
     pub fn new(reader: R, longest_line: usize) -> Self {
         let reader = BufReader::with_capacity(1 << 16, decoded(reader));
-        Self { reader, longest_line, after_cr: false }
+        Self { reader, longest_line, cut: Cut::default() }
     }
 
     /// The next part, or `None` at the end.
@@ -70,18 +70,19 @@ impl<R: Read> WholeLines<R> {
     /// # Errors
     /// If reading fails, the input is binary, or a line is too long.
     pub fn next_part(&mut self) -> Result<Option<String>, TextError> {
-        if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
-            self.reader.consume(1);
+        if self.cut.is_open() {
+            let rest_of_end = self.cut.close(self.reader.fill_buf()?);
+            self.reader.consume(rest_of_end);
         }
         let mut part = Vec::new();
         loop {
             let arrived = self.reader.fill_buf()?;
-            let last_end = memchr::memrchr2(b'\n', b'\r', arrived);
-            let taken = last_end.map_or(arrived.len(), |at| at + 1);
+            let in_whole_lines = whole_lines(arrived).len();
+            let taken = if in_whole_lines > 0 { in_whole_lines } else { arrived.len() };
             part.extend_from_slice(&arrived[..taken]);
             self.reader.consume(taken);
-            if last_end.is_some() || taken == 0 {
-                self.after_cr = part.ends_with(b"\r");
+            if in_whole_lines > 0 || taken == 0 {
+                self.cut = Cut::after(&part);
                 return (!part.is_empty()).then(|| to_text(&part)).transpose();
             }
             if part.len() > self.longest_line {

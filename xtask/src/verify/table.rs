@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use tetris_notation::lines::every_line;
 
 pub(super) struct Row<'a> {
     header: &'a str,
@@ -49,7 +50,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 pub(super) fn rows(text: &str) -> impl Iterator<Item = (u64, Row<'_>)> {
     // A cell may start with `#` too, as a board or a spreadsheet's `#N/A` does.
     let is_comment = |line: &str| line.split(' ').next() == Some("#") || line.starts_with("```");
-    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
+    let lines = every_line(text).map(|line| (line.text, line.number as u64));
     let mut lines = lines.filter(move |(line, _)| !line.trim().is_empty() && !is_comment(line));
     let header = lines.next().unwrap_or_default().0;
     lines.map(move |(line, number)| (number, Row { header, line }))

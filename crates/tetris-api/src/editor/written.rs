@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tetris_geometry::{Move, Width};
+use tetris_notation::line_ends::is_end;
 use tetris_notation::list::{Event, Layout, Notation, Scanner};
 
 /// The bytes that one game takes.
@@ -41,12 +42,12 @@ impl Written {
     /// `text` with `mv` after so many moves of the game. A game without moves gets a new line.
     pub(super) fn insert(&self, text: &str, moves_before: usize, mv: Move) -> String {
         let mut gaps = (1..self.moves.len()).filter_map(|index| self.gap_before(text, index));
-        let usual_gap = gaps.find(|gap| !gap.is_empty() && !gap.contains('\n')).unwrap_or(",");
+        let usual_gap = gaps.find(|gap| !gap.is_empty() && !gap.contains(is_end)).unwrap_or(",");
         let mut edited = text.to_owned();
         match (self.moves.iter().take(moves_before).next_back(), self.moves.first()) {
             (Some(before), _) => edited.insert_str(before.end, &format!("{usual_gap}{mv}")),
             (None, Some(first)) => edited.insert_str(first.start, &format!("{mv}{usual_gap}")),
-            (None, None) if text.is_empty() || text.ends_with('\n') => edited += &mv.to_string(),
+            (None, None) if text.is_empty() || text.ends_with(is_end) => edited += &mv.to_string(),
             (None, None) => edited += &format!("\n{mv}"),
         }
         edited
@@ -57,7 +58,7 @@ impl Written {
         let mut cut = self.moves.get(index)?.clone();
         match (self.gap_before(text, index), self.gap_before(text, index + 1)) {
             // The line breaks stay where they were, unless a line loses its only move.
-            (Some(before), Some(after)) if after.contains('\n') => cut.start -= before.len(),
+            (Some(before), Some(after)) if after.contains(is_end) => cut.start -= before.len(),
             (_, Some(after)) => cut.end += after.len(),
             (Some(before), None) => cut.start -= before.len(),
             (None, None) => {}

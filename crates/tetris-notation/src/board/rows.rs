@@ -11,6 +11,7 @@ use tetris_geometry::Width;
 use super::cells::{cells, is_cell};
 use super::{BoardProblem, Error};
 use crate::characters::{is_blank, is_quote};
+use crate::line_ends::is_end;
 use crate::lines::{Line, count_fumen_marks, lines};
 
 /// The texts of a board's rows, from the top.
@@ -109,7 +110,7 @@ fn plain<'a>(text: &'a str, first: Line<'a>) -> Result<Rows<'a>, Error> {
 
 fn split_rows(text: &str, is_list: bool) -> impl Iterator<Item = &str> {
     let separates = move |c| c == '/' || is_list && matches!(c, '[' | ',' | ']');
-    let wraps = |c: char| is_blank(c) || is_quote(c) || matches!(c, ',' | ';' | '\r' | '\n');
+    let wraps = |c: char| is_blank(c) || is_quote(c) || is_end(c) || matches!(c, ',' | ';');
     text.split(separates).map(move |row| row.trim_matches(wraps)).filter(|row| !row.is_empty())
 }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till};
-use nom::character::complete::{anychar, char, digit1, none_of, one_of, satisfy};
+use nom::bytes::complete::{tag, take, take_till};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
 use nom::combinator::{consumed, eof, opt, peek, recognize};
 use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded, terminated};
@@ -13,6 +13,7 @@ use tetris_geometry::{Kick, Piece, Rotation, Turns};
 
 use super::{Fault, KickProblem};
 use crate::characters::is_blank;
+use crate::line_ends::{self, is_end};
 use crate::queue::piece;
 
 /// The letter of each of our turns, of which 0 is south.
@@ -66,11 +67,11 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry<'_>>, Fault<'_>> {
 }
 
 fn rest_of_line(input: &str) -> &str {
-    input.split(['\n', '\r']).next().unwrap_or(input)
+    line_ends::split_first(input).0
 }
 
 fn line_break(input: &str) -> Parsed<'_, &str> {
-    alt((tag("\r\n"), tag("\n"), tag("\r"))).parse(input)
+    preceded(peek(satisfy(is_end)), take(line_ends::len_at_start(input.as_bytes()))).parse(input)
 }
 
 fn line_end(input: &str) -> Parsed<'_, &str> {
@@ -87,8 +88,7 @@ fn gap(input: &str) -> Parsed<'_, usize> {
 }
 
 fn skip_empty_lines(input: &str) -> &str {
-    let comment =
-        recognize((alt((tag("#"), tag("!"), tag("```"))), take_till(|c| "\r\n".contains(c))));
+    let comment = recognize((alt((tag("#"), tag("!"), tag("```"))), take_till(is_end)));
     let skipped =
         many0_count(alt((recognize(satisfy(is_blank)), line_break, comment))).parse(input);
     skipped.map_or(input, |(rest, _)| rest)
@@ -113,7 +113,7 @@ fn whole_key(input: &str) -> Parsed<'_, Key> {
 
 fn value(input: &str) -> Parsed<'_, Value> {
     // solution-finder passes over whatever stands between the brackets, such as commas.
-    let filler = many0_count(alt((continuation, none_of("()\r\n"))));
+    let filler = many0_count(alt((continuation, satisfy(|c| !is_end(c) && !"()".contains(c)))));
     alt((
         delimited((char('&'), gap), key, gap).map(Value::Copy),
         many1(terminated(kick, filler)).map(Value::Offsets),

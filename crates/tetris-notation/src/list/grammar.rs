@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::{alpha0, char, digit1, u16, u32, u64};
-use nom::combinator::{consumed, cut, eof, opt, peek};
+use nom::combinator::{consumed, cut, opt, peek, rest, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
@@ -12,6 +12,7 @@ use tetris_geometry::{Move, Piece, Turns, Width};
 
 use super::{ListProblem, Notation};
 use crate::characters::{first_char, is_blank, is_quote};
+use crate::line_ends::is_end;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -111,10 +112,10 @@ fn fixed_move(input: &[u8], width: Width) -> Parsed<'_, Move> {
 fn punctuation(c: char) -> Option<Token> {
     Some(match c {
         ',' | ';' | '，' => Token::Comma,
-        '\n' | '\r' => Token::LineEnd,
         '[' => Token::OpenBracket,
         ']' => Token::CloseBracket,
         '#' => Token::CommentStart,
+        _ if is_end(c) => Token::LineEnd,
         _ if is_blank(c) => Token::Blank,
         _ if is_quote(c) => Token::Quote,
         _ => return None,
@@ -123,7 +124,8 @@ fn punctuation(c: char) -> Option<Token> {
 
 /// The line of backticks that comes along when a list is copied from Markdown.
 fn code_fence(input: &[u8]) -> Parsed<'_, ()> {
-    (tag("```"), alpha0, peek(alt((eof, tag("\n"), tag("\r"))))).map(|_| ()).parse(input)
+    let ends_its_line = |after: &[u8]| after.first().is_none_or(|&byte| is_end(byte.into()));
+    (tag("```"), alpha0, peek(verify(rest, ends_its_line))).map(|_| ()).parse(input)
 }
 
 fn expected(input: &[u8]) -> Parsed<'_, u64> {

@@ -3,6 +3,7 @@
 use tetris_geometry::Width;
 
 use super::{Event, Gap, Layout, Notation, Scanner};
+use crate::line_ends;
 
 const MAX_MARGIN: usize = 32;
 
@@ -17,7 +18,7 @@ pub struct LineForm {
 impl LineForm {
     /// The form of `line`, if the grammar reads every line of that form as one game and no more.
     pub fn of(line: &[u8], notation: Notation, layout: Layout, width: Width) -> Option<Self> {
-        let line = without_line_end(line);
+        let line = line_ends::trim(line);
         let start = line.iter().position(u8::is_ascii_alphanumeric)?;
         let end = line.iter().rposition(u8::is_ascii_alphanumeric)? + 1;
         let moves = &line[start..end];
@@ -55,16 +56,10 @@ impl LineForm {
     /// The moves and gaps of a line, if it starts and ends as this form does.
     #[inline]
     pub fn inside<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
-        let line = without_line_end(line);
+        let line = line_ends::trim(line);
         if self.before.is_empty() && self.after.is_empty() {
             return Some(line);
         }
         line.strip_prefix(&self.before[..])?.strip_suffix(&self.after[..])
     }
-}
-
-#[inline]
-fn without_line_end(line: &[u8]) -> &[u8] {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    line.strip_suffix(b"\r").unwrap_or(line)
 }

@@ -7,7 +7,8 @@ use super::punctuation::{LineEnd, Punctuation};
 use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
 use super::{Gap, Layout, ListProblem, Notation, Notice};
-use crate::characters::{chars, is_line_end};
+use crate::characters::chars;
+use crate::line_ends::{self, Cut};
 
 /// No token is longer, and every token is read with this much input in sight, or a line end.
 const LOOKAHEAD: usize = 96;
@@ -72,7 +73,7 @@ pub struct Scanner {
     gaps: GapWatch,
     in_comment: bool,
     /// The last line ended in a CR, so an LF that follows belongs to it.
-    after_cr: bool,
+    cut: Cut,
     /// How much of the unread input is known to hold no line end.
     searched: usize,
     games: u64,
@@ -97,7 +98,7 @@ impl Scanner {
             game: Punctuation::default(),
             gaps: GapWatch::default(),
             in_comment: false,
-            after_cr: false,
+            cut: Cut::default(),
             searched: 0,
             games: 0,
             one_move_games: 0,
@@ -117,18 +118,19 @@ impl Scanner {
     /// there is no more, it means that all is read.
     pub fn next(&mut self, input: &mut &[u8], is_last: bool) -> Option<Event> {
         loop {
-            if !input.is_empty() && std::mem::take(&mut self.after_cr) && input[0] == b'\n' {
-                self.skip(input, 1);
+            if self.cut.is_open() && !input.is_empty() {
+                let rest_of_end = self.cut.close(input);
+                self.skip(input, rest_of_end);
             }
             if self.in_comment {
-                self.advance(input, line_len(input).unwrap_or(input.len()));
+                self.advance(input, line_ends::first_len(input).unwrap_or(input.len()));
                 self.in_comment = input.is_empty();
             }
             let sight = &input[..input.len().min(LOOKAHEAD)];
             if sight.is_empty() && is_last {
                 return self.end_input();
             }
-            if sight.len() < LOOKAHEAD && !is_last && line_len(sight).is_none() {
+            if sight.len() < LOOKAHEAD && !is_last && line_ends::first_len(sight).is_none() {
                 return None;
             }
             let (token, len) = token(sight, self.notation, self.width);
@@ -180,7 +182,7 @@ impl Scanner {
         self.cursor.column == 1
             && self.layout != Layout::OneGame
             && !self.in_comment
-            && !self.after_cr
+            && !self.cut.is_open()
             && self.game == Punctuation::default()
     }
 
@@ -247,7 +249,7 @@ impl Scanner {
     /// The rest of the line, cut just past the limit, or `None` if more input is needed.
     fn whole_line<'a>(&mut self, input: &'a [u8], is_last: bool) -> Option<&'a [u8]> {
         let input = &input[..input.len().min(Self::LONGEST_LINE + 1)];
-        while let Some(len) = input.get(self.searched..).and_then(line_len) {
+        while let Some(len) = input.get(self.searched..).and_then(line_ends::first_len) {
             let line = &input[..self.searched + len];
             // Editors wrap a fumen at the `?` that it has every 47 characters.
             let start = &line[..line.len().min(1024)];
@@ -265,8 +267,7 @@ impl Scanner {
         let too_long = line.len() > Self::LONGEST_LINE;
         if holds_fumen(line) {
             self.advance(input, line.len());
-            let count = |end: &[u8]| line.windows(end.len()).filter(|it| *it == end).count();
-            self.cursor.line += (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64;
+            self.cursor.line += line_ends::count(line) as u64;
             self.in_comment = too_long;
             let is_second = self.game.is_fumen;
             self.game = Punctuation::default();
@@ -290,9 +291,9 @@ impl Scanner {
         let event = self.end_game(false);
         // After a problem the same line end is read again, to end the game.
         if !matches!(event, Some(Event::Problem(_))) {
-            let is_crlf = input.starts_with(b"\r\n");
-            self.after_cr = !is_crlf && input[0] == b'\r';
-            self.skip(input, if is_crlf { 2 } else { 1 });
+            let len = line_ends::len_at_start(input);
+            self.cut = Cut::after(&input[..len]);
+            self.skip(input, len);
             self.cursor.line += 1;
             self.cursor.column = 1;
         }
@@ -331,8 +332,4 @@ impl Scanner {
         let all_single = self.games > 1 && std::mem::take(&mut self.one_move_games) == self.games;
         all_single.then_some(Event::Notice(Notice::OneMoveGames))
     }
-}
-
-fn line_len(input: &[u8]) -> Option<usize> {
-    input.iter().position(|&byte| is_line_end(byte))
 }
