@@ -1,4 +1,4 @@
-//! What can be wrong with a puzzle, and why a search can stop.
+//! What can be wrong with a puzzle.
 
 use tetris_notation::drawing::DrawingProblem;
 use thiserror::Error;
@@ -78,41 +78,4 @@ pub enum InputError {
 
 fn sides([columns, rows, layers]: &[usize; 3]) -> String {
     if *layers == 1 { format!("{rows}x{columns}") } else { format!("{layers}x{rows}x{columns}") }
-}
-
-/// Why a search stopped with no answer. It says nothing about whether there is a packing.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GaveUp {
-    /// The watcher said to stop.
-    #[error("gave up at the time limit")]
-    Time,
-    /// A count with unlimited copies needs more memory than it has, which is 1 GiB by default.
-    #[error("gave up at the memory limit")]
-    Memory,
-    /// A count passes 2^128.
-    #[error("gave up: the count passes 2^128")]
-    Overflow,
-    /// A count with unlimited copies needs a narrower region or fewer pieces.
-    #[error(
-        "gave up: the region is too wide, or the pieces too varied, to count with unlimited copies"
-    )]
-    TooWide,
-    /// It took more steps than it was allowed.
-    #[error("gave up at the work limit")]
-    Work,
-    /// Someone cancelled it.
-    #[error("was cancelled")]
-    Cancelled,
-}
-
-impl From<tetris_search::GaveUp> for GaveUp {
-    fn from(cause: tetris_search::GaveUp) -> Self {
-        match cause {
-            tetris_search::GaveUp::Time => Self::Time,
-            tetris_search::GaveUp::Work => Self::Work,
-            tetris_search::GaveUp::Cancelled => Self::Cancelled,
-            _ => Self::Memory,
-        }
-    }
 }

@@ -24,6 +24,17 @@ pub enum GaveUp {
     /// The problem is larger than its method can hold.
     #[error("gave up: the problem is too large for this method")]
     Size,
+    /// A construction found no way to build this row.
+    #[error("gave up on row {0}; the method is complete only for widths up to 11")]
+    Row(u32),
+    /// A count passes 2^128.
+    #[error("gave up: the count passes 2^128")]
+    Overflow,
+    /// A count of packings with unlimited copies needs a narrower region or fewer pieces.
+    #[error(
+        "gave up: the region is too wide, or the pieces too varied, to count with unlimited copies"
+    )]
+    TooWide,
 }
 
 /// A switch that stops searches from any thread. Its clones are the same switch.

@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
         match result {
             Ok(()) => Ok(ControlFlow::Continue(())),
             Err(Stop::SeenEnough) => Ok(ControlFlow::Break(())),
-            Err(Stop::GaveUp(cause)) => Err(cause.into()),
+            Err(Stop::GaveUp(cause)) => Err(cause),
         }
     }
 }
