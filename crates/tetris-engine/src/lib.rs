@@ -21,8 +21,6 @@ mod window;
 
 pub use bitboard::{BitBoard, Placements, SizeError};
 pub use board::Board;
-#[doc(hidden)]
-pub use cpu::with_bit_instructions;
 pub use error::{MoveError, Refusal};
 pub use landing::Landing;
 #[doc(hidden)]

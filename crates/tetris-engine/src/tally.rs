@@ -1,8 +1,9 @@
 //! Playing for the score alone, in a window where that pays and on a board where it does not.
 
+use tetris_cpu::with_bit_instructions;
 use tetris_geometry::{Block, Move};
 
-use crate::cpu::{Kernel, with_bit_instructions};
+use crate::cpu::Kernel;
 use crate::window::{self, Window};
 use crate::{Board, MoveError, Steering};
 

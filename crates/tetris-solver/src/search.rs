@@ -1,8 +1,8 @@
 //! A depth-first search through one queue, which remembers the positions that failed.
 
 use rustc_hash::FxHashMap;
+use tetris_cpu::with_bit_instructions;
 use tetris_engine::bitwise::Bits;
-use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Move, Piece};
 use tetris_search::{GaveUp, Meter};
 

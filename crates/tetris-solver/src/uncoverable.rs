@@ -3,8 +3,8 @@
 //! Rows may clear before a piece is played, so its rows need only lie in order, not touch. But a hard
 //! drop passes through each of them, so there it needs gaps above all its lower cells too.
 
+use tetris_cpu::with_bit_instructions;
 use tetris_engine::bitwise::{Bits, Frame};
-use tetris_engine::with_bit_instructions;
 use tetris_geometry::{Piece, Shape, Turns};
 
 use crate::field::{Field, Remainder};

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::num::NonZeroU64;
 
+use tetris_cpu::with_bit_instructions;
 use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 
 use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
@@ -10,7 +11,7 @@ use super::{BitBoard, put_low};
 use crate::bitwise::{Bits, Resting, reachable, resting_places, rows_to_steer};
 use crate::cpu::two_words;
 use crate::falling::{Falling, Pose};
-use crate::{Placement, Steering, with_bit_instructions};
+use crate::{Placement, Steering};
 
 /// The placements of one piece, from [`BitBoard::placements`]. It owns no memory on the heap.
 #[derive(Clone, Debug)]

@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
+use tetris_cpu::with_bit_instructions;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
 use crate::bitwise::{Bits, Flood, Frame, Resting, Words, resting_places};
-use crate::cpu::with_bit_instructions;
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{TwoWords, two_words};
 

@@ -1,4 +1,4 @@
-//! Picks kernels at run time. This is the workspace's only `unsafe`.
+//! Picks the engine's kernels at run time. With `tetris-cpu`, this is the workspace's only `unsafe`.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -79,17 +79,6 @@ impl Kernel {
     }
 }
 
-/// Runs `work`. What is inlined into it may count and shift bits with newer instructions.
-#[inline]
-pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if Kernel::fastest().bits {
-        // SAFETY: the flag means that the processor has every feature that the function enables.
-        return unsafe { x86::with_bit_instructions(work) };
-    }
-    work()
-}
-
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
@@ -103,11 +92,7 @@ mod x86 {
         // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
         let amd = [*b"Auth", *b"Hygo"].contains(&__cpuid(0).ebx.to_le_bytes());
         let family = |id: u32| (id >> 8 & 0xF) + (id >> 20 & 0xFF);
-        let bits = is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("avx2");
+        let bits = tetris_cpu::has_bit_instructions();
         Kernel {
             bits,
             pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
@@ -136,11 +121,6 @@ mod x86 {
         moves: &mut impl Iterator<Item = Move>,
     ) -> Run {
         window.play(on_floor, moves, remove_rows_by_shifting)
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
-        work()
     }
 
     #[target_feature(enable = "avx2")]

@@ -5,7 +5,7 @@
 //! piece of a class. Each need has the set of options that meet it, so one AND shows whether it can
 //! still be met, and in how many ways.
 
-use tetris_engine::with_bit_instructions;
+use tetris_cpu::with_bit_instructions;
 
 use super::progress::{Progress, Stop};
 use super::{Entry, Set, both, is_empty, members, without};

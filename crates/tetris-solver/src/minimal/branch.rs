@@ -1,6 +1,6 @@
 //! Branch and bound: a column is either in the cover or not.
 
-use tetris_engine::with_bit_instructions;
+use tetris_cpu::with_bit_instructions;
 use tetris_search::{GaveUp, Meter};
 
 use super::Best;

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use tetris_cpu::with_bit_instructions;
 use tetris_engine::bitwise::{
     AnyWidth, Bits, Frame, FrameJob, resting_places, rows_to_steer, with_frame,
 };
-use tetris_engine::{Board, Steering, with_bit_instructions};
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Block as Colour, Cell, Grid, Move, Piece, TSpin, Width};
 use tetris_search::{GaveUp, Meter};
 

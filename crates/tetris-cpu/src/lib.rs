@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+#![allow(unsafe_code)]
+
+/// Whether the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT, as most have since 2013.
+#[inline]
+pub fn has_bit_instructions() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return *x86::HAS_BIT_INSTRUCTIONS;
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// Runs `work`. What is inlined into it may count and shift bits with newer instructions.
+#[inline]
+pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if has_bit_instructions() {
+        // SAFETY: the processor has every feature that the function enables.
+        return unsafe { x86::with_bit_instructions(work) };
+    }
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::sync::LazyLock;
+
+    pub(super) static HAS_BIT_INSTRUCTIONS: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub(super) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
