@@ -1,8 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod bitboard;
-#[doc(hidden)]
-pub mod bitwise;
 mod board;
 mod cpu;
 mod error;
@@ -10,6 +8,7 @@ mod falling;
 mod landing;
 mod lane_kernel;
 mod lanes;
+pub mod movegen;
 mod placement;
 mod routes;
 mod stack;

@@ -2,7 +2,7 @@
 
 use tetris_geometry::{KickTable, Move, Piece};
 
-use crate::bitwise::{AnyWidth, Bits, Frame, FrameJob, resting_places, rows_to_steer, with_frame};
+use crate::movegen::{AnyWidth, Bits, Frame, FrameJob, resting_places, rows_for_kicks, with_frame};
 use crate::{BitBoard, Board, Placement, Steering};
 
 /// The rows to try first. They double for as long as a piece can get to the lowest of them.
@@ -34,7 +34,7 @@ impl Board {
         let mut depth = FIRST_DEPTH;
         loop {
             let floor = self.height().saturating_sub(depth);
-            let rows = rows_to_steer((self.height() - floor) as usize, Some(kicks)) + 1;
+            let rows = rows_for_kicks((self.height() - floor) as usize, Some(kicks)) + 1;
             let found =
                 with_frame(self.width(), rows, Surface { board: self, floor, piece, kicks });
             // If no piece gets within a kick of the false floor, that floor has changed nothing.
@@ -44,20 +44,6 @@ impl Board {
             }
             depth *= 2;
         }
-    }
-
-    /// The cells from row `floor` up, as a set of `frame`, which must have room for them.
-    #[doc(hidden)]
-    pub fn cells_from<F: Frame>(&self, floor: u32, frame: &F) -> F::Cells {
-        let mut cells = frame.below(0);
-        for (row, slot) in self.stack.slots(floor..self.height()) {
-            for column in 0..frame.width() {
-                if self.stack.block(slot, column).is_some() {
-                    cells.insert((row - floor) as usize * frame.width() + column);
-                }
-            }
-        }
-        cells
     }
 }
 

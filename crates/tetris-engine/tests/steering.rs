@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use rstest::rstest;
+use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, with_frame};
 use tetris_engine::{BitBoard, Board, Key, Refusal, Steering};
 use tetris_geometry::{Block, Cell, Grid, Move, Movement, Piece, TSpin, Turns, Width};
 use tetris_oracle::{Kicks, Pilot, Plain, Rng, grid, random_game, random_grid, seeded};
@@ -32,6 +33,33 @@ fn with_row(board: &Board, mv: Move) -> Move {
 /// Each placement with its best spin.
 fn best_spins(pilot: &Pilot<'_>) -> BTreeMap<Move, TSpin> {
     pilot.arrivals().into_iter().collect()
+}
+
+/// The same from the move generator, for the placements under row `ceiling`.
+struct Generate<'a> {
+    board: &'a Board,
+    piece: Piece,
+    steering: &'a Steering,
+    ceiling: usize,
+}
+
+impl FrameJob for Generate<'_> {
+    type Output = BTreeMap<Move, TSpin>;
+
+    fn run<B: Bits>(self, frame: AnyWidth<B>) -> Self::Output {
+        let Self { board, piece, steering, ceiling } = self;
+        let stack = frame.cells_of(board);
+        let mut found = BTreeMap::new();
+        frame.resting_places(&stack, piece, steering, ceiling, |turns, resting| {
+            let mut corners = resting.dropped.or(&resting.steered);
+            while let Some(corner) = corners.pop_highest() {
+                let mv = Move::new(piece, turns, (corner % frame.width()) as u16);
+                let spin = frame.best_spin(&stack, piece, turns, corner, steering);
+                found.insert(mv.at_row((corner / frame.width()) as u32), spin);
+            }
+        });
+        found
+    }
 }
 
 #[test]
@@ -158,6 +186,27 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn any_frame_reports_the_spins_that_the_keys_make(
+        seed: u64,
+        width in 3_usize..14,
+        pedestal in prop_oneof![Just(0_u32), 0_u32..20],
+        headroom in 0_u32..4,
+        percent in 10_usize..60,
+    ) {
+        let mut rng = Rng::new(seed);
+        let start = raised(&mut rng, width, pedestal, percent);
+        let (steering, kicks) = any_steering(&mut rng);
+        let board = Board::from_grid(&start).unwrap();
+        let ceiling = board.height().max(1) + headroom;
+        let piece = Piece::T;
+        let mut expected = best_spins(&Pilot { board: &Plain::new(&start), piece, kicks: &kicks });
+        expected.retain(|mv, _| mv.row.unwrap() + mv.shape().height() <= ceiling);
+        let ceiling = ceiling as usize;
+        let job = Generate { board: &board, piece, steering: &steering, ceiling };
+        prop_assert_eq!(with_frame(board.width(), rows_to_steer(ceiling, &steering), job), expected);
     }
 
     #[test]

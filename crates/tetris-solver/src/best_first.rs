@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
-use tetris_engine::bitwise::{Bits, Frame};
+use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::Move;
 use tetris_search::GaveUp;
 

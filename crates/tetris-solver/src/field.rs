@@ -4,9 +4,7 @@
 //! The exception is a starting board with empty rows under floating cells: those rows may never
 //! be filled, and each raises the ceiling by one for as long as it lasts.
 
-use tetris_engine::bitwise::{
-    AnyWidth, Bits, Frame, FrameJob, Resting, resting_places, rows_to_steer, with_frame,
-};
+use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, Resting, rows_to_steer, with_frame};
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece, Turns};
 use tetris_search::{GaveUp, Meter};
@@ -84,7 +82,7 @@ impl Start {
     ) -> Result<J::Output, GaveUp> {
         let width = self.board.width();
         let room = room.unwrap_or(goal.lines + self.empty_rows);
-        let rows = rows_to_steer(room, self.steering.kicks());
+        let rows = rows_to_steer(room, &self.steering);
         // A corner is kept in 32 bits.
         let size = u32::try_from(rows.saturating_mul(width.columns())).or(Err(GaveUp::Memory))?;
         // The frame's masks, and the temporaries of a search.
@@ -145,7 +143,7 @@ impl<B: Bits> Field<B> {
             even_columns = frame.left_of(1).clone().up(column).or(&even_columns);
         }
         let stack = Remainder {
-            cells: start.board.cells_from(0, &frame),
+            cells: frame.cells_of(&start.board),
             lines_left: goal.lines,
             empty_rows: start.empty_rows,
         };
@@ -189,11 +187,10 @@ impl<B: Bits> Field<B> {
         found: &mut Vec<Placement>,
     ) {
         let ceiling = self.room.min(stack.lines_left + stack.empty_rows);
-        resting_places(
-            &self.frame,
+        self.frame.resting_places(
             &stack.cells,
             piece,
-            self.steering.kicks(),
+            &self.steering,
             ceiling,
             #[inline(always)]
             |turns, Resting { dropped, steered }| {

@@ -4,7 +4,7 @@
 //! cleared. They are few, so each queue is then a short walk.
 
 use rustc_hash::FxHashMap;
-use tetris_engine::bitwise::Bits;
+use tetris_engine::movegen::Bits;
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 

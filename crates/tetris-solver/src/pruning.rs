@@ -3,7 +3,7 @@
 //! Each must hold although a cleared row can uncover a hole or join cells that were apart. They
 //! rest on what a clear cannot change: a gap's column, and which gaps lie side by side.
 
-use tetris_engine::bitwise::{Bits, Frame};
+use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::Piece;
 
 use crate::Reason;

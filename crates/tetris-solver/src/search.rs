@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tetris_cpu::with_bit_instructions;
-use tetris_engine::bitwise::Bits;
+use tetris_engine::movegen::Bits;
 use tetris_geometry::{Move, Piece};
 use tetris_search::{GaveUp, Meter};
 

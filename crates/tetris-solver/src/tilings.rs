@@ -1,7 +1,7 @@
 //! Every distinct set of placed pieces with which one queue, of any length, clears the board.
 
 use rustc_hash::FxHashMap;
-use tetris_engine::bitwise::{Bits, Frame};
+use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::Move;
 use tetris_search::GaveUp;
 

@@ -4,7 +4,7 @@
 //! drop passes through each of them, so there it needs gaps above all its lower cells too.
 
 use tetris_cpu::with_bit_instructions;
-use tetris_engine::bitwise::{Bits, Frame};
+use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::{Piece, Shape, Turns};
 
 use crate::field::{Field, Remainder};

@@ -10,8 +10,8 @@ use tetris_geometry::{Block, Cell, Grid, Move, TSpin, Width};
 use thiserror::Error;
 
 use self::standard::{CEILING, COLUMNS, OUTLINES, Rows, Standard, Whole};
-use crate::bitwise::{Bits, Frame, Words};
 use crate::falling::{Falling, Pose, Terrain};
+use crate::movegen::{Bits, Frame, Words};
 use crate::{Board, Landing, MoveError, Placement, Refusal, Steering};
 
 const FRAME: Standard<Whole> = Standard::FRAME;

@@ -1,6 +1,5 @@
 //! A bitboard's placements: listed, counted, and with their spins.
 
-use std::convert::Infallible;
 use std::num::NonZeroU64;
 
 use tetris_cpu::with_bit_instructions;
@@ -8,9 +7,8 @@ use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 
 use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
 use super::{BitBoard, put_low};
-use crate::bitwise::{Bits, Resting, reachable, resting_places, rows_to_steer};
 use crate::cpu::two_words;
-use crate::falling::{Falling, Pose};
+use crate::movegen::{Bits, Resting, best_spin, resting_places, rows_for_kicks};
 use crate::{Placement, Steering};
 
 /// The placements of one piece, from [`BitBoard::placements`]. It owns no memory on the heap.
@@ -177,19 +175,9 @@ impl BitBoard {
     ///
     /// It is quick unless the piece is a T with three filled cells diagonal to its centre.
     pub fn best_spin(&self, placement: Placement, steering: &Steering) -> TSpin {
-        let Some(kicks) = steering.kicks() else { return TSpin::None };
-        let piece = placement.piece;
-        let frame = Standard::<Whole>::FRAME;
-        let mut reached = None;
-        let is_reached = |pose: Pose| {
-            let corners =
-                reached.get_or_insert_with(|| reachable(&frame, &self.cells, piece, kicks));
-            let corner = pose.row as usize * COLUMNS + pose.column as usize;
-            Ok::<_, Infallible>(corners[pose.turns.index()].contains(corner))
-        };
-        let target = Pose::of(placement.mv(), placement.row);
-        let Ok(spin) = Falling { terrain: self, piece, kicks }.best_spin(target, is_reached);
-        spin
+        let Placement { piece, turns, column, row, .. } = placement;
+        let corner = row as usize * COLUMNS + usize::from(column);
+        best_spin(&Standard::<Whole>::FRAME, &self.cells, piece, turns, corner, steering)
     }
 }
 
@@ -221,5 +209,5 @@ fn generate_if_low(
 /// The rows that a frame needs above the stack: for turns, and for a piece that rests on top.
 #[inline(always)]
 fn spare_rows(kicks: Option<&KickTable>) -> usize {
-    rows_to_steer(0, kicks).max(1)
+    rows_for_kicks(0, kicks).max(1)
 }

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use tetris_cpu::with_bit_instructions;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
-use crate::bitwise::{Bits, Flood, Frame, Resting, Words, resting_places};
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{TwoWords, two_words};
+use crate::movegen::{Bits, Flood, Flooding, Frame, Resting, Words, resting_places};
 
 pub(super) const COLUMNS: usize = Width::STANDARD.columns();
 /// The rows of a bitboard.
@@ -129,7 +129,9 @@ impl<B: Rows> Frame for Standard<B> {
     fn left_of(&self, columns: usize) -> &B {
         &B::LEFT_OF[columns]
     }
+}
 
+impl<B: Rows> Flooding for Standard<B> {
     #[inline(always)]
     fn flood(&self, flood: &mut Flood<B>, piece: Piece, kicks: &KickTable) {
         // In more words, constants would gain little and take long to compile.

@@ -9,7 +9,7 @@ use std::arch::x86_64::{
 };
 use std::hash::{Hash, Hasher};
 
-use crate::bitwise::Bits;
+use crate::movegen::Bits;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TwoWords(__m128i);

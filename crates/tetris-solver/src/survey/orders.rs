@@ -7,11 +7,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use tetris_cpu::with_bit_instructions;
-use tetris_engine::bitwise::{
-    AnyWidth, Bits, Frame, FrameJob, resting_places, rows_to_steer, with_frame,
-};
-use tetris_engine::{Board, Steering};
-use tetris_geometry::{Block as Colour, Cell, Grid, Move, Piece, TSpin, Width};
+use tetris_engine::Steering;
+use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, with_frame};
+use tetris_geometry::{Grid, Move, Piece, TSpin};
 use tetris_search::{GaveUp, Meter};
 
 use super::matcher::{Block, Matcher};
@@ -50,11 +48,7 @@ pub(crate) trait AnyOrders: Send {
 
 impl Stage<'_> {
     pub(crate) fn orders(&self) -> Box<dyn AnyOrders> {
-        with_frame(
-            self.board.width(),
-            rows_to_steer(self.rows as usize, self.steering.kicks()),
-            self,
-        )
+        with_frame(self.board.width(), rows_to_steer(self.rows as usize, self.steering), self)
     }
 }
 
@@ -70,7 +64,6 @@ impl FrameJob for &Stage<'_> {
         Box::new(Orders {
             start: Position { cells: frame.clear_rows(cells).0, cleared },
             frame,
-            width: self.board.width(),
             steering: self.steering.clone(),
             spin_lines: self.spin_lines,
             steered: FxHashMap::default(),
@@ -116,7 +109,6 @@ struct Edge {
 
 struct Orders<B> {
     frame: AnyWidth<B>,
-    width: Width,
     start: Position<B>,
     steering: Steering,
     spin_lines: Option<u32>,
@@ -346,7 +338,9 @@ impl<B: Bits> Orders<B> {
 
     #[inline(always)]
     fn can_steer_to(&mut self, spot: Spot, corner: usize, cells: &B) -> bool {
-        let Some(kicks) = self.steering.kicks() else { return false };
+        if self.steering.kicks().is_none() {
+            return false;
+        }
         if self.steered.len() * (1 + cells.heap_bytes() / 16) >= REMEMBERED_BOARDS {
             self.steered.clear();
         }
@@ -355,11 +349,10 @@ impl<B: Bits> Orders<B> {
             #[inline(always)]
             || {
                 let mut steered = std::array::from_fn(|_| frame.below(0));
-                resting_places(
-                    frame,
+                frame.resting_places(
                     cells,
                     spot.piece,
-                    Some(kicks),
+                    &self.steering,
                     frame.rows(),
                     |turns, resting| {
                         steered[turns.index()] = resting.steered;
@@ -399,20 +392,6 @@ impl<B: Bits> Orders<B> {
         if spot.piece != Piece::T || self.spin_lines.is_some_and(|least| lines < least as usize) {
             return false;
         }
-        let cell_at = |index: usize| {
-            Cell::new((index % self.frame.width()) as u16, (index / self.frame.width()) as u32)
-        };
-        let mut grid = Grid::new(self.width);
-        let mut left = cells.clone();
-        while let Some(index) = left.pop_highest() {
-            grid.set(cell_at(index), Some(Colour::Grey));
-        }
-        let place = spot.mv().cells(cell_at(corner).row);
-        let routes =
-            Board::from_grid(&grid).and_then(|board| board.routes(Piece::T, &self.steering));
-        routes
-            .into_iter()
-            .flatten()
-            .any(|route| route.spin == TSpin::Full && route.placement.cells() == place)
+        self.frame.best_spin(cells, spot.piece, spot.turns, corner, &self.steering) == TSpin::Full
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 use tetris_engine::Board;
-use tetris_engine::bitwise::{AnyWidth, Bits, Frame, FrameJob, with_frame};
+use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, with_frame};
 use tetris_geometry::Move;
 use tetris_search::Meter;
 
@@ -84,7 +84,7 @@ impl FrameJob for Pass<'_, '_> {
 
     fn run<B: Bits>(mut self, frame: AnyWidth<B>) -> Self::Output {
         let Search { automaton, board, .. } = *self.search;
-        let cells = board.cells_from(0, &frame);
+        let cells = frame.cells_of(board);
         let heap_bytes = cells.heap_bytes();
         // The queue holds up to twice its entries, and while it grows the old ones too.
         let open_bytes = heap_bytes + 3 * size_of::<Open<B>>();

@@ -1,8 +1,8 @@
 //! The numbering of a field's cells, and the rules that follow from it: fitting, dropping, clearing.
 
-use tetris_geometry::{KickTable, Move, Piece, Shape, Turns, Width};
+use tetris_geometry::{Move, Piece, Shape, Turns};
 
-use super::{Bits, Flood, Wide};
+use super::Bits;
 
 /// The shapes by value, so that the compiler folds those of a known piece into the code.
 const SHAPES: [[Shape; 4]; 7] = {
@@ -129,98 +129,9 @@ pub trait Frame {
         (cells, lines)
     }
 
-    /// A round of the move generator's slowest stage. A frame can run it with constants of its own.
-    #[inline(never)]
-    fn flood(&self, flood: &mut Flood<Self::Cells>, piece: Piece, kicks: &KickTable) {
-        flood.spread(self, piece, kicks);
-    }
-
     /// The number of rows up to the highest of `cells`.
     #[inline]
     fn height_of(&self, cells: &Self::Cells) -> usize {
         cells.highest().map_or(0, |cell| cell / self.width() + 1)
-    }
-}
-
-/// A frame whose size is chosen at run time.
-#[derive(Clone, Debug)]
-pub struct AnyWidth<B> {
-    width: usize,
-    rows: usize,
-    /// For each number of columns up to the width, their cells.
-    left_of: Vec<B>,
-    /// Each orientation with its corner on bit 0.
-    outlines: Vec<B>,
-}
-
-impl<B: Bits> AnyWidth<B> {
-    /// A frame for which `B` must have room, with a bit to spare if it is an integer.
-    pub fn new(width: Width, rows: usize) -> Self {
-        let width = width.columns();
-        let size = width * rows;
-        let none = B::range(0, 0, size);
-        let mut first_column = none.clone();
-        for row in 0..rows {
-            first_column.insert(row * width);
-        }
-        let mut left_of = vec![none.clone()];
-        for column in 0..width {
-            left_of.push(first_column.clone().up(column).or(&left_of[column]));
-        }
-
-        let mut frame = Self { width, rows, left_of, outlines: Vec::new() };
-        for piece in Piece::ALL {
-            for turns in Turns::ALL {
-                let mut outline = none.clone();
-                for offset in frame.offsets(piece, turns).into_iter().filter(|&at| at < size) {
-                    outline.insert(offset);
-                }
-                frame.outlines.push(outline);
-            }
-        }
-        frame
-    }
-
-    /// The cells of a piece that lies within the frame.
-    #[inline(always)]
-    pub fn piece_at(&self, piece: Piece, turns: Turns, corner: usize) -> B {
-        self.outlines[piece.index() * 4 + turns.index()].clone().up(corner)
-    }
-}
-
-impl<B: Bits> Frame for AnyWidth<B> {
-    type Cells = B;
-
-    #[inline(always)]
-    fn width(&self) -> usize {
-        self.width
-    }
-
-    #[inline(always)]
-    fn rows(&self) -> usize {
-        self.rows
-    }
-
-    #[inline(always)]
-    fn left_of(&self, columns: usize) -> &B {
-        &self.left_of[columns]
-    }
-}
-
-/// Work that can be done with any kind of set. It is a closure that is generic over the kind.
-pub trait FrameJob {
-    /// What the work gives.
-    type Output;
-
-    /// Does the work.
-    fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output;
-}
-
-/// Runs `job` on a frame of this size, with the narrowest kind of set that holds it.
-pub fn with_frame<J: FrameJob>(width: Width, rows: usize, job: J) -> J::Output {
-    match width.columns() * rows {
-        ..64 => job.run(AnyWidth::<u64>::new(width, rows)),
-        64..128 => job.run(AnyWidth::<u128>::new(width, rows)),
-        _ => job.run(AnyWidth::<Wide>::new(width, rows)),
     }
 }

@@ -6,13 +6,15 @@ use super::Bits;
 
 /// A set in words, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Words<S>(pub S);
+pub(crate) struct Words<S>(pub(crate) S);
 
 /// A set of any size.
-pub type Wide = Words<Heap>;
+pub(crate) type Wide = Words<Heap>;
 
 /// Where the words of a set are kept.
-pub trait Storage: AsRef<[u64]> + AsMut<[u64]> + Clone + Eq + Hash + Send + Sync {
+pub(crate) trait Storage:
+    AsRef<[u64]> + AsMut<[u64]> + Clone + Eq + Hash + Send + Sync
+{
     /// Whether the words are an allocation of their own.
     const IS_ON_HEAP: bool;
 
@@ -31,7 +33,7 @@ impl<const N: usize> Storage for [u64; N] {
 
 /// As many words as it takes.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Heap(Box<[u64]>);
+pub(crate) struct Heap(Box<[u64]>);
 
 impl Clone for Heap {
     // For the reason, see `Words::in_place`.

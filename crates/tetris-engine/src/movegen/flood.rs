@@ -40,10 +40,19 @@ fn fall<F: Frame + ?Sized>(frame: &F, mut reached: F::Cells, fits: &F::Cells) ->
     reached
 }
 
+/// A frame that the move generator can run on.
+pub(crate) trait Flooding: Frame {
+    /// A round of the generator's slowest stage. A frame can run it with constants of its own.
+    #[inline(never)]
+    fn flood(&self, flood: &mut Flood<Self::Cells>, piece: Piece, kicks: &KickTable) {
+        flood.spread(self, piece, kicks);
+    }
+}
+
 pub(super) const ALL_ORIENTATIONS: u8 = 0b1111;
 
 /// Sets of corners for each orientation. Two with the same shape stay apart, as their kicks differ.
-pub struct Flood<B> {
+pub(crate) struct Flood<B> {
     pub(super) fits: [B; 4],
     /// No tuck leads out of these.
     pub(super) reached: [B; 4],

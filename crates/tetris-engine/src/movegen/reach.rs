@@ -9,9 +9,9 @@
 
 use tetris_geometry::{KickTable, Piece, Turns};
 
-use super::flood::{ALL_ORIENTATIONS, Flood, tuck};
+use super::Bits;
+use super::flood::{ALL_ORIENTATIONS, Flood, Flooding, tuck};
 use super::frame::shape_of;
-use super::{Bits, Frame};
 
 /// The corners at which one shape can rest.
 #[derive(Clone, Copy, Debug)]
@@ -27,16 +27,16 @@ pub struct Resting<B> {
 /// A covered corner lies at least two rows below the height. A turn into it starts, and tries
 /// its earlier kicks, at most [`KickTable::deepest_drop`] rows higher. The frame must hold those.
 #[inline(always)]
-pub fn rows_to_steer(height: usize, kicks: Option<&KickTable>) -> usize {
+pub(crate) fn rows_for_kicks(height: usize, kicks: Option<&KickTable>) -> usize {
     height + kicks.map_or(0, |kicks| kicks.deepest_drop().saturating_sub(1) as usize)
 }
 
 /// Calls `visit` with each distinct shape of `piece` and the places where it can rest on `cells`.
 ///
 /// Only places wholly below row `ceiling` count. The frame must hold their corners, and the
-/// [`rows_to_steer`] for the stack.
+/// [`rows_for_kicks`] for the stack.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn resting_places<F: Frame>(
+pub(crate) fn resting_places<F: Flooding>(
     frame: &F,
     cells: &F::Cells,
     piece: Piece,
@@ -53,7 +53,7 @@ pub fn resting_places<F: Frame>(
 }
 
 /// One piece above one stack.
-struct Approach<'a, F: Frame> {
+struct Approach<'a, F: Flooding> {
     frame: &'a F,
     cells: &'a F::Cells,
     piece: Piece,
@@ -69,7 +69,7 @@ struct Shape<B> {
     covered: B,
 }
 
-impl<F: Frame> Approach<'_, F> {
+impl<F: Flooding> Approach<'_, F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn resting_places<const SHAPES: usize>(
         &self,
@@ -172,7 +172,7 @@ fn each_turn<T>(value: impl Fn(usize) -> T) -> [T; 4] {
 }
 
 /// For each orientation, every corner that steering reaches, resting or not.
-pub(crate) fn reachable<F: Frame>(
+pub(crate) fn reachable<F: Flooding>(
     frame: &F,
     cells: &F::Cells,
     piece: Piece,
