@@ -2,7 +2,7 @@
 
 use tetris_geometry::{Block, Move, Piece, Turns};
 
-use crate::field::{COLUMNS, ROWS, code_of, piece_of};
+use crate::codes::{COLUMNS, ROWS, code_of, piece_of};
 
 pub(crate) const RISE: usize = 1;
 pub(crate) const MIRROR: usize = 2;

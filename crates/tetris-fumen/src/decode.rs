@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::field::{COLUMNS, GREY};
+use crate::codes::{COLUMNS, GREY};
 use crate::flow::Flow;
 use crate::link::Link;
 use crate::{FumenError, MAX_PAGES, Page, PageProblem, action, comment, digits};

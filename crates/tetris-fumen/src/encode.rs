@@ -6,7 +6,8 @@ use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Move, Width};
 
 use crate::action::{self, Placed};
-use crate::field::{COLUMNS, Field, GREY, ROWS};
+use crate::codes::{COLUMNS, GREY, ROWS};
+use crate::field::Field;
 use crate::flow::Flow;
 use crate::{FumenError, MAX_PAGES, Page, PageProblem, comment, digits};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::Page;
 use crate::action::Placed;
 use crate::field::Field;
+
 use crate::quiz::Quiz;
 
 #[derive(Clone, Default)]

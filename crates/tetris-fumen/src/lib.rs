@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod action;
+mod codes;
 mod comment;
 mod decode;
 mod digits;

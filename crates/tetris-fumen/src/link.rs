@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::field::ROWS;
+use crate::codes::ROWS;
 use crate::{FumenError, comment, digits};
 
 /// Whether `text` has the mark of a fumen of any version, such as `v115@`.

@@ -2,8 +2,6 @@
 
 use core::{error::Error, fmt, str::FromStr};
 
-use crate::{Cell, Shape};
-
 /// One of the seven tetrominoes.
 ///
 /// ```
@@ -56,38 +54,6 @@ impl Piece {
             index += 1;
         }
         None
-    }
-
-    /// The cells after turning.
-    pub const fn shape(self, turns: Turns) -> &'static Shape {
-        Shape::of(self, turns)
-    }
-
-    /// The turns that give different shapes: one for O, two for I, S and Z, and four otherwise.
-    #[inline]
-    pub const fn distinct_turns(self) -> &'static [Turns] {
-        Turns::ALL.split_at(Shape::period(self)).0
-    }
-
-    /// The fewest turns that give the same shape as `turns`.
-    #[inline]
-    pub const fn least_turns(self, turns: Turns) -> Turns {
-        Turns::ALL[turns.index() % Shape::period(self)]
-    }
-
-    /// The cell that the piece turns about, within its bounding box.
-    ///
-    /// It is the cell by which solution-finder and the Tetris Bot Protocol place a piece.
-    pub const fn centre(self, turns: Turns) -> Cell {
-        // Facing north it is the second cell of the bottom row, or the first for O.
-        let mut centre = Cell::new(if matches!(self, Self::O) { 0 } else { 1 }, 0);
-        let mut facing = Turns::Two.index();
-        while facing != turns.index() {
-            let last_column = self.shape(Turns::ALL[facing]).width() - 1;
-            centre = Cell::new(centre.row as u16, (last_column - centre.column) as u32);
-            facing = (facing + 1) % 4;
-        }
-        centre
     }
 }
 

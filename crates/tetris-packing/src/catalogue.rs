@@ -1,16 +1,10 @@
 //! The pieces and sets that have names, and lists of them such as `I,O,T*2`.
 
-use tetris_geometry::{Piece, Turns};
+use std::str::FromStr;
 
+use crate::named::{drawn, four_cell_pieces};
 use crate::pieces::{SetPiece, times};
-use crate::{InputError, Kind, Polyform, Region, Space, forms};
-
-/// The right screw's four cells follow a right-handed helix, with later layers on top.
-const SOLIDS: [(char, &[&str], &str); 3] = [
-    ('B', &["branch", "B"], "## : #. / #. : .."),
-    ('D', &["right-screw", "D"], ".# : .# / ## : .."),
-    ('S', &["left-screw"], "#. : #. / ## : .."),
-];
+use crate::{InputError, Kind, PieceSet, Space, forms};
 
 const PENTOMINOES: [(char, &str); 12] = [
     ('F', ".##/##./.#."),
@@ -38,38 +32,16 @@ const SOMA: [(char, &str); 7] = [
     ('P', "branch"),
 ];
 
-pub(crate) struct NamedPiece {
-    letter: char,
-    pub(crate) names: &'static [&'static str],
-    pub(crate) shape: Polyform,
-}
+impl FromStr for PieceSet {
+    type Err = InputError;
 
-pub(crate) fn four_cell_pieces() -> Vec<NamedPiece> {
-    let flat = Piece::ALL.map(|piece| {
-        let names: &[&str] = match piece {
-            Piece::I => &["I", "stick", "straight", "long"],
-            Piece::O => &["O", "square", "package", "block"],
-            Piece::T => &["T"],
-            Piece::L => &["L"],
-            Piece::J => &["J", "inverted L", "Gamma"],
-            Piece::Z => &["Z"],
-            Piece::S => &["S"],
-        };
-        let cells = piece.shape(Turns::Zero).cells();
-        let down_the_page = cells.map(|cell| [cell.column as i16, -(cell.row as i16), 0]);
-        NamedPiece { letter: piece.letter(), names, shape: Polyform::new(down_the_page) }
-    });
-    let solid =
-        SOLIDS.map(|(letter, names, picture)| NamedPiece { letter, names, shape: drawn(picture) });
-    flat.into_iter().chain(solid).collect()
-}
-
-fn drawn(picture: &str) -> Polyform {
-    Region::from_drawing(picture).expect("the catalogue's drawings are valid").shape().clone()
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::new(read_list(text)?)
+    }
 }
 
 /// The pieces of a list of sets and pieces, each perhaps with a number as in `T*2`.
-pub(crate) fn read_list(list: &str) -> Result<Vec<SetPiece>, InputError> {
+fn read_list(list: &str) -> Result<Vec<SetPiece>, InputError> {
     let list = list.replace(" *", "*").replace("* ", "*");
     let words = list.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
     let words = words.filter(|word| !word.is_empty());

@@ -3,36 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use thiserror::Error;
-
 use crate::class::Class;
 use crate::symmetry::Symmetry;
-use crate::{Copies, Diagram, PieceSet, Point, Polyform, Region, Space};
-
-/// Why a diagram is not a packing.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Flaw {
-    /// Its cells are not the region's, however it is turned.
-    #[error("the diagram does not have the shape of the region")]
-    Outline,
-    /// The part with this symbol, at this cell, is no piece.
-    #[error("the part {0} at {place} has the shape of no piece", place = place(.1))]
-    Stranger(char, Point),
-    /// The part with this symbol, at this cell, is one too many of its shape.
-    #[error("the part {0} at {place} is one too many of its shape", place = place(.1))]
-    Surplus(char, Point),
-    /// A piece with this letter is not in it.
-    #[error("the piece {0} is missing")]
-    Missing(char),
-    /// The part with this symbol, at this cell, does not lie on the cells to cover.
-    #[error("the part {0} at {place} lies outside the region, or on an open cell", place = place(.1))]
-    Outside(char, Point),
-}
-
-fn place([column, row, layer]: &Point) -> String {
-    format!("row {}, column {} of layer {}", row + 1, column + 1, layer + 1)
-}
+use crate::{Copies, Diagram, Flaw, PieceSet, Point, Polyform, Region, Space};
 
 /// The set that a valid diagram uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

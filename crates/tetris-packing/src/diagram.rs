@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use tetris_notation::drawing::{parse_diagram, parse_one_line};
 
-use crate::polyform::{components, extent};
-use crate::{InputError, Point, Region, drawing};
+use crate::point::{components, extent};
+use crate::{InputError, Point, Polyform, Region, drawing};
 
 /// Pieces in their places, each with a symbol.
 ///
@@ -122,4 +122,10 @@ fn boxes_of(cells: usize) -> impl Iterator<Item = [usize; 3]> {
     divisors(cells).flat_map(move |layers| {
         divisors(cells / layers).map(move |rows| [cells / layers / rows, rows, layers])
     })
+}
+
+impl fmt::Display for Polyform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Diagram { pieces: vec![('#', self.cells().to_vec())], open: Vec::new() }.fmt(f)
+    }
 }

@@ -3,7 +3,7 @@
 use tetris_notation::ParseError;
 use tetris_notation::drawing::{Drawing, DrawingProblem};
 
-use crate::polyform::components;
+use crate::point::components;
 use crate::{InputError, Polyform};
 
 /// Reads `text` with one of the notation's parsers, and names the line of any fault.

@@ -1,9 +1,10 @@
 //! What can be wrong with a puzzle.
 
-use tetris_notation::drawing::DrawingProblem;
+use tetris_notation::drawing::{DrawingProblem, MAX_CELLS};
 use thiserror::Error;
 
-use crate::{Flaw, PieceSet, Region};
+use crate::Point;
+use crate::limits::{MAX_KINDS, MAX_PIECE_CELLS, SET_NAMES};
 
 /// What is wrong with a region, a piece or a drawing. Lines count from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -32,27 +33,21 @@ pub enum InputError {
     /// The drawing that starts on this line falls apart.
     #[error("line {0}: the drawing is disconnected; its cells must join side to side")]
     Disconnected(usize),
-    /// The region passes [`Region::MAX_CELLS`].
-    #[error(
-        "it is too large: the limit is {} cells, in a drawing of at most 1 MiB",
-        Region::MAX_CELLS
-    )]
+    /// The region passes [`Region::MAX_CELLS`](crate::Region::MAX_CELLS).
+    #[error("it is too large: the limit is {} cells, in a drawing of at most 1 MiB", MAX_CELLS)]
     TooLarge,
     /// The pieces pass a limit.
     #[error(
         "the pieces are too many or too large: the limit is {} kinds of {} cells, and 1,000,000 cells in all their placements",
-        PieceSet::MAX_KINDS,
-        PieceSet::MAX_CELLS
+        MAX_KINDS,
+        MAX_PIECE_CELLS
     )]
     TooManyPieces,
     /// No set or piece has this name.
-    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw, branch, F5 to Z5, and soma-1 to soma-7", sets = PieceSet::NAMES.join(", "))]
+    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw, branch, F5 to Z5, and soma-1 to soma-7", sets = SET_NAMES.join(", "))]
     Name(String),
     /// The text is not a number of copies.
-    #[error(
-        "a number of copies is 1 to {}; only those of a whole set may be unlimited",
-        Region::MAX_CELLS
-    )]
+    #[error("a number of copies is 1 to {}; only those of a whole set may be unlimited", MAX_CELLS)]
     Copies,
     /// Forms of this size are not enumerated; the limit is given.
     #[error("the size must be 1 to {0} cells")]
@@ -78,4 +73,29 @@ pub enum InputError {
 
 fn sides([columns, rows, layers]: &[usize; 3]) -> String {
     if *layers == 1 { format!("{rows}x{columns}") } else { format!("{layers}x{rows}x{columns}") }
+}
+
+/// Why a diagram is not a packing.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Its cells are not the region's, however it is turned.
+    #[error("the diagram does not have the shape of the region")]
+    Outline,
+    /// The part with this symbol, at this cell, is no piece.
+    #[error("the part {0} at {place} has the shape of no piece", place = place(.1))]
+    Stranger(char, Point),
+    /// The part with this symbol, at this cell, is one too many of its shape.
+    #[error("the part {0} at {place} is one too many of its shape", place = place(.1))]
+    Surplus(char, Point),
+    /// A piece with this letter is not in it.
+    #[error("the piece {0} is missing")]
+    Missing(char),
+    /// The part with this symbol, at this cell, does not lie on the cells to cover.
+    #[error("the part {0} at {place} lies outside the region, or on an open cell", place = place(.1))]
+    Outside(char, Point),
+}
+
+fn place([column, row, layer]: &Point) -> String {
+    format!("row {}, column {} of layer {}", row + 1, column + 1, layer + 1)
 }

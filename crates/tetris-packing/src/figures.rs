@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tetris_render::{Figure, Palette, Plate, RenderError, Tint, View};
 
 use crate::obstacle::colours_of;
-use crate::polyform::is_dark;
+use crate::point::is_dark;
 use crate::symmetry::Symmetry;
 use crate::{Diagram, Form, Obstacle, Point, Polyform, Puzzle, Space};
 

@@ -1,4 +1,4 @@
-//! Finding one packing.
+//! Finding one packing, or each in turn.
 //!
 //! A search of a large region can lose itself behind one early mistake, where another order succeeds
 //! at once. So short tries come before the search that runs to the end.
@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use tetris_search::{Budget, Meter};
 
+use crate::puzzle::PlacementId;
 use crate::search::Search;
 use crate::{Diagram, GaveUp, Puzzle};
 
@@ -53,5 +54,33 @@ impl Puzzle {
             ControlFlow::Break(())
         });
         ending.map(|_| found)
+    }
+
+    /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
+    ///
+    /// # Errors
+    /// If the watcher stops the search.
+    pub fn each_packing(
+        &self,
+        watcher: &(dyn Fn(u64) -> bool + Sync),
+        visit: impl FnMut(Diagram) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        self.each_packing_within(&Budget::new().watch(watcher), visit)
+    }
+
+    /// [`Puzzle::each_packing`] within a budget.
+    ///
+    /// # Errors
+    /// If the budget stops the search.
+    pub fn each_packing_within(
+        &self,
+        budget: &Budget<'_>,
+        mut visit: impl FnMut(Diagram) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        if self.obstacle().is_some() {
+            return Ok(());
+        }
+        let mut draw = |packing: &[PlacementId]| visit(self.diagram(packing));
+        Search::for_all(self).run(&self.placed, budget.meter(), &mut draw).map(drop)
     }
 }

@@ -2,19 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::catalogue::four_cell_pieces;
-use crate::polyform::neighbours;
+use crate::named::four_cell_pieces;
+use crate::point::neighbours;
 use crate::symmetry::Symmetry;
-use crate::{InputError, Polyform};
-
-/// Where forms live.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    /// Polyominoes, of up to 13 cells.
-    Plane,
-    /// Polycubes, of up to 9 cells.
-    Solid,
-}
+use crate::{InputError, Polyform, Space};
 
 /// Which forms count as the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

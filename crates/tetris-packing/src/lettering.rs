@@ -1,7 +1,7 @@
 //! Choosing the symbols in which a packing is printed.
 
 use crate::class::Class;
-use crate::polyform::neighbours;
+use crate::point::neighbours;
 use crate::puzzle::PlacementId;
 use crate::{Diagram, Point, Puzzle};
 

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use crate::Puzzle;
-use crate::polyform::to_origin;
+use crate::point::to_origin;
 use crate::puzzle::PlacementId;
 use crate::symmetry::Symmetry;
 

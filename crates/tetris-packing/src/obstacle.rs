@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use thiserror::Error;
 
 use crate::class::Class;
-use crate::polyform::is_dark;
+use crate::point::is_dark;
 use crate::{Point, Puzzle};
 
 /// A reason, found without searching, why a puzzle has no packing.

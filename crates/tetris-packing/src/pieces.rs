@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tetris_notation::drawing::{Drawing, parse_pieces};
 
-use crate::{InputError, Polyform, Region, catalogue, drawing};
+use crate::{InputError, Polyform, Region, drawing, limits};
 
 /// How many times a set is used. `FromStr` reads a number or `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,19 +73,11 @@ pub struct PieceSet {
 
 impl PieceSet {
     /// The named sets. The pieces of all but the one-sided set may turn over.
-    pub const NAMES: &[&str] = &[
-        "tetrominoes",
-        "one-sided-tetrominoes",
-        "tetracubes",
-        "tetracubes-one-screw",
-        "pentominoes",
-        "soma",
-        "hexominoes",
-    ];
+    pub const NAMES: &[&str] = limits::SET_NAMES;
     /// The most entries in a list or a file of drawings.
-    pub const MAX_KINDS: usize = 256;
+    pub const MAX_KINDS: usize = limits::MAX_KINDS;
     /// The most cells in a piece.
-    pub const MAX_CELLS: usize = 64;
+    pub const MAX_CELLS: usize = limits::MAX_PIECE_CELLS;
 
     /// Reads pieces drawn with `#` or a letter each, with blank lines between them, each perhaps
     /// under a name. They do not flip.
@@ -107,7 +99,7 @@ impl PieceSet {
         Self::new(pieces)
     }
 
-    fn new(pieces: Vec<SetPiece>) -> Result<Self, InputError> {
+    pub(crate) fn new(pieces: Vec<SetPiece>) -> Result<Self, InputError> {
         let is_too_large = |piece: &SetPiece| piece.shape.cells().len() > Self::MAX_CELLS;
         if pieces.len() > Self::MAX_KINDS || pieces.iter().any(is_too_large) {
             return Err(InputError::TooManyPieces);
@@ -174,12 +166,4 @@ fn own_letter(drawing: &Drawing<'_>) -> Option<char> {
     let is_letter =
         |symbol: &char| symbol.is_ascii_alphabetic() && (is_cross || !"Xx".contains(*symbol));
     named.or(Some(drawing.cells[0].symbol).filter(is_letter))
-}
-
-impl FromStr for PieceSet {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::new(catalogue::read_list(text)?)
-    }
 }

@@ -1,14 +1,11 @@
 //! A region, its pieces, and every place where one of them can lie.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
-use tetris_search::Budget;
 
 use crate::class::{Class, PLENTY};
-use crate::search::Search;
-use crate::{Copies, Diagram, GaveUp, InputError, PieceSet, Point, Polyform, Region, Space};
+use crate::{Copies, InputError, PieceSet, Point, Polyform, Region, Space};
 
 const MAX_PLACED_CELLS: usize = 1_000_000;
 
@@ -161,33 +158,5 @@ impl Puzzle {
     /// Whether the region is flat, and some piece would take a new shape if it could turn over.
     pub fn flipping_matters(&self) -> bool {
         self.flat_classes().any(|class| self.mirror_class(class) != Some(class))
-    }
-
-    /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
-    ///
-    /// # Errors
-    /// If the watcher stops the search.
-    pub fn each_packing(
-        &self,
-        watcher: &(dyn Fn(u64) -> bool + Sync),
-        visit: impl FnMut(Diagram) -> ControlFlow<()>,
-    ) -> Result<(), GaveUp> {
-        self.each_packing_within(&Budget::new().watch(watcher), visit)
-    }
-
-    /// [`Puzzle::each_packing`] within a budget.
-    ///
-    /// # Errors
-    /// If the budget stops the search.
-    pub fn each_packing_within(
-        &self,
-        budget: &Budget<'_>,
-        mut visit: impl FnMut(Diagram) -> ControlFlow<()>,
-    ) -> Result<(), GaveUp> {
-        if self.obstacle().is_some() {
-            return Ok(());
-        }
-        let mut draw = |packing: &[PlacementId]| visit(self.diagram(packing));
-        Search::for_all(self).run(&self.placed, budget.meter(), &mut draw).map(drop)
     }
 }

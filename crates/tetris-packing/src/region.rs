@@ -6,7 +6,7 @@ use tetris_notation::drawing::{
     DrawingProblem, LabelledCell, MAX_CELLS, has_own_labels, parse_labelled, parse_region,
 };
 
-use crate::polyform::{components, to_origin};
+use crate::point::{components, to_origin};
 use crate::{InputError, Point, Polyform, drawing};
 
 /// The cells to fill. `FromStr` reads a size such as `5x8` or `4x4x2`.

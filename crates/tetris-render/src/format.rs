@@ -1,10 +1,9 @@
 //! The kinds of picture, and the choice among them.
 
 use std::io::Write;
-use std::ops::Range;
 
 use crate::panel::Subject;
-use crate::{Clip, Palette, RenderError, Sheet, html, svg, text};
+use crate::{Clip, RenderError, Sheet, Style, html, svg, text};
 
 /// A kind of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,18 +23,6 @@ pub enum Format {
     Gif,
     /// One page that replays the game with no network.
     Html,
-}
-
-/// How to draw.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Style {
-    /// The colours.
-    pub palette: Palette,
-    /// The rows to draw. Without them a still has all, and an animation follows the play.
-    pub rows: Option<Range<u32>>,
-    /// Whether a still shows each move instead of the final board.
-    pub steps: bool,
 }
 
 impl Clip {

@@ -16,13 +16,14 @@ mod png;
 mod raster;
 mod shapes;
 mod sheet;
+mod style;
 mod svg;
 mod text;
 
 pub use clip::Clip;
 pub use error::RenderError;
 pub use figure::{Figure, Plate, Tint, View};
-pub use format::{Format, Style};
+pub use format::Format;
 #[doc(hidden)]
 pub use html::{PLAYER_CSS, PLAYER_JS};
 pub use palette::{Palette, Rgb, UnknownPalette};
@@ -30,4 +31,5 @@ pub use palette::{Palette, Rgb, UnknownPalette};
 pub use player_data::PlayerData;
 pub use shapes::{write_shapes_svg, write_shapes_text};
 pub use sheet::{Diagram, Sheet};
+pub use style::Style;
 pub use tetris_engine as engine;

@@ -3,7 +3,6 @@
 use tetris_geometry::{Block, Move};
 
 use super::Stack;
-use super::dropping::full_slots;
 use super::footprint::Footprint;
 use super::row_order::BLOCK;
 
@@ -53,4 +52,34 @@ impl Stack {
         }
         Locked { row, cleared }
     }
+}
+
+/// A bit for each slot of a block in which every column is filled.
+#[inline(always)]
+pub(super) fn full_slots(words: &[u64]) -> u64 {
+    match words.len() {
+        5..=10 => from_both_ends::<5>(words),
+        2..=4 => from_both_ends::<2>(words),
+        11..=16 => from_both_ends::<8>(words),
+        _ => {
+            let mut full = u64::MAX;
+            for group in words.chunks(16) {
+                full = group.iter().fold(full, |full, word| full & word);
+                if full == 0 {
+                    break;
+                }
+            }
+            full
+        }
+    }
+}
+
+/// Two groups of a fixed size need no loop. They may overlap, since a word does no harm twice.
+#[inline(always)]
+fn from_both_ends<const GROUP: usize>(words: &[u64]) -> u64 {
+    let (Some(first), Some(last)) = (words.first_chunk::<GROUP>(), words.last_chunk::<GROUP>())
+    else {
+        return 0;
+    };
+    (0..GROUP).fold(u64::MAX, |full, place| full & first[place] & last[place])
 }

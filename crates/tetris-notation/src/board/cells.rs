@@ -8,7 +8,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use tetris_geometry::{Block, Piece};
 
-use super::{BoardProblem, Error};
+use super::problem::{BoardProblem, Error};
 use crate::characters::is_blank;
 
 pub(super) fn is_cell(symbol: char) -> bool {

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded};
 use tetris_geometry::Width;
 
 use super::cells::{cells, is_cell};
-use super::{BoardProblem, Error};
+use super::problem::{BoardProblem, Error};
 use crate::characters::{is_blank, is_quote};
 use crate::line_ends::is_end;
 use crate::lines::{Line, count_fumen_marks, lines};

@@ -1,9 +1,35 @@
 //! Where each symbol of a drawing lies.
 
+use super::problem::{DrawingProblem, Fault, MAX_CELLS};
 use super::symbols::{fault_at, is_symbol};
-use super::{Drawing, DrawingProblem, DrawnCell, Fault, MAX_CELLS};
 use crate::characters::is_blank;
 use crate::lines::Line;
+
+/// One shape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drawing<'a> {
+    /// The line above it, if that is a name.
+    pub name: Option<&'a str>,
+    /// The number of its first line.
+    pub line: usize,
+    /// Its filled cells, in reading order. There is at least one.
+    pub cells: Vec<DrawnCell>,
+    /// Its columns, rows and layers, with the gaps at its edges.
+    pub size: [usize; 3],
+}
+
+/// A filled cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrawnCell {
+    /// Its column, its row down the page, and its layer.
+    pub at: [i16; 3],
+    /// What it is drawn as.
+    pub symbol: char,
+    /// The number of its line.
+    pub line: usize,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spacing {

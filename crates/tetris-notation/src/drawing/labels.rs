@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::problem::{DrawingProblem, Error, Fault, MAX_BYTES, MAX_CELLS, spanned};
 use super::symbols::{fault_at, is_fill, is_gap};
-use super::{DrawingProblem, Error, Fault, MAX_BYTES, MAX_CELLS, spanned};
 use crate::characters::is_blank;
 use crate::lines::{Line, lines};
 

@@ -12,88 +12,16 @@
 mod grid;
 mod labels;
 mod names;
+mod problem;
 mod symbols;
 
-use thiserror::Error;
-
+pub use self::grid::{Drawing, DrawnCell};
 use self::grid::{Spacing, read_grid};
 pub use self::labels::{LabelledCell, has_own_labels, parse_labelled};
+pub use self::problem::{DrawingProblem, MAX_BYTES, MAX_CELLS};
+use self::problem::{Error, Fault, spanned};
 use self::symbols::is_fill;
-use crate::ParseError;
 use crate::lines::{Line, lines};
-
-/// The most bytes of text.
-pub const MAX_BYTES: usize = 1 << 20;
-/// The most cells in a drawing, and the most along any side.
-pub const MAX_CELLS: usize = 1024;
-
-/// One shape.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Drawing<'a> {
-    /// The line above it, if that is a name.
-    pub name: Option<&'a str>,
-    /// The number of its first line.
-    pub line: usize,
-    /// Its filled cells, in reading order. There is at least one.
-    pub cells: Vec<DrawnCell>,
-    /// Its columns, rows and layers, with the gaps at its edges.
-    pub size: [usize; 3],
-}
-
-/// A filled cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DrawnCell {
-    /// Its column, its row down the page, and its layer.
-    pub at: [i16; 3],
-    /// What it is drawn as.
-    pub symbol: char,
-    /// The number of its line.
-    pub line: usize,
-}
-
-/// Why text is not a drawing.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DrawingProblem {
-    /// This character means nothing here.
-    #[error(
-        "{0:?} does not belong here; draw cells as # and gaps as ., with one space or none between them"
-    )]
-    Symbol(char),
-    /// Rows differ in a way that leaves open where a cell lies.
-    #[error("the drawing is ragged; pad every row and layer to the same width with .")]
-    Ragged,
-    /// A blank line parts the drawing into blocks of the same height.
-    #[error(
-        "a blank line parts the drawing; remove it, or put layers side by side with : between them"
-    )]
-    Parted,
-    /// Several lines have ` / ` in them.
-    #[error("a / starts a new row; put a colon between layers, as in ## : #.")]
-    SlashBetweenLayers,
-    /// A lone symbol above a piece may be its name or one of its cells.
-    #[error("this may be a name or a cell; write a name as in T:, or pad the row with .")]
-    NameOrCell,
-    /// A line among labels starts with `#`, and has about as many words as a row.
-    #[error(
-        "this may be a comment or a row of labels; start a row with * in place of #, or reword the comment"
-    )]
-    CommentOrRow,
-    /// Every run of block characters has an even length.
-    #[error("each cell may be one block character or two; draw cells as # instead")]
-    DoubleWidth,
-    /// There is no cell.
-    #[error("the drawing is empty")]
-    Empty,
-    /// It passes [`MAX_CELLS`] or [`MAX_BYTES`].
-    #[error("it is too large: the limit is {MAX_CELLS} cells, in a drawing of at most 1 MiB")]
-    TooLarge,
-}
-
-type Error = ParseError<DrawingProblem>;
-type Fault<'a> = (&'a str, DrawingProblem);
 
 /// Reads pieces with blank lines between them. Each is drawn in one symbol, and may have a name above it.
 ///
@@ -145,10 +73,6 @@ pub fn parse_one_line(text: &str) -> Option<Vec<Option<char>>> {
     let symbols = only.text.chars().filter(|&c| c != ':' && !crate::characters::is_blank(c));
     let read = |c| symbols::is_symbol(c).then_some((!symbols::is_gap(c)).then_some(c));
     symbols.map(read).collect::<Option<Vec<_>>>().filter(|all| all.len() <= MAX_CELLS)
-}
-
-fn spanned<'a, T>(text: &'a str, read: impl FnOnce() -> Result<T, Fault<'a>>) -> Result<T, Error> {
-    read().map_err(|(at, problem)| ParseError::at(text, at, problem))
 }
 
 /// The groups of lines between blank ones, without comments and headings. There is at least one.

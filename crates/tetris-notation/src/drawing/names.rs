@@ -9,8 +9,8 @@ use nom::combinator::eof;
 use nom::multi::{many1_count, separated_list1};
 use nom::{IResult, Parser};
 
+use super::problem::{DrawingProblem, Fault};
 use super::symbols::{is_fill, is_gap, is_symbol};
-use super::{DrawingProblem, Fault};
 use crate::lines::Line;
 
 /// The line without `layer 1 : layer 2` at its start or `5×8 rectangle` at its end. Text that is

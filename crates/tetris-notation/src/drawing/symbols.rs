@@ -1,6 +1,6 @@
 //! What the characters of a drawing stand for.
 
-use super::{DrawingProblem, Fault};
+use super::problem::{DrawingProblem, Fault};
 
 /// A mark that fills a cell and names nothing.
 pub(super) fn is_fill(c: char) -> bool {

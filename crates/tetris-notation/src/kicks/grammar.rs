@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 use tetris_geometry::{Kick, Piece, Rotation, Turns};
 
-use super::{Fault, KickProblem};
+use super::problem::{Fault, KickProblem};
 use crate::characters::is_blank;
 use crate::line_ends::{self, is_end};
 use crate::queue::piece;

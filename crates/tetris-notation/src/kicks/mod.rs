@@ -1,37 +1,16 @@
 //! Kick files, as solution-finder reads them: `T.NE=(0,0)(-1,0)`, and `J.NE=&T.NE` to copy.
 
 mod grammar;
+mod problem;
 
 use std::collections::HashMap;
 
-use tetris_geometry::{Kick, KickError, KickTable, Piece, Rotation, Turns};
-use thiserror::Error;
+use tetris_geometry::{Kick, KickTable, Piece, Rotation, Turns};
 
 use self::grammar::{Entry, Key, Value};
+use self::problem::Fault;
+pub use self::problem::KickProblem;
 use crate::ParseError;
-
-/// Why text is not a kick table.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum KickProblem {
-    /// Something else stands where a key must.
-    #[error("a key is a piece, a dot and two different states from N, E, S and W, as in T.NE")]
-    BadKey,
-    /// Something else stands where the kicks must.
-    #[error("write kicks as in (0,0)(-1,+2), or &L.NE to copy those of another key")]
-    BadKicks,
-    /// The file lacks this key.
-    #[error("{0} is missing; a kick file has all 56 quarter turns, and all 28 half turns or none")]
-    Missing(String),
-    /// The copies lead from this key back to itself.
-    #[error("{0} copies itself, through a cycle of &")]
-    Cycle(String),
-    /// The kicks pass a limit.
-    #[error(transparent)]
-    Limit(KickError),
-}
-
-type Fault<'a> = (&'a str, KickProblem);
 
 /// Reads a kick file. Of two entries with the same key the later holds, as in any Java properties.
 ///

@@ -4,6 +4,7 @@
 
 mod grammar;
 mod line_form;
+mod position;
 mod problem;
 mod punctuation;
 mod scanner;
@@ -14,8 +15,9 @@ mod whole_line;
 pub(crate) use grammar::standard_move;
 #[doc(hidden)]
 pub use line_form::LineForm;
+pub use position::Position;
 pub use problem::{ListProblem, Notice};
-pub use scanner::{Event, Position, Scanner};
+pub use scanner::{Event, Scanner};
 #[doc(hidden)]
 pub use shortcut::{Gap, Known, Run, Shortcut};
 use tetris_geometry::{Move, Width};

@@ -6,7 +6,7 @@ use super::grammar::{Token, token};
 use super::punctuation::{LineEnd, Punctuation};
 use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
-use super::{Gap, Layout, ListProblem, Notation, Notice};
+use super::{Gap, Layout, ListProblem, Notation, Notice, Position};
 use crate::characters::chars;
 use crate::line_ends::{self, Cut};
 
@@ -31,20 +31,6 @@ pub enum Event {
     },
     /// Something to tell the author.
     Notice(Notice),
-}
-
-/// A piece of the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Position {
-    /// Its line, from 1.
-    pub line: u64,
-    /// Its column, in characters from 1.
-    pub column: u64,
-    /// The bytes before it.
-    pub offset: u64,
-    /// Its length in bytes.
-    pub len: usize,
 }
 
 /// Reads games from input that arrives in parts. The events do not depend on where it is cut.

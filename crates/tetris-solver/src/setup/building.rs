@@ -3,8 +3,9 @@
 use tetris_engine::Steering;
 use tetris_search::{Budget, GaveUp};
 
-use super::{MAX_PIECES, MAX_ROWS, Setup};
+use super::Setup;
 use crate::survey::{Batch, MAX_BATCH, Matcher, Spot, Stage};
+use crate::tile::{MAX_PIECES, MAX_ROWS};
 use crate::{QueueList, QueueSet};
 
 /// The rules for building a setup. The default is hard drops, without hold.

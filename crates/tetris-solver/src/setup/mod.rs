@@ -1,79 +1,14 @@
 //! Sets of placed pieces, and the queues that can build them.
 
 mod building;
+mod error;
 mod split;
 
 pub use building::Building;
+pub use error::SetupError;
 use tetris_geometry::{Block, Cell, Grid, Move, Piece};
-use thiserror::Error;
 
-/// The most pieces in a setup or a listed solution.
-pub(crate) const MAX_PIECES: usize = 32;
-/// The most rows that they may reach.
-pub(crate) const MAX_ROWS: u32 = u128::BITS;
-
-/// A placed piece. Its rows are numbered as if none had cleared, so it may be split across rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Tile {
-    /// The piece.
-    pub piece: Piece,
-    /// Its cells, by row from the floor and then by column.
-    pub cells: [Cell; 4],
-}
-
-impl Tile {
-    /// The piece of `mv` on `row` of a board from which `cleared` rows are gone. Those are ascending.
-    pub(crate) fn placed(mv: Move, row: u32, cleared: &[u32]) -> Self {
-        // Rows that have cleared from the floor up, with none left between, only shift the rest.
-        let floor = cleared.partition_point(|&gone| cleared.get(gone as usize) == Some(&gone));
-        let past_cleared = |row: u32, &gone: &u32| row + u32::from(gone <= row);
-        let original = |row: u32| cleared[floor..].iter().fold(row + floor as u32, past_cleared);
-        Self::new(mv.piece, mv.cells(row).map(|cell| Cell::new(cell.column, original(cell.row))))
-    }
-
-    pub(crate) fn new(piece: Piece, mut cells: [Cell; 4]) -> Self {
-        cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
-        Self { piece, cells }
-    }
-}
-
-/// `board` in grey and the tiles in their colours, with no row cleared.
-pub(crate) fn diagram(board: &Grid, tiles: &[Tile]) -> Grid {
-    let mut grid = Grid::new(board.width());
-    for (cell, _) in board.blocks() {
-        grid.set(cell, Some(Block::Grey));
-    }
-    for tile in tiles {
-        for cell in tile.cells {
-            grid.set(cell, Some(Block::Piece(tile.piece)));
-        }
-    }
-    grid
-}
-
-/// Why there is no setup.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// It has no piece.
-    #[error(
-        "it has no piece; draw the pieces in their colours or letters, and the board in grey or #"
-    )]
-    NoPieces,
-    /// The piece of this move crosses a wall, or lies on a block or another piece.
-    #[error("{0} overlaps another piece, the board or a wall")]
-    Overlap(Move),
-    /// The cells of this colour make no whole pieces.
-    #[error("the {0} cells do not split into {0} pieces")]
-    NoSplit(Piece),
-    /// The cells of this colour make pieces in more than one way.
-    #[error("the {0} cells split into pieces in several ways; give a fumen with a piece a page")]
-    SeveralSplits(Piece),
-    /// It passes a limit.
-    #[error("the limit for a setup is {MAX_PIECES} pieces in {MAX_ROWS} rows")]
-    TooLarge,
-}
+use crate::tile::{MAX_ROWS, Tile, diagram};
 
 /// Pieces to place on a board, in any order that works. They need not clear it.
 ///

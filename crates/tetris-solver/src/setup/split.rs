@@ -2,8 +2,9 @@
 
 use tetris_geometry::{Block, Cell, Grid, Piece};
 
-use super::{MAX_PIECES, MAX_ROWS, SetupError, Tile};
+use super::SetupError;
 use crate::survey::{Spot, each_spot};
+use crate::tile::{MAX_PIECES, MAX_ROWS, Tile};
 
 /// The steps after which a diagram counts as too large. Real ones take a few dozen.
 const MAX_STEPS: usize = 1 << 20;

@@ -25,7 +25,7 @@ use tetris_search::{GaveUp, Meter};
 use self::orders::AnyOrders;
 use self::tiler::{Spots, Tiler};
 use crate::rules::Goal;
-use crate::setup::{MAX_PIECES, MAX_ROWS};
+use crate::tile::{MAX_PIECES, MAX_ROWS};
 use crate::{QueueList, Solver};
 
 /// Each empty row under a floating block doubles the choices of rows to fill.

@@ -10,7 +10,7 @@ use tetris_search::{GaveUp, Meter};
 
 use super::{Matcher, Spot, Survey, Tools};
 use crate::multiset::Multiset;
-use crate::{QueueList, QueueSet, Solver, Tile, setup};
+use crate::{QueueList, QueueSet, Solver, Tile, tile};
 
 /// A set of placed pieces that clears the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Solution {
 impl Solution {
     /// The board in grey and the pieces in their colours, with the full rows kept.
     pub fn diagram(&self, board: &Board) -> Grid {
-        setup::diagram(&board.to_grid(), &self.tiles)
+        tile::diagram(&board.to_grid(), &self.tiles)
     }
 }
 
@@ -60,7 +60,7 @@ impl Solver<'_> {
         let bytes_left = AtomicUsize::new(self.budget.meter_among(2).bytes_left());
         let mut solutions = Vec::new();
         for goal in self.goals_of(queues)? {
-            if goal.pieces > setup::MAX_PIECES {
+            if goal.pieces > tile::MAX_PIECES {
                 return Err(GaveUp::Size);
             }
             let groups = self.groups(goal, queues, &none)?;

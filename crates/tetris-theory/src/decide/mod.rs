@@ -2,93 +2,20 @@
 //!
 //! A word clears if it is not empty and leaves the board empty at its end. Pieces are hard-dropped.
 
+mod answer;
 mod automaton;
 mod counter;
 mod rows;
 mod search;
 
-use tetris_engine::{Board, MoveError};
-use tetris_geometry::Move;
+use tetris_engine::Board;
 use tetris_notation::Language;
 use tetris_search::{Budget, Meter};
-use thiserror::Error;
 
+pub use self::answer::{Answer, Decided, LanguageError, Reason};
 use self::automaton::Automaton;
 use self::search::{Bounds, Search};
 use crate::GaveUp;
-
-/// What the search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// A word clears.
-    Yes {
-        /// How it is played.
-        moves: Vec<Move>,
-        /// Whether no shorter word clears, within the height if one was given. This is false only
-        /// if a limit stopped the search for one.
-        is_shortest: bool,
-    },
-    /// No word clears, at any height.
-    No,
-    /// No word clears within the given height. One may above it.
-    NoWithinHeight,
-    /// The search stopped before it knew.
-    Unknown(GaveUp),
-}
-
-/// Why no word clears.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The moves cannot fill a row that starts empty, nor clear the board without one.
-    #[error("the language's moves can never fill an empty row from wall to wall")]
-    NoFullRow,
-    /// With its one kind of piece, a word clears only if its length is a multiple of this.
-    #[error("only a multiple of {0} of these pieces clears, and no word has such a length")]
-    Length(usize),
-    /// The words lead to finitely many boards, and all were seen.
-    #[error("every board that the words can lead to was tried")]
-    Exhausted,
-}
-
-/// An answer, and why if it is [`Answer::No`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decided {
-    /// What the search found.
-    pub answer: Answer,
-    /// Why no word clears.
-    pub reason: Option<Reason>,
-}
-
-impl From<Answer> for Decided {
-    fn from(answer: Answer) -> Self {
-        Self { reason: (answer == Answer::No).then_some(Reason::Exhausted), answer }
-    }
-}
-
-impl From<Reason> for Decided {
-    fn from(reason: Reason) -> Self {
-        Self { answer: Answer::No, reason: Some(reason) }
-    }
-}
-
-/// Why a language cannot be searched.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LanguageError {
-    /// A fixed move does not fit the field.
-    #[error(transparent)]
-    Move(#[from] MoveError),
-    /// It has more than 256 different letters.
-    #[error("the limit for a language is 256 different letters")]
-    TooManyLetters,
-    /// Its automaton is too large.
-    #[error(
-        "the language's automaton passes the limit of 8 MiB; use smaller counts, or fewer choices after a *"
-    )]
-    TooLarge,
-}
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,49 @@
+//! What can be wrong with a board.
+
+use tetris_geometry::Width;
+use thiserror::Error;
+
+use crate::ParseError;
+
+/// Why text is not a board.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardProblem {
+    /// There are no rows.
+    #[error("the board has no rows; an empty one is a row of dots")]
+    NoRows,
+    /// A character that stands for no cell.
+    #[error(
+        "{0:?} is not a cell: write . or _ for an empty one, and #, X or a piece's letter for a filled one"
+    )]
+    NotACell(char),
+    /// A row differs in width from the first.
+    #[error("row {row} from the top has {found} cells, but the first row has {expected}")]
+    Ragged {
+        /// The row, counted from 1 at the top.
+        row: usize,
+        /// Its width.
+        found: usize,
+        /// The width of the first row.
+        expected: usize,
+    },
+    /// A row is wider than any field.
+    #[error("a row has {0} cells, and the limit is {max}", max = Width::MAX)]
+    TooWide(usize),
+    /// A row lies outside the frame, as when several boards are given.
+    #[error("this row lies outside the frame; give one board only")]
+    OutsideFrame,
+    /// A blank line parts two groups of rows.
+    #[error(
+        "a blank line parts these rows from those above; give one board, with no blank line in it"
+    )]
+    SeveralBoards,
+    /// The frame is open at the bottom, as in a picture of only some rows.
+    #[error("this picture leaves out rows, so it is not a whole board")]
+    Partial,
+    /// JSON holds more than one list of rows.
+    #[error("this is a second list of rows; give one board only")]
+    SeveralObjects,
+}
+
+pub(super) type Error = ParseError<BoardProblem>;

@@ -1,0 +1,17 @@
+//! The choices that every kind of picture takes.
+
+use std::ops::Range;
+
+use crate::Palette;
+
+/// How to draw.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Style {
+    /// The colours.
+    pub palette: Palette,
+    /// The rows to draw. Without them a still has all, and an animation follows the play.
+    pub rows: Option<Range<u32>>,
+    /// Whether a still shows each move instead of the final board.
+    pub steps: bool,
+}
