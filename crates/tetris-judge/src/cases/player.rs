@@ -1,7 +1,7 @@
 //! A player that picks its own pieces, clears well, and can be asked to lean towards a rule.
 
-use tetris_engine::BitBoard;
-use tetris_geometry::{Move, Piece, Turns, Width};
+use tetris_engine::{BitBoard, Placement, Steering};
+use tetris_geometry::{Cell, Move, Piece, Turns, Width};
 
 use super::rule::{Level, MOST_ROWS, Rule};
 use crate::Exercise;
@@ -9,6 +9,7 @@ use crate::chance::Dice;
 
 /// The orientations that it looks at for each move. More would clear better, and vary less.
 const CHOICES: usize = 10;
+const COLUMNS: usize = Width::STANDARD.columns();
 
 pub(super) struct Player {
     orientations: Vec<(Piece, Turns)>,
@@ -56,7 +57,7 @@ impl Player {
             Rule::Orientation(piece, turns, place) => {
                 draft.warm_up(4);
                 let heights = draft.board.heights();
-                let mut drops = drops_of(piece, turns);
+                let mut drops = Vec::from_iter(drops_of(piece, turns));
                 drops.retain(|&mv| place.suits(mv, &heights));
                 draft.play_best_of(drops);
             }
@@ -99,9 +100,9 @@ impl Player {
 }
 
 /// Unlike the engine's own list, this keeps turns that look alike, such as `S0` and `S2`.
-fn drops_of(piece: Piece, turns: Turns) -> Vec<Move> {
+fn drops_of(piece: Piece, turns: Turns) -> impl Iterator<Item = Move> {
     let columns = 0..=Width::STANDARD.get() - piece.shape(turns).width();
-    columns.map(|column| Move::new(piece, turns, column)).collect()
+    columns.map(move |column| Move::new(piece, turns, column))
 }
 
 impl Draft<'_> {
@@ -125,7 +126,7 @@ impl Draft<'_> {
         if level != Level::Floor {
             self.play_carelessly();
         }
-        let well = self.dice.below(Width::STANDARD.columns()) as u16;
+        let well = self.dice.below(COLUMNS) as u16;
         self.well = Some(well);
         let has_gap = !(rows + 1).is_power_of_two();
         let slip_at = has_gap.then(|| self.dice.below(8));
@@ -137,13 +138,17 @@ impl Draft<'_> {
             columns.contains(&well) && mv.shape().height() >= rows_spanned
         }));
         for moves in 0..16 {
+            let mut drops = Drops::on(self.board);
             let clears_them = |&mv: &Move| {
                 let cleared = { self.board }
                     .play(mv)
                     .map_or(0, |it| it.cleared().map(|row| 1_u64 << row).sum());
                 cleared.unbounded_shr(cleared.trailing_zeros()) == u64::from(rows)
             };
-            let finishing = Vec::from_iter(into_well.iter().copied().filter(clears_them));
+            // Few drops clear anything, and that is quicker to find than which rows they clear.
+            let clears = |&mv: &Move| drops.of(mv).is_some_and(|at| { self.board }.place(at) > 0);
+            let clearing = into_well.iter().copied().filter(clears);
+            let finishing = Vec::from_iter(clearing.filter(clears_them));
             if !finishing.is_empty() && self.dice.below(3) > 0 {
                 self.well = None;
                 let last = self.dice.pick(&finishing);
@@ -156,41 +161,86 @@ impl Draft<'_> {
 
     fn play_carelessly(&mut self) {
         let (piece, turns) = self.dice.pick(&self.player.orientations);
-        let mv = self.dice.pick(&drops_of(piece, turns));
+        let mv = self.dice.pick(&Vec::from_iter(drops_of(piece, turns)));
         self.play_best_of(vec![mv]);
     }
 
     fn play_well(&mut self) {
-        let mut options = Vec::new();
+        let mut options = Vec::with_capacity(CHOICES * COLUMNS);
         for _ in 0..CHOICES {
             let (piece, turns) = self.dice.pick(&self.player.orientations);
-            options.append(&mut drops_of(piece, turns));
+            options.extend(drops_of(piece, turns));
         }
         self.play_best_of(options);
     }
 
     /// Plays none if all pass the rows or enter the well.
     fn play_best_of(&mut self, options: Vec<Move>) {
-        let tried = options.into_iter().filter_map(|mv| {
+        let mut drops = Drops::on(self.board);
+        let heights_before = self.board.heights();
+        let mut best = None;
+        for mv in options {
+            let Some(placement) = drops.of(mv) else { continue };
+            let cells = placement.cells();
+            let top = placement.row() + mv.shape().height();
+            if top > self.player.rows || cells.iter().any(|cell| Some(cell.column) == self.well) {
+                continue;
+            }
             let mut board = self.board;
-            let landing = board.play(mv).ok()?;
-            let enters_well = landing.cells().iter().any(|cell| Some(cell.column) == self.well);
-            let top = landing.row() + mv.shape().height();
-            (top <= self.player.rows && !enters_well).then_some((mv, board, landing.lines(), top))
-        });
-        if let Some((mv, board, lines, _)) =
-            tried.min_by_key(|(_, board, _, top)| badness(board) + 2 * top)
-        {
+            let lines = board.place(placement);
+            let heights = if lines == 0 { raised(heights_before, cells) } else { board.heights() };
+            let blocks = 4 * (self.moves.len() as u32 + 1) - COLUMNS as u32 * (self.lines + lines);
+            let cost = badness(heights, blocks) + 2 * top;
+            if best.is_none_or(|(least, _, _)| cost < least) {
+                best = Some((cost, mv, placement));
+            }
+        }
+        if let Some((_, mv, placement)) = best {
             self.moves.push(mv);
-            self.board = board;
-            self.lines += lines;
+            self.lines += self.board.place(placement);
         }
     }
 }
 
+/// The hard drops on one board. The engine finds all of a piece's at once, far faster than one by one.
+struct Drops {
+    board: BitBoard,
+    /// By piece, shape and column.
+    found: [Option<[[Option<Placement>; COLUMNS]; 4]>; 7],
+}
+
+impl Drops {
+    fn on(board: BitBoard) -> Self {
+        Self { board, found: [None; 7] }
+    }
+
+    /// `None` if the piece would pass the board's rows.
+    fn of(&mut self, mv: Move) -> Option<Placement> {
+        let by_shape = self.found[mv.piece.index()].get_or_insert_with(|| {
+            let mut by_shape = [[None; COLUMNS]; 4];
+            for placement in self.board.placements(mv.piece, &Steering::HARD) {
+                let Move { turns, column, .. } = placement.mv();
+                by_shape[turns.index()][usize::from(column)] = Some(placement);
+            }
+            by_shape
+        });
+        by_shape[mv.piece.least_turns(mv.turns).index()][usize::from(mv.column)]
+    }
+}
+
+/// The heights of the columns once `cells` are filled.
+fn raised(mut heights: [u32; COLUMNS], cells: [Cell; 4]) -> [u32; COLUMNS] {
+    for cell in cells {
+        let height = &mut heights[usize::from(cell.column)];
+        *height = (cell.row + 1).max(*height);
+    }
+    heights
+}
+
 /// Tall, with holes, and uneven.
-fn badness(board: &BitBoard) -> u32 {
-    let heights = board.heights();
+fn badness(heights: [u32; COLUMNS], blocks: u32) -> u32 {
+    let under_the_surface: u32 = heights.iter().sum();
+    let holes = under_the_surface - blocks;
     let steps: u32 = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-    3 * heights.iter().sum::<u32>() + 8 * board.holes() + steps
+    3 * under_the_surface + 8 * holes + steps
 }
