@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::{cargo, root};
 
-const HEAVY: [&str; 7] = ["clap", "serde", "axum", "png", "gif", "tokio", "rayon"];
+const HEAVY: [&str; 7] = ["clap", "serde", "axum", "png", "gif", "tokio", "rayon-core"];
 
 /// A project that depends on one crate alone.
 struct Use {

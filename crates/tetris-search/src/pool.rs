@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The caller's thread and some helpers. Results come in the order of the tasks, whatever the threads.
 ///
@@ -61,50 +62,50 @@ impl Pool {
             chore();
             return tasks.iter().map(|task| job(&mut tools[0], task)).collect();
         };
+        let spare_tools = Mutex::new(tools.iter_mut());
         let next_task = AtomicUsize::new(0);
-        let mut workers =
-            Vec::from_iter(tools[..workers].iter_mut().map(|tool| (tool, Vec::new())));
-        helpers.run_each(&mut workers, chore, &|(tool, results)| {
+        let results = Mutex::new(Vec::from_iter(tasks.iter().map(|_| None)));
+        let mut chore = Some(chore);
+        helpers.run(workers, &mut || chore.take().map_or((), |chore| chore()), &|| {
+            let Some(tool) = locked(&spare_tools).next() else { return };
             loop {
                 let index = next_task.fetch_add(1, Ordering::Relaxed);
                 let Some(task) = tasks.get(index) else { break };
-                results.push((index, job(tool, task)));
+                let result = job(tool, task);
+                locked(&results)[index] = Some(result);
             }
         });
-        let mut numbered = Vec::from_iter(workers.into_iter().flat_map(|(_, results)| results));
-        numbered.sort_by_key(|(index, _)| *index);
-        numbered.into_iter().map(|(_, result)| result).collect()
+        locked(&results).drain(..).flatten().collect()
     }
+}
+
+/// No job runs under a lock, so none can leave one poisoned halfway through a change.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(feature = "threads")]
 #[derive(Debug)]
-struct Helpers(rayon::ThreadPool);
+struct Helpers(rayon_core::ThreadPool);
 
 #[cfg(feature = "threads")]
 impl Helpers {
     fn start(count: NonZeroUsize) -> Option<Self> {
-        rayon::ThreadPoolBuilder::new().num_threads(count.get()).build().ok().map(Self)
+        rayon_core::ThreadPoolBuilder::new().num_threads(count.get()).build().ok().map(Self)
     }
 
     fn count(&self) -> usize {
         self.0.current_num_threads()
     }
 
-    /// The caller takes the first worker, so that it never sleeps while there is work.
-    fn run_each<W: Send>(
-        &self,
-        workers: &mut [W],
-        chore: impl FnOnce(),
-        work: &(dyn Fn(&mut W) + Sync),
-    ) {
-        let Some((own, others)) = workers.split_first_mut() else { return };
+    /// Runs `work` on so many threads. The caller's is one, so that it never sleeps while there is work.
+    fn run(&self, workers: usize, chore: &mut dyn FnMut(), work: &(dyn Fn() + Sync)) {
         self.0.in_place_scope(|scope| {
-            for worker in others {
-                scope.spawn(|_| work(worker));
+            for _ in 1..workers {
+                scope.spawn(|_| work());
             }
             chore();
-            work(own);
+            work();
         });
     }
 }
@@ -124,7 +125,7 @@ impl Helpers {
         match *self {}
     }
 
-    fn run_each<W>(&self, _: &mut [W], _: impl FnOnce(), _: &(dyn Fn(&mut W) + Sync)) {
+    fn run(&self, _: usize, _: &mut dyn FnMut(), _: &(dyn Fn() + Sync)) {
         match *self {}
     }
 }

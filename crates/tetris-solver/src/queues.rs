@@ -28,6 +28,24 @@ impl<Q: AsRef<[Piece]> + Sync> QueueList for [Q] {
     }
 }
 
+/// Any list, as one that can be a `dyn QueueList`. A search that takes that is compiled once, here,
+/// and not again in each caller.
+pub(crate) struct Borrowed<'a, Q: ?Sized>(pub(crate) &'a Q);
+
+impl<Q: QueueList + ?Sized> QueueList for Borrowed<'_, Q> {
+    fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    fn longest(&self) -> usize {
+        self.0.longest()
+    }
+
+    fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
+        self.0.push_queue(number, pieces);
+    }
+}
+
 /// Some of the queues of a [`QueueList`], in a bit each.
 ///
 /// ```

@@ -83,7 +83,11 @@ impl<'a> Solver<'a> {
 
     /// The answer for each queue, in order.
     pub fn solve_all(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Vec<Answer> {
-        let answers = self.each(queues, |queue, among| self.solve_among(queue.as_ref(), among));
+        self.solve_each(&Vec::from_iter(queues.iter().map(AsRef::as_ref)))
+    }
+
+    fn solve_each(&self, queues: &[&[Piece]]) -> Vec<Answer> {
+        let answers = self.each(queues, &|queue, among| self.solve_among(queue, among));
         answers.into_iter().map(|answer| answer.unwrap_or_else(Answer::Unknown)).collect()
     }
 
@@ -92,7 +96,11 @@ impl<'a> Solver<'a> {
         &self,
         queues: &[impl AsRef<[Piece]> + Sync],
     ) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
-        self.each(queues, |queue, among| self.tilings_among(queue.as_ref(), among))
+        self.tilings_of_each(&Vec::from_iter(queues.iter().map(AsRef::as_ref)))
+    }
+
+    fn tilings_of_each(&self, queues: &[&[Piece]]) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
+        self.each(queues, &|queue, among| self.tilings_among(queue, among))
     }
 
     /// Whether each queue clears the board. For many orders of the same pieces this is far faster
@@ -188,7 +196,7 @@ impl<'a> Solver<'a> {
     pub(crate) fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
-        job: impl Fn(&T, usize) -> Result<R, GaveUp> + Sync,
+        job: &(dyn Fn(&T, usize) -> Result<R, GaveUp> + Sync),
     ) -> Vec<Result<R, GaveUp>> {
         if items.len() < 2 {
             return items.iter().map(|item| job(item, 1)).collect();

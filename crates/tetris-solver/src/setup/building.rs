@@ -4,6 +4,7 @@ use tetris_engine::Steering;
 use tetris_search::{Budget, GaveUp};
 
 use super::Setup;
+use crate::queues::Borrowed;
 use crate::survey::{Batch, MAX_BATCH, Matcher, Spot, Stage};
 use crate::tile::{MAX_PIECES, MAX_ROWS};
 use crate::{QueueList, QueueSet};
@@ -35,6 +36,15 @@ impl Building {
         &self,
         setup: &Setup,
         queues: &(impl QueueList + ?Sized),
+        budget: &Budget<'_>,
+    ) -> Result<QueueSet, GaveUp> {
+        self.find_covered(setup, &Borrowed(queues), budget)
+    }
+
+    fn find_covered(
+        &self,
+        setup: &Setup,
+        queues: &dyn QueueList,
         budget: &Budget<'_>,
     ) -> Result<QueueSet, GaveUp> {
         let pieces = setup.tiles.len();

@@ -9,6 +9,7 @@ use tetris_search::{GaveUp, Meter};
 use super::groups::Group;
 use super::{Matcher, Survey, Tools};
 use crate::graph::{self, AllOrders};
+use crate::queues::Borrowed;
 use crate::rules::Goal;
 use crate::search::Outcome;
 use crate::{QueueList, QueueSet, Solver};
@@ -47,6 +48,10 @@ impl Solver<'_> {
         queues: &(impl QueueList + ?Sized),
         saves: &[Piece],
     ) -> Result<QueueSet, GaveUp> {
+        self.find_clearing(&Borrowed(queues), saves)
+    }
+
+    fn find_clearing(&self, queues: &dyn QueueList, saves: &[Piece]) -> Result<QueueSet, GaveUp> {
         let goals = self.goals_of(queues)?;
         let mut solved = QueueSet::none_of(queues.count());
         for goal in goals {
@@ -72,7 +77,7 @@ impl Solver<'_> {
     fn clear_groups(
         &self,
         goal: Goal,
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         groups: Vec<Group>,
         saves: &[Piece],
         solved: &Solved,
@@ -98,7 +103,7 @@ impl Solver<'_> {
                 .run(group, tools, meter)
             })?;
         } else {
-            let played = self.each(&shared, |group, among| {
+            let played = self.each(&shared, &|group, among| {
                 self.play_every_order(goal, queues, group, among, solved)
             });
             single.extend(
@@ -116,7 +121,7 @@ impl Solver<'_> {
     fn play_every_order(
         &self,
         goal: Goal,
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         group: &Group,
         among: usize,
         solved: &Solved,
@@ -138,7 +143,7 @@ impl Solver<'_> {
     fn search_each(
         &self,
         goal: Goal,
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         numbers: &[u32],
         saves: &[Piece],
         solved: &Solved,
@@ -147,7 +152,7 @@ impl Solver<'_> {
             return Err(GaveUp::Size);
         }
         for (round, some) in numbers.chunks(1024).enumerate() {
-            let results = self.each(some, |&number, among| {
+            let results = self.each(some, &|&number, among| {
                 let queue = queue_at(queues, number as usize);
                 let meter = || self.budget.meter_among(among);
                 if self.rules.allow(goal, queue.len())
@@ -164,7 +169,7 @@ impl Solver<'_> {
     }
 }
 
-fn queue_at(queues: &(impl QueueList + ?Sized), number: usize) -> Vec<Piece> {
+fn queue_at(queues: &dyn QueueList, number: usize) -> Vec<Piece> {
     let mut queue = Vec::new();
     queues.push_queue(number, &mut queue);
     queue

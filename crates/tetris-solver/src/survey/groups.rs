@@ -36,7 +36,7 @@ impl Solver<'_> {
     pub(super) fn groups(
         &self,
         goal: Goal,
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         settled: &QueueSet,
     ) -> Result<Vec<Group>, GaveUp> {
         let mut kept = self.budget.meter();
@@ -46,7 +46,7 @@ impl Solver<'_> {
         for round in firsts.chunks(4) {
             kept.check()?;
             for part in
-                self.each(round, |&first, _| Ok(self.sort_part(goal, queues, first, settled)))
+                self.each(round, &|&first, _| Ok(self.sort_part(goal, queues, first, settled)))
             {
                 for (pieces, numbers) in part? {
                     let batches = groups.entry(pieces).or_default();
@@ -71,7 +71,7 @@ impl Solver<'_> {
     fn sort_part(
         &self,
         goal: Goal,
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         first: usize,
         settled: &QueueSet,
     ) -> FxHashMap<Multiset, Vec<u32>> {

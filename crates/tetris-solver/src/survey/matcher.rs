@@ -62,7 +62,7 @@ pub(crate) struct Batch {
 impl Batch {
     /// Those of the queues with these numbers that have at least `to_play` pieces.
     pub(crate) fn new(
-        queues: &(impl QueueList + ?Sized),
+        queues: &dyn QueueList,
         numbers: impl Iterator<Item = usize>,
         to_play: usize,
         hold: bool,

@@ -79,7 +79,7 @@ impl<'s, 'a> Survey<'s, 'a> {
         let spare_tools = Mutex::new(Vec::new());
         let take_tools = || spare_tools.lock().ok()?.pop();
         let done = AtomicUsize::new(0);
-        let results = self.solver.each(tasks, |task, among| {
+        let results = self.solver.each(tasks, &|task, among| {
             let mut meter = self.solver.budget.meter_among(among);
             meter.check()?;
             let mut tools = take_tools().unwrap_or_else(|| self.tools());
@@ -106,7 +106,7 @@ impl<'s, 'a> Survey<'s, 'a> {
         Tools { tilers: self.choices.iter().map(Tiler::new).collect(), orders: stage.orders() }
     }
 
-    fn matcher(&self, queues: &(impl QueueList + ?Sized), numbers: &[u32]) -> Matcher {
+    fn matcher(&self, queues: &dyn QueueList, numbers: &[u32]) -> Matcher {
         let numbers = numbers.iter().map(|&number| number as usize);
         Matcher::new(Batch::new(queues, numbers, self.goal.pieces, self.solver.rules.hold))
     }
@@ -132,7 +132,7 @@ fn rows_to_fill(board: &Grid, lines: usize) -> Vec<u128> {
 
 impl Solver<'_> {
     /// The goals that some queue is long enough for.
-    fn goals_of(&self, queues: &(impl QueueList + ?Sized)) -> Result<Vec<Goal>, GaveUp> {
+    fn goals_of(&self, queues: &dyn QueueList) -> Result<Vec<Goal>, GaveUp> {
         u32::try_from(queues.count()).or(Err(GaveUp::Size))?;
         self.budget.meter().take(queues.count() / 8)?;
         let is_asked =

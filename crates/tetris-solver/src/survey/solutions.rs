@@ -10,6 +10,7 @@ use tetris_search::{GaveUp, Meter};
 
 use super::{Matcher, Spot, Survey, Tools};
 use crate::multiset::Multiset;
+use crate::queues::Borrowed;
 use crate::{QueueList, QueueSet, Solver, Tile, tile};
 
 /// A set of placed pieces that clears the board.
@@ -53,6 +54,14 @@ impl Solver<'_> {
     pub fn solutions(
         &self,
         queues: &(impl QueueList + ?Sized),
+        saves: &[Piece],
+    ) -> Result<Vec<Solution>, GaveUp> {
+        self.find_solutions(&Borrowed(queues), saves)
+    }
+
+    fn find_solutions(
+        &self,
+        queues: &dyn QueueList,
         saves: &[Piece],
     ) -> Result<Vec<Solution>, GaveUp> {
         let none = QueueSet::none_of(queues.count());
