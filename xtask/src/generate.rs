@@ -10,7 +10,8 @@ use tetris_geometry::Move;
 use tetris_notation::{parse_board, parse_moves};
 use tetris_packing::{Kind, Puzzle, Space, forms};
 use tetris_render::{Clip, Format, Palette, Plate, Style, write_shapes_svg};
-use tetris_theory::construct::construct;
+use tetris_theory::Budget;
+use tetris_theory::construct::construct_within;
 
 const HEART: &str = "..##..##../.########./.########./..######../...####.../....##....";
 
@@ -18,9 +19,10 @@ pub(crate) fn run(check: bool) -> Result<()> {
     let mut shapes = Vec::new();
     write_shapes_svg(Palette::default(), &mut shapes)?;
     let example = parse_moves("O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19")?;
-    let heart = construct(&parse_board(HEART)?, &|_| true)?;
+    let heart = construct_within(&parse_board(HEART)?, &Budget::new())?;
     let in_a_box = Puzzle::new("4x4x2".parse()?, &"tetracubes".parse()?)?;
-    let packing = Packing(in_a_box.find(&|_| true)?.context("the tetracubes fill the box")?);
+    let packing =
+        Packing(in_a_box.find_within(&Budget::new())?.context("the tetracubes fill the box")?);
     let one_set = Puzzle::new("4x5".parse()?, &"tetrominoes".parse()?)?;
     let parity = one_set.parity_plate()?.context("the parity is wrong")?;
     let tetracubes = forms(4, Space::Solid, Kind::OneSided)?;

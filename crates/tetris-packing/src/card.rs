@@ -13,10 +13,10 @@ impl Puzzle {
     /// is empty too. If its sides are the region's in another order, it is turned to fit.
     ///
     /// ```
-    /// use tetris_packing::Puzzle;
+    /// use tetris_packing::{Budget, Puzzle};
     ///
     /// let puzzle = Puzzle::new("2x6".parse()?, &"I*2,O".parse()?)?.with_placed("aa..../aa....")?;
-    /// assert_eq!(puzzle.count(None, &|_| true)?.raw, 1);
+    /// assert_eq!(puzzle.count_within(&Budget::new())?.raw, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -77,10 +77,11 @@ impl Motions {
 }
 
 impl Puzzle {
-    /// Counts the packings on at most `threads` threads, or on one a core.
+    /// [`Puzzle::count_within`], with a watcher in place of a budget.
     ///
     /// # Errors
-    /// If the watcher stops the search, or a count with unlimited copies passes a limit.
+    /// As there.
+    #[deprecated(note = "use `Puzzle::count_within`")]
     pub fn count(
         &self,
         threads: Option<NonZeroUsize>,
@@ -89,7 +90,7 @@ impl Puzzle {
         self.count_within(&Budget::new().threads(threads).watch(watcher))
     }
 
-    /// [`Puzzle::count`] within a budget.
+    /// Counts the packings, on as many threads as the budget allows.
     ///
     /// # Errors
     /// If the budget stops the search, or a count with unlimited copies passes a limit.

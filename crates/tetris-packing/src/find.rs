@@ -15,15 +15,16 @@ const SHUFFLED_TRIES: u64 = 60;
 const WORK_A_TRY: u64 = 5 << 16;
 
 impl Puzzle {
-    /// A packing, or `None` if there is none.
+    /// [`Puzzle::find_within`], with a watcher in place of a budget.
     ///
     /// # Errors
-    /// If the watcher stops the search.
+    /// As there.
+    #[deprecated(note = "use `Puzzle::find_within`")]
     pub fn find(&self, watcher: &(dyn Fn(u64) -> bool + Sync)) -> Result<Option<Diagram>, GaveUp> {
         self.find_within(&Budget::new().watch(watcher))
     }
 
-    /// [`Puzzle::find`] within a budget.
+    /// A packing, or `None` if there is none.
     ///
     /// # Errors
     /// If the budget stops the search.
@@ -56,10 +57,11 @@ impl Puzzle {
         ending.map(|_| found)
     }
 
-    /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
+    /// [`Puzzle::each_packing_within`], with a watcher in place of a budget.
     ///
     /// # Errors
-    /// If the watcher stops the search.
+    /// As there.
+    #[deprecated(note = "use `Puzzle::each_packing_within`")]
     pub fn each_packing(
         &self,
         watcher: &(dyn Fn(u64) -> bool + Sync),
@@ -68,7 +70,7 @@ impl Puzzle {
         self.each_packing_within(&Budget::new().watch(watcher), visit)
     }
 
-    /// [`Puzzle::each_packing`] within a budget.
+    /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.
     ///
     /// # Errors
     /// If the budget stops the search.

@@ -56,11 +56,11 @@ impl SetPiece {
 /// Pieces to pack. `FromStr` reads a list of [`PieceSet::NAMES`] and pieces, such as `soma` or `F5,O,T*2`.
 ///
 /// ```
-/// use tetris_packing::{PieceSet, Puzzle};
+/// use tetris_packing::{Budget, PieceSet, Puzzle};
 ///
 /// let any_three = "pentominoes".parse::<PieceSet>()?.optional(true);
 /// let puzzle = Puzzle::new("3x5".parse()?, &any_three)?;
-/// assert_eq!(puzzle.count(None, &|_| true)?.raw, 28);
+/// assert_eq!(puzzle.count_within(&Budget::new())?.raw, 28);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

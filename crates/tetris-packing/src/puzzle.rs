@@ -25,10 +25,10 @@ pub(crate) struct Placement {
 /// A region, and pieces that must fill it.
 ///
 /// ```
-/// use tetris_packing::Puzzle;
+/// use tetris_packing::{Budget, Puzzle};
 ///
 /// let puzzle = Puzzle::new("2x4".parse()?, &"I*2".parse()?)?;
-/// assert_eq!(puzzle.find(&|_| true)?.unwrap().to_string(), "I I I I\ni i i i");
+/// assert_eq!(puzzle.find_within(&Budget::new())?.unwrap().to_string(), "I I I I\ni i i i");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -43,10 +43,10 @@ impl Region {
     /// Reads a drawing whose cells are labels, and leaves those with the labels in `open` uncovered.
     ///
     /// ```
-    /// use tetris_packing::{Puzzle, Region};
+    /// use tetris_packing::{Budget, Puzzle, Region};
     ///
     /// let week = Region::with_open("Mon Tue Wed\nThu Fri", &["wed"])?;
-    /// let packing = Puzzle::new(week, &"O".parse()?)?.find(&|_| true)?;
+    /// let packing = Puzzle::new(week, &"O".parse()?)?.find_within(&Budget::new())?;
     /// assert_eq!(packing.unwrap().to_string(), "O O .\nO O .");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use common::{classes, draw, packings, parts, piece_set, random_puzzle};
 use proptest::prelude::*;
 use tetris_oracle::{Rng, exact_covers, seeded};
-use tetris_packing::{Copies, Diagram, Point, Puzzle, Region};
+use tetris_packing::{Budget, Copies, Diagram, Point, Puzzle, Region};
 
 /// In how many ways pieces of the same shape can swap places.
 fn swaps(pieces: &[Vec<Point>], tumble: bool) -> u64 {
@@ -36,7 +36,7 @@ proptest! {
         let tumble = flips || !is_flat;
         let puzzle = Puzzle::new(region.clone(), &set).unwrap();
 
-        let counts = puzzle.count(NonZeroUsize::new(threads), &|_| true).unwrap();
+        let counts = puzzle.count_within(&Budget::new().threads(NonZeroUsize::new(threads))).unwrap();
         let all = packings(&puzzle);
         let covers = exact_covers(region.shape().cells(), &pieces, tumble);
         prop_assert_eq!(counts.raw, u128::from(covers / swaps(&pieces, tumble)));
@@ -60,7 +60,7 @@ proptest! {
         prop_assume!(region.is_ok());
         let covers = exact_covers(region.as_ref().unwrap().shape().cells(), &pieces, false);
         let puzzle = Puzzle::new(region.unwrap(), &piece_set(&pieces)).unwrap();
-        prop_assert_eq!(puzzle.find(&|_| true).unwrap().is_some(), covers > 0);
+        prop_assert_eq!(puzzle.find_within(&Budget::new()).unwrap().is_some(), covers > 0);
     }
 
     #[test]
@@ -73,6 +73,6 @@ proptest! {
         prop_assume!(region.is_ok());
         let set = piece_set(&pieces[..2]).flips(flips).copies(Copies::Unlimited);
         let puzzle = Puzzle::new(region.unwrap(), &set).unwrap();
-        prop_assert_eq!(puzzle.count(None, &|_| true).unwrap().raw, packings(&puzzle).len() as u128);
+        prop_assert_eq!(puzzle.count_within(&Budget::new()).unwrap().raw, packings(&puzzle).len() as u128);
     }
 }

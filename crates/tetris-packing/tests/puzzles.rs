@@ -5,8 +5,8 @@ use rstest::rstest;
 use tetris_notation::drawing::DrawingProblem;
 use tetris_oracle::seeded;
 use tetris_packing::{
-    Copies, Diagram, Flaw, GaveUp, InputError, Kind, Obstacle, PieceSet, Puzzle, Region, Space,
-    forms,
+    Budget, Copies, Diagram, Flaw, GaveUp, InputError, Kind, Obstacle, PieceSet, Puzzle, Region,
+    Space, forms,
 };
 
 fn puzzle(size: &str, pieces: &str, copies: &str) -> Puzzle {
@@ -58,7 +58,7 @@ fn published_counts(
     #[case] copies: &str,
     #[case] expected: [u128; 3],
 ) {
-    let counts = puzzle(size, pieces, copies).count(None, &|_| true).unwrap();
+    let counts = puzzle(size, pieces, copies).count_within(&Budget::new()).unwrap();
     assert_eq!(
         [Some(counts.raw), counts.up_to_rotation, counts.up_to_reflection],
         expected.map(Some)
@@ -69,7 +69,7 @@ fn published_counts(
 #[case("4x25", Ok(4_093_525_019_450_760))]
 #[case("4x256", Err(GaveUp::Overflow))]
 fn unlimited_counts_never_wrap(#[case] size: &str, #[case] expected: Result<u128, GaveUp>) {
-    let counts = puzzle(size, "tetrominoes", "unlimited").count(None, &|_| true);
+    let counts = puzzle(size, "tetrominoes", "unlimited").count_within(&Budget::new());
     assert_eq!(counts.map(|counts| counts.raw), expected);
 }
 
@@ -86,14 +86,14 @@ fn impossible_puzzles(
     #[case] expected: Option<Obstacle>,
 ) {
     let puzzle = puzzle(size, pieces, copies);
-    assert_eq!((puzzle.obstacle(), puzzle.find(&|_| true)), (expected, Ok(None)));
+    assert_eq!((puzzle.obstacle(), puzzle.find_within(&Budget::new())), (expected, Ok(None)));
 }
 
 #[test]
 fn a_stopped_search_gives_up() {
     let puzzle = puzzle("2x20", "tetrominoes", "2");
-    assert_eq!(puzzle.find(&|_| false), Err(GaveUp::Time));
-    assert_eq!(puzzle.count(None, &|_| false), Err(GaveUp::Time));
+    assert_eq!(puzzle.find_within(&Budget::new().watch(&|_| false)), Err(GaveUp::Time));
+    assert_eq!(puzzle.count_within(&Budget::new().watch(&|_| false)), Err(GaveUp::Time));
 }
 
 #[rstest]
@@ -101,7 +101,7 @@ fn a_stopped_search_gives_up() {
 #[case("4x4x8", "tetracubes", "4")]
 #[case("10x28", "one-sided-tetrominoes", "10")]
 fn large_regions_are_packed(#[case] size: &str, #[case] pieces: &str, #[case] copies: &str) {
-    let found = puzzle(size, pieces, copies).find(&|_| true).unwrap().unwrap();
+    let found = puzzle(size, pieces, copies).find_within(&Budget::new()).unwrap().unwrap();
     let pieces = pieces.parse::<PieceSet>().unwrap().copies(copies.parse::<Copies>().unwrap());
     let read: Diagram = found.to_string().parse().unwrap();
     read.check(Some(&size.parse().unwrap()), Some(&pieces)).unwrap();
@@ -152,8 +152,11 @@ fn saved_regions_read_like_clean_ones(
 #[test]
 fn a_drawn_piece_keeps_its_letter_but_for_x() {
     let pieces = PieceSet::from_drawings("aa\n\nAAA\n\nXXXX\n\nQ:\n#").unwrap();
-    let found =
-        Puzzle::new("1x10".parse().unwrap(), &pieces).unwrap().find(&|_| true).unwrap().unwrap();
+    let found = Puzzle::new("1x10".parse().unwrap(), &pieces)
+        .unwrap()
+        .find_within(&Budget::new())
+        .unwrap()
+        .unwrap();
     let mut sizes = Vec::from_iter(found.pieces().map(|(symbol, cells)| (cells.len(), symbol)));
     sizes.sort_unstable();
     assert_eq!(sizes, [(1, 'Q'), (2, 'a'), (3, 'A'), (4, 'B')]);
@@ -193,7 +196,8 @@ fn labelled_regions_read_alike(
     drawing: &str,
 ) {
     let region = Region::with_open(drawing, &["Wed"]).unwrap();
-    let found = Puzzle::new(region, &"O".parse().unwrap()).unwrap().find(&|_| true).unwrap();
+    let found =
+        Puzzle::new(region, &"O".parse().unwrap()).unwrap().find_within(&Budget::new()).unwrap();
     assert_eq!(found.unwrap().to_string(), "O O .\nO O .");
 }
 

@@ -80,7 +80,7 @@ proptest! {
         let mut found = Vec::from_iter(listed.iter().map(parts));
         found.sort();
         prop_assert_eq!(&found, &expected);
-        let counts = puzzle.count(NonZeroUsize::new(threads), &|_| true).unwrap();
+        let counts = puzzle.count_within(&Budget::new().threads(NonZeroUsize::new(threads))).unwrap();
         let unlike = classes(&expected, cells, true);
         prop_assert_eq!(counts.raw, expected.len() as u128);
         prop_assert_eq!(counts.up_to_rotation, Some(classes(&expected, cells, false)));
@@ -105,7 +105,7 @@ fn gaps_agree_with_dlx_on_pieces_of_one_cell() {
     let with_fillers = [vec![hook, bar], vec![vec![[0; 3]]; 3]].concat();
     // `dlx` tells the three fillers apart.
     let expected = exact_covers(region.shape().cells(), &with_fillers, true) / 6;
-    let counts = Puzzle::new(region, &set).unwrap().count(None, &|_| true).unwrap();
+    let counts = Puzzle::new(region, &set).unwrap().count_within(&Budget::new()).unwrap();
     assert_eq!(counts.raw, expected.into());
 }
 
@@ -126,7 +126,7 @@ fn set(list: &str) -> PieceSet {
 #[case("3x3x3", set("V,L,T,Z,A,B,P"), 11520)]
 #[case("3x3x3", set("soma-1 soma-2 soma-3 soma-4 soma-5 soma-6 soma-7"), 11520)]
 fn known_counts(#[case] size: &str, #[case] pieces: PieceSet, #[case] raw: u128) {
-    assert_eq!(puzzle(size, &pieces).count(None, &|_| true).unwrap().raw, raw);
+    assert_eq!(puzzle(size, &pieces).count_within(&Budget::new()).unwrap().raw, raw);
 }
 
 #[rstest]
@@ -158,5 +158,5 @@ fn bad_cards(#[case] card: &str, #[case] expected: InputError) {
 #[rstest]
 fn a_card_may_be_turned_or_show_its_empty_cells(#[values("aa/aa/../..", "aa##\naa##")] card: &str) {
     let puzzle = puzzle("2x4", &set("O*2")).with_placed(card).unwrap();
-    assert_eq!(puzzle.count(None, &|_| true).unwrap().raw, 1);
+    assert_eq!(puzzle.count_within(&Budget::new()).unwrap().raw, 1);
 }

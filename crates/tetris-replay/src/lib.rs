@@ -12,7 +12,9 @@ mod table;
 mod text;
 
 pub use event::{BadGame, Cause, Event, Game, ReplayError};
-pub use options::{FumenImporter, FumenReader, Imported, ImportedGame, Options};
+#[expect(deprecated)]
+pub use options::FumenReader;
+pub use options::{FumenImporter, Imported, ImportedGame, Options};
 pub use replay::Replay;
 pub use table::{Column, Table, TableError};
 pub use tetris_engine as engine;

@@ -11,9 +11,10 @@ use tetris_notation::list::{Layout, Notation};
 pub type ImportedGame = (Grid, Vec<Move>, Vec<(usize, String)>);
 
 /// Turns text that holds a fumen into a game.
+#[deprecated(note = "use `FumenImporter`")]
 pub type FumenReader = fn(&str) -> Result<ImportedGame, Box<dyn Error + Send + Sync>>;
 
-/// As a [`FumenReader`], but told how pieces are steered, if the options say.
+/// Turns text that holds a fumen into a game. It is told how pieces are steered, if the options say.
 pub type FumenImporter =
     fn(&str, Option<&Steering>) -> Result<Imported, Box<dyn Error + Send + Sync>>;
 
@@ -43,9 +44,11 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// How a move with a row may get there. `None` is SRS, and leaves a fumen's to the importer.
     pub steering: Option<Steering>,
-    /// Without one, or an importer, a fumen is a bad game.
+    /// It is used if there is no importer.
+    #[deprecated(note = "use `fumen_importer`")]
+    #[expect(deprecated)]
     pub fumen_reader: Option<FumenReader>,
-    /// It takes the place of the reader.
+    /// Without one, a fumen is a bad game.
     pub fumen_importer: Option<FumenImporter>,
     /// Whether a fumen plays on its own board when `start` is another. If not, it is a bad game.
     pub fumens_ignore_start: bool,
@@ -74,6 +77,7 @@ impl Options {
         if let Some(import) = self.fumen_importer {
             return import(fumen, self.steering.as_ref());
         }
+        #[expect(deprecated, reason = "released programs still set it")]
         let read = self.fumen_reader.ok_or("a fumen cannot stand here")?;
         Ok(Imported::Game(read(fumen)?, self.list_steering()))
     }

@@ -52,16 +52,19 @@ impl<'a> Solver<'a> {
     }
 
     /// Caps the bytes that all searches together may use.
+    #[deprecated(note = "use `Solver::budget` with `Budget::memory`")]
     pub fn memory(self, bytes: usize) -> Self {
         Self { budget: self.budget.memory(bytes), ..self }
     }
 
     /// Caps the threads that share many queues. `None` is one a core.
+    #[deprecated(note = "use `Solver::budget` with `Budget::threads`")]
     pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
         Self { budget: self.budget.threads(threads), pool: OnceLock::new(), ..self }
     }
 
     /// Calls `watcher` often with the positions tried since its last call. `false` stops the work.
+    #[deprecated(note = "use `Solver::budget` with `Budget::watch`")]
     pub fn watch(self, watcher: &'a (dyn Fn(u64) -> bool + Sync + 'a)) -> Self {
         Self { budget: self.budget.watch(watcher), ..self }
     }
@@ -108,6 +111,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// If the search gave up on any of them.
+    #[deprecated(note = "use `Solver::clearing`")]
     pub fn solvable(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Result<Vec<bool>, GaveUp> {
         let solved = self.clearing(queues, &[])?;
         Ok((0..queues.len()).map(|number| solved.contains(number)).collect())

@@ -37,8 +37,8 @@ fn compare(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering) -> bo
     }
     let uses_all = expected.iter().any(|tiling| tiling.len() == queue.len());
     assert_eq!(
-        solver(rules.with_use_all(true)).solvable(&[queue]),
-        Ok(vec![uses_all]),
+        solver(rules.with_use_all(true)).clearing(&[queue][..], &[]).map(|it| it.contains(0)),
+        Ok(uses_all),
         "{context}"
     );
     !expected.is_empty()
@@ -84,10 +84,17 @@ fn reasons(#[case] start: &str, #[case] letters: &str, #[case] reason: Reason) {
 fn a_limit_gives_unknown_and_never_no() {
     let hard = queue("ZSJLIOTOZJ");
     let solver = || solver(&Grid::default(), Rules::default());
+    let within = |budget| solver().budget(budget);
     assert_eq!(solver().solve(&hard), Answer::No(Reason::Exhausted));
-    assert_eq!(solver().memory(50_000).solve(&hard), Answer::Unknown(GaveUp::Memory));
-    assert_eq!(solver().watch(&|tried| tried == 0).solve(&hard), Answer::Unknown(GaveUp::Time));
-    assert_eq!(solver().watch(&|_| false).solvable(&[&hard]), Err(GaveUp::Time));
+    assert_eq!(within(Budget::new().memory(50_000)).solve(&hard), Answer::Unknown(GaveUp::Memory));
+    assert_eq!(
+        within(Budget::new().watch(&|tried| tried == 0)).solve(&hard),
+        Answer::Unknown(GaveUp::Time)
+    );
+    assert_eq!(
+        within(Budget::new().watch(&|_| false)).clearing(&[&hard][..], &[]),
+        Err(GaveUp::Time)
+    );
     assert_eq!(
         solver().budget(Budget::new().work(100)).solve(&hard),
         Answer::Unknown(GaveUp::Work)
@@ -103,7 +110,8 @@ fn a_limit_gives_unknown_and_never_no() {
 fn a_long_game_is_solved_on_a_low_field() {
     let start = grid("....");
     let queue = &[Piece::O; 2000];
-    let solver = solver(&start, Rules::default().with_use_all(true)).memory(4 << 20);
+    let solver =
+        solver(&start, Rules::default().with_use_all(true)).budget(Budget::new().memory(4 << 20));
     let Answer::Yes(moves) = solver.solve(queue) else { panic!("no answer") };
     assert_clears(&start, queue, false, &Steering::HARD, &moves);
     assert_eq!(moves.len(), queue.len());

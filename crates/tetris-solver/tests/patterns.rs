@@ -118,7 +118,8 @@ fn thousands_of_queues_get_the_answers_of_separate_searches() {
         solver.solve_all(&queues).into_iter().map(|it| matches!(it, tetris_solver::Answer::Yes(_)));
     let separately = Vec::from_iter(separately);
     assert!(separately.contains(&true) && separately.contains(&false));
-    assert_eq!(solver.solvable(&queues), Ok(separately));
+    let together = solver.clearing(&queues[..], &[]).unwrap();
+    assert_eq!(Vec::from_iter((0..queues.len()).map(|it| together.contains(it))), separately);
 }
 
 #[rstest]

@@ -46,10 +46,10 @@ pub enum InstanceError {
 /// Numbers to split into groups of three with equal sums. `FromStr` reads `4,4,4,4,5,5`.
 ///
 /// ```
-/// use tetris_theory::{engine::Board, partition::Instance};
+/// use tetris_theory::{Budget, engine::Board, partition::Instance};
 ///
 /// let instance: Instance = "4,4,4,4,5,5".parse()?;
-/// let groups = instance.solve(&|_| true)?.unwrap();
+/// let groups = instance.solve_within(&Budget::new())?.unwrap();
 /// let mut board = Board::from_grid(&instance.board())?;
 /// for mv in instance.moves(&groups) {
 ///     board.play(mv)?;
@@ -187,15 +187,16 @@ impl Instance {
         buckets.into_iter().map(|bucket| bucket.try_into().ok()).collect()
     }
 
-    /// A partition, or `None` if there is none.
+    /// [`Instance::solve_within`], with a watcher in place of a budget.
     ///
     /// # Errors
-    /// If the watcher stops the search.
+    /// As there.
+    #[deprecated(note = "use `Instance::solve_within`")]
     pub fn solve(&self, watcher: &dyn Fn(u64) -> bool) -> Result<Option<Vec<Group>>, GaveUp> {
         self.solve_metered(&mut Meter::new(watcher, usize::MAX))
     }
 
-    /// [`Instance::solve`] within a budget.
+    /// A partition, or `None` if there is none.
     ///
     /// # Errors
     /// If the budget stops the search.

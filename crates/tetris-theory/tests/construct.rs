@@ -8,7 +8,7 @@ use tetris_theory::construct::{ConstructError, Obstacle, construct, prove_width}
 
 /// Returns the number of moves.
 fn build(target: &Grid) -> Result<usize, ConstructError> {
-    let moves = construct(target, &|_| true)?;
+    let moves = construct_within(target, &Budget::new())?;
     let mut plain = Plain::new(&Grid::new(target.width()));
     assert!(moves.iter().all(|&mv| mv.row.is_none() && plain.play(mv).is_some()));
     assert!(plain.to_grid().same_cells(target), "{target}");

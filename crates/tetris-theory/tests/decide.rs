@@ -6,7 +6,7 @@ use tetris_engine::Board;
 use tetris_geometry::{Grid, Piece, Width};
 use tetris_notation::{parse_board, parse_language};
 use tetris_oracle::{Plain, Rng, clearing_tilings, random_grid, seeded};
-use tetris_theory::decide::{Answer, LanguageError, Limits, Reason, decide, decide_within};
+use tetris_theory::decide::{Answer, LanguageError, Reason, decide_within};
 use tetris_theory::{Budget, GaveUp, pcp};
 
 fn empty(width: usize) -> Grid {
@@ -15,16 +15,9 @@ fn empty(width: usize) -> Grid {
 
 /// The length of the witness, which is replayed, or the other answer.
 fn answer(language: &str, start: &Grid, height: Option<u32>) -> Result<usize, Answer> {
-    let mut limits = Limits::default();
-    limits.height = height;
-    limits.memory = 50 << 20;
-    match decide(
-        &parse_language(language).unwrap(),
-        &Board::from_grid(start).unwrap(),
-        limits,
-        &|_| true,
-    )
-    .unwrap()
+    let language = parse_language(language).unwrap();
+    let board = Board::from_grid(start).unwrap();
+    match decide_within(&language, &board, height, &Budget::new().memory(50 << 20)).unwrap().answer
     {
         Answer::Yes { moves, is_shortest: true } => {
             let mut plain = Plain::new(start);
@@ -90,7 +83,7 @@ fn one_pair_clears_exactly_if_its_words_are_equal() {
 #[rstest]
 fn exploding_automata_are_refused(#[values("(O|T)*O(O|T){40}", "O{9999}{9999}{9999}")] text: &str) {
     let result =
-        decide(&parse_language(text).unwrap(), &Board::default(), Limits::default(), &|_| true);
+        decide_within(&parse_language(text).unwrap(), &Board::default(), None, &Budget::new());
     assert_eq!(result, Err(LanguageError::TooLarge));
 }
 

@@ -5,6 +5,7 @@ use rstest::rstest;
 use tetris_engine::Board;
 use tetris_oracle::{Rng, seeded};
 use tetris_solver::{Answer, Rules, Solver};
+use tetris_theory::Budget;
 use tetris_theory::partition::{Instance, InstanceError};
 
 fn has_even_groups(items: &[u32], groups: &[[usize; 3]]) -> bool {
@@ -35,7 +36,7 @@ fn the_solver_agrees_with_brute_force(
     let board = Board::from_grid(&instance.board()).unwrap();
     let queue = instance.queue();
     assert_eq!((board.width().get(), board.height(), queue.len()), (9, height, pieces));
-    assert_eq!(instance.solve(&|_| true).unwrap().is_some(), splits);
+    assert_eq!(instance.solve_within(&Budget::new()).unwrap().is_some(), splits);
     match Solver::new(board, Rules::default()).solve(&queue) {
         Answer::Yes(moves) => {
             assert!(has_even_groups(items, &instance.partition_of(&moves).unwrap()))
@@ -70,7 +71,7 @@ proptest! {
             }
         }
         let instance = Instance::new(&items).unwrap();
-        let partition = instance.solve(&|_| true).unwrap().unwrap();
+        let partition = instance.solve_within(&Budget::new()).unwrap().unwrap();
         prop_assert!(has_even_groups(&items, &partition));
         // This replays the moves on the engine.
         prop_assert_eq!(instance.partition_of(&instance.moves(&partition)), Some(partition));

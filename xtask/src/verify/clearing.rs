@@ -40,10 +40,10 @@ pub(super) fn check_queue(row: &Row<'_>) -> Result<()> {
 pub(super) fn check_pattern(row: &Row<'_>) -> Result<()> {
     let (board, rules) = question(row)?;
     let pattern = parse_pattern(row.get("pattern")?)?;
-    let solved = Solver::new(board, rules)
-        .solvable(&Vec::from_iter(pattern.pieces().chunks(pattern.queue_len())))?;
-    row.expect("total", solved.len())?;
-    row.expect("solvable", solved.into_iter().filter(|&clears| clears).count())
+    let pieces = pattern.pieces();
+    let queues = Vec::from_iter(pieces.chunks(pattern.queue_len()));
+    row.expect("total", queues.len())?;
+    row.expect("solvable", Solver::new(board, rules).clearing(&queues[..], &[])?.len())
 }
 
 pub(super) fn replay(board: &Board, rules: Rules, moves: &[Move]) -> Result<()> {

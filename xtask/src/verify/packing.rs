@@ -1,7 +1,7 @@
 //! Tables of counts of packings and forms, and diagrams that are valid.
 
 use anyhow::Result;
-use tetris_packing::{Diagram, Kind, PieceSet, Puzzle, Region, Space, forms};
+use tetris_packing::{Budget, Diagram, Kind, PieceSet, Puzzle, Region, Space, forms};
 
 use super::table::Row;
 
@@ -13,7 +13,7 @@ pub(super) fn check_counts(row: &Row<'_>) -> Result<()> {
         .parse::<PieceSet>("pieces")?
         .copies(row.parse("copies")?)
         .flips(row.get("flips")? == "1");
-    let counts = Puzzle::new(region, &pieces)?.count(None, &|_| true)?;
+    let counts = Puzzle::new(region, &pieces)?.count_within(&Budget::new())?;
     row.expect("raw", counts.raw)?;
     counts.up_to_rotation.map_or(Ok(()), |count| row.expect("up_to_rotation", count))?;
     counts.up_to_reflection.map_or(Ok(()), |count| row.expect("up_to_reflection", count))

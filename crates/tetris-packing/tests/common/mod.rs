@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use tetris_oracle::Rng;
-use tetris_packing::{Diagram, PieceSet, Point, Puzzle};
+use tetris_packing::{Budget, Diagram, PieceSet, Point, Puzzle};
 
 pub(crate) type Parts = BTreeSet<BTreeSet<Point>>;
 
@@ -55,7 +55,7 @@ pub(crate) fn packings(puzzle: &Puzzle) -> Vec<Diagram> {
         all.push(packing);
         ControlFlow::Continue(())
     };
-    puzzle.each_packing(&|_| true, visit).unwrap();
+    puzzle.each_packing_within(&Budget::new(), visit).unwrap();
     all
 }
 

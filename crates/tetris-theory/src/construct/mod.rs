@@ -44,18 +44,11 @@ pub enum ConstructError {
     FailedCheck,
 }
 
-/// Moves that fill exactly the filled cells of `target`. They are replayed before they are returned.
-///
-/// ```
-/// use tetris_theory::{construct::construct, notation::parse_board};
-///
-/// let moves = construct(&parse_board("##......../##........")?, &|_| true)?;
-/// assert_eq!(moves, ["O00".parse()?]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// [`construct_within`], with a watcher in place of a budget.
 ///
 /// # Errors
-/// If no moves do. On a field wider than 11 the search may also give up.
+/// As there.
+#[deprecated(note = "use `construct_within`")]
 pub fn construct(
     target: &Grid,
     watcher: &dyn Fn(u64) -> bool,
@@ -63,10 +56,18 @@ pub fn construct(
     construct_metered(target, Meter::new(watcher, usize::MAX))
 }
 
-/// [`construct`] within a budget.
+/// Moves that fill exactly the filled cells of `target`. They are replayed before they are returned.
+///
+/// ```
+/// use tetris_theory::{Budget, construct::construct_within, notation::parse_board};
+///
+/// let moves = construct_within(&parse_board("##......../##........")?, &Budget::new())?;
+/// assert_eq!(moves, ["O00".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
-/// As there, or if the budget stops the search.
+/// If no moves do. On a field wider than 11 the search may also give up.
 pub fn construct_within(target: &Grid, budget: &Budget<'_>) -> Result<Vec<Move>, ConstructError> {
     construct_metered(target, budget.meter())
 }

@@ -20,6 +20,7 @@ use crate::GaveUp;
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[deprecated(note = "use `decide_within` and a `Budget`")]
 pub struct Limits {
     /// The rows that pieces may reach, before rows clear. `None` raises it until there is an answer.
     pub height: Option<u32>,
@@ -27,26 +28,19 @@ pub struct Limits {
     pub memory: usize,
 }
 
+#[expect(deprecated)]
 impl Default for Limits {
     fn default() -> Self {
         Self { height: None, memory: 1 << 30 }
     }
 }
 
-/// Searches for a shortest word that clears `board`. With no height it may run until the watcher
-/// stops it, since the question is undecidable.
-///
-/// ```
-/// use tetris_theory::decide::{Answer, Limits, decide};
-/// use tetris_theory::{engine::Board, notation::parse_language};
-///
-/// let answer = decide(&parse_language("O00+")?, &Board::default(), Limits::default(), &|_| true)?;
-/// assert_eq!(answer, Answer::No);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// [`decide_within`], with a watcher in place of a budget.
 ///
 /// # Errors
-/// If the language is too large, or has a move that does not fit.
+/// As there.
+#[deprecated(note = "use `decide_within`")]
+#[expect(deprecated, reason = "it takes the limits that it was released with")]
 pub fn decide(
     language: &Language,
     board: &Board,
@@ -57,10 +51,20 @@ pub fn decide(
     Ok(decide_metered(language, board, limits.height, &new_meter)?.answer)
 }
 
-/// [`decide`] within a budget. `height` is as in [`Limits`].
+/// Searches for a shortest word that clears `board`. Pieces may reach `height` rows, before rows
+/// clear. With no height it may run until the budget stops it, since the question is undecidable.
+///
+/// ```
+/// use tetris_theory::decide::{Answer, decide_within};
+/// use tetris_theory::{Budget, engine::Board, notation::parse_language};
+///
+/// let decided = decide_within(&parse_language("O00+")?, &Board::default(), None, &Budget::new())?;
+/// assert_eq!(decided.answer, Answer::No);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
-/// As there.
+/// If the language is too large, or has a move that does not fit.
 pub fn decide_within(
     language: &Language,
     board: &Board,

@@ -1,12 +1,12 @@
 //! Languages, and the word pairs and numbers that the reductions read.
 #![no_main]
 
-use std::cell::Cell;
 
 use tetris_engine::Board;
 use tetris_geometry::Width;
 use tetris_notation::parse_language;
-use tetris_theory::decide::{Answer, Limits, decide};
+use tetris_theory::decide::{Answer, decide_within};
+use tetris_theory::{Budget};
 use tetris_theory::partition::Instance;
 use tetris_theory::pcp;
 
@@ -25,11 +25,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(parse_language(&language.to_string()).unwrap(), language);
 
     let mut board = Board::new(Width::new(4).unwrap());
-    let mut limits = Limits::default();
-    limits.height = Some(2);
-    let calls = Cell::new(0);
-    let watcher = |_| calls.replace(calls.get() + 1) < 2;
-    if let Ok(Answer::Yes { moves, .. }) = decide(&language, &board, limits, &watcher) {
+    let decided = decide_within(&language, &board, Some(2), &Budget::new().work(1));
+    if let Ok(Answer::Yes { moves, .. }) = decided.map(|decided| decided.answer) {
         assert!(moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty());
     }
 });

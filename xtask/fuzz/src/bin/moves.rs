@@ -7,7 +7,8 @@ use tetris_engine::Board;
 use tetris_geometry::{Move, MoveList, Width};
 use tetris_notation::list::{self, Layout, Notation, Position, Scanner, Shortcut};
 use tetris_notation::parse_moves;
-use tetris_replay::{Event, Options, Replay, ReplayError};
+use tetris_engine::Steering;
+use tetris_replay::{Imported, Event, Options, Replay, ReplayError};
 
 fn options_for(settings: u8) -> Options {
     let mut options = Options::default();
@@ -52,7 +53,7 @@ fn scan(
 fn outcomes(reader: impl Read, settings: u8, follow_moves: bool) -> Vec<String> {
     let mut options = options_for(settings);
     options.follow_moves = follow_moves;
-    options.fumen_reader = Some(|text| Ok(tetris_fumen::read_game(text)?));
+    options.fumen_importer = Some(|text, _| Ok(Imported::Game(tetris_fumen::read_game(text)?, Steering::SRS)));
     let describe = |event| match event {
         Ok(event @ (Event::Game(_) | Event::Notice(..))) => Some(format!("{event:?}")),
         Ok(_) => None,

@@ -3,7 +3,7 @@
 //! The input is read as a diagram, as a card, and as a region and its pieces around a `=`.
 #![no_main]
 
-use tetris_packing::{Diagram, PieceSet, Puzzle, Region};
+use tetris_packing::{Budget, Diagram, PieceSet, Puzzle, Region};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(diagram) = text.parse::<Diagram>() {
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Diagram::readings(text, None);
     let small = Puzzle::new("2x4".parse().unwrap(), &"O*2".parse().unwrap()).unwrap();
     if let Ok(carded) = small.with_placed(text) {
-        assert!(carded.count(None, &|_| true).unwrap().raw <= 1);
+        assert!(carded.count_within(&Budget::new()).unwrap().raw <= 1);
     }
 
     let Some((region, pieces)) = text.split_once('=') else { return };
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         && region.shape().cells().len() <= 16
     {
         let puzzle = Puzzle::new(region.clone(), &pieces).unwrap();
-        if let Some(found) = puzzle.find(&|_| true).unwrap() {
+        if let Some(found) = puzzle.find_within(&Budget::new()).unwrap() {
             let read: Diagram = found.to_string().parse().unwrap();
             read.check(Some(&region), Some(&pieces)).unwrap();
         }
