@@ -55,6 +55,8 @@ export function testBoth(name, act, options) {
   for (const way of ["server", "site"]) test(`${name} (${way})`, () => onPage(urls[way], act, options));
 }
 
+export const testSite = (name, act) => test(name, () => onPage(urls.site, act));
+
 // Runs `act` on a fresh page, which must throw nothing, run no pasted markup and ask no other host.
 export async function onPage(url, act, options = {}) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });

@@ -1,84 +1,82 @@
 //! The workspace's chores, run as `cargo xtask COMMAND`.
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
-mod generate;
 mod outside;
 mod site;
 mod verify;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
 use tetris_geometry::Width;
 use tetris_theory::construct::prove_width;
 
-#[derive(Parser)]
-#[command(name = "cargo xtask", about = "The workspace's chores")]
-enum Task {
-    /// Run fixture files
-    Verify {
-        /// Files or folders [default: fixtures/]
-        paths: Vec<PathBuf>,
-    },
-    /// Check every case that makes `construct` complete for widths 2 to 11
-    Prove,
-    /// Time the release binary against its targets
-    Bench {
-        /// The groups to run: replay, spellings, pictures, steering, solver, theory, packing [default: all]
-        groups: Vec<String>,
-    },
-    /// Write the pictures in docs/
-    Generate {
-        /// Fail if one is stale, and write nothing
-        #[arg(long)]
-        check: bool,
-    },
-    /// Write the man pages
-    Man {
-        /// Where to put them
-        #[arg(default_value = "target/man")]
-        folder: PathBuf,
-    },
-    /// Build the page for a static host (needs the target wasm32-unknown-unknown)
-    Site {
-        /// Where to put it
-        #[arg(default_value = "target/www")]
-        folder: PathBuf,
-    },
-    /// Test the served page and the static one in Chromium (needs Node.js, chromium and that target)
-    Browser,
-    /// Install, package and reuse the tracked files outside the checkout
-    Outside,
-}
+// The few arguments are read by hand, since `cargo xtask verify` would otherwise wait for clap to build.
+const USAGE: &str = "Usage: cargo xtask COMMAND
+
+  verify [PATH...]    Run fixture files or folders [default: fixtures/]
+  prove               Check every case that makes `construct` complete for widths 2 to 11
+  bench [GROUP...]    Time the release binary. The groups are replay, spellings, pictures, steering,
+                      solver, theory and packing [default: all]
+  generate [--check]  Write the pictures in docs/, or fail if one is stale
+  man [FOLDER]        Write the man pages [default: target/man]
+  site [FOLDER]       Build the page for a static host; needs the target wasm32-unknown-unknown
+                      [default: target/www]
+  browser             Test the served page and the static one; needs Node.js, chromium and that target
+  outside             Install, package and reuse the tracked files outside the checkout";
 
 fn main() -> ExitCode {
-    let result = perform(Task::parse());
-    result
-        .inspect_err(|error| eprintln!("error: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let args = Vec::from_iter(std::env::args_os().skip(1));
+    let is_help = |arg: &OsString| arg == "--help" || arg == "-h";
+    if args.iter().any(is_help) || args.first().is_some_and(|command| command == "help") {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
+    match args.split_first().and_then(|(command, rest)| perform(command.to_str()?, rest)) {
+        Some(Ok(())) => ExitCode::SUCCESS,
+        Some(Err(error)) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        None => {
+            eprintln!("{USAGE}");
+            ExitCode::from(2)
+        }
+    }
 }
 
-fn perform(task: Task) -> Result<()> {
-    match task {
-        Task::Verify { paths } => verify::run(paths),
-        Task::Prove => prove(),
-        Task::Bench { groups } => {
-            run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
-            run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))
-        }
-        Task::Generate { check } => generate::run(check),
-        Task::Man { folder } => {
-            std::fs::create_dir_all(&folder)?;
-            clap_mangen::generate_to(tetris_cli::command(), &folder)?;
-            println!("wrote the man pages to {}", folder.display());
-            Ok(())
-        }
-        Task::Site { folder } => site::build(&folder),
-        Task::Browser => site::test_in_browser(),
-        Task::Outside => outside::run(),
-    }
+/// `None` if there is no such command, or it takes no such arguments.
+fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
+    let folder_or = |usual: &str| args.first().map_or(PathBuf::from(usual), PathBuf::from);
+    Some(match (command, args) {
+        ("verify", paths) => verify::run(paths.iter().map(PathBuf::from).collect()),
+        ("prove", []) => prove(),
+        ("bench", groups) => bench(groups),
+        ("generate", []) => run(docs().arg("generate")),
+        ("generate", [flag]) if flag == "--check" => run(docs().args(["generate", "--check"])),
+        ("man", [] | [_]) => man(&folder_or("target/man")),
+        ("site", [] | [_]) => site::build(&folder_or("target/www")),
+        ("browser", []) => site::test_in_browser(),
+        ("outside", []) => outside::run(),
+        _ => return None,
+    })
+}
+
+fn bench(groups: &[OsString]) -> Result<()> {
+    run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
+    run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))
+}
+
+fn man(folder: &Path) -> Result<()> {
+    run(docs().arg("man").arg(std::path::absolute(folder)?))
+}
+
+fn docs() -> Command {
+    let mut command = cargo();
+    command.args(["run", "--quiet", "-p", "tetris-docs", "--"]);
+    command
 }
 
 fn prove() -> Result<()> {

@@ -61,12 +61,12 @@ const USES: [Use; 7] = [
     },
     Use {
         name: "tetris-api",
-        code: r#"use tetris_api::{Context, board::BoardRequest, clearing::*};
-            let context = Context::default();
-            let start = BoardRequest::new("XXXXXX....").start(&context)?;
-            let queues = Queues::new("*".parse()?);
-            Clearing::new(start, Default::default()).chance(&queues, &[], &context).to_string()"#,
-        prints: "1/7 (14.29%)",
+        code: r#"use tetris_api::{Format, Host, request::Chance, run};
+            let mut chance = Chance::default();
+            chance.patterns.pattern = Some("*".into());
+            chance.board.board = Some("XXXXXX....".into());
+            run(&chance.into(), Host::new())?.to_text(Format::Text)?"#,
+        prints: "1/7 (14.29%)\n",
         is_light: false,
     },
 ];
@@ -92,7 +92,7 @@ pub(crate) fn run() -> Result<()> {
     package.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     package.args(["package", "--workspace", "--target-dir"]).arg(scratch.join("packaged"));
     package.args(
-        ["xtask", "tetris-bench", "tetris-oracle", "tetris-site"]
+        ["xtask", "tetris-bench", "tetris-docs", "tetris-oracle", "tetris-site"]
             .map(|name| format!("--exclude={name}")),
     );
     crate::run(package.current_dir(&repository))?;

@@ -62,6 +62,22 @@ fn painting_keeps_what_else_the_board_says(#[case] board: &str, #[case] expected
 }
 
 #[test]
+fn the_routes_of_a_study_keep_their_keys() {
+    let study = json!({"board": " ", "pattern": "IIOOO", "height": 2, "palette": "ds"});
+    let rate =
+        json!({"solvable": 1, "total": 1, "rate": "1/1 (100.00%)", "failing": [], "notes": []});
+    assert_eq!(ask("study/rate", &study).unwrap(), rate);
+    assert_eq!(ask("study/saves", &study).unwrap()["saves"]["T"], "0/1 (0.00%)");
+    let minimal = ask("study/minimal", &study).unwrap();
+    assert_eq!((&minimal["count"], &minimal["start"]), (&json!(1), &json!("")));
+    let keys = Vec::from_iter(minimal["solutions"][0].as_object().unwrap().keys());
+    assert_eq!(keys, ["fumen", "moves", "pieces", "rate", "rows", "running"]);
+
+    let fault = &ask("study/rate", &json!({"pattern": "T,?"})).unwrap()["fault"];
+    assert_eq!((&fault["field"], &fault["mark"]), (&json!("pattern"), &json!([1, 3, 1])));
+}
+
+#[test]
 fn a_cancelled_search_gives_no_rate() {
     let cancel = Cancel::new();
     cancel.cancel();

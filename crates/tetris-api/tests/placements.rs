@@ -1,4 +1,5 @@
 //! Counts of plays, against the plain model, on boards that do and do not fit a bitboard.
+#![expect(deprecated, reason = "only this call takes a kick table that is no text")]
 
 use proptest::prelude::*;
 use tetris_api::{Context, Count, Outcome, placements};

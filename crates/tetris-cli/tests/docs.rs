@@ -1,12 +1,19 @@
 //! Runs the commands in the README, the docs and the help.
 #![cfg(all(unix, feature = "images", feature = "page"))]
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use tetris_oracle::{cargo, example_bot, target_dir};
+
 const BINARY: &str = env!("CARGO_BIN_EXE_tetris");
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
 
 /// The exit status, and all that was printed.
 fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
@@ -21,10 +28,16 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
         assert!(url.starts_with("http://127.0.0.1:"));
         return (Some(0), String::new());
     }
-    let line = line.replace("cargo run -p tetris-cli --no-default-features --", "tetris");
     let binaries = Path::new(BINARY).parent().unwrap();
     let script = format!("PATH='{}':$PATH\n{variables}{{ {line}\n}} 2>&1", binaries.display());
-    let output = Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).current_dir(folder);
+    if line.starts_with("cargo ") {
+        // The pages leave out what cargo says of the build.
+        shell.env("CARGO_TERM_QUIET", "true");
+        shell.env("CARGO_TARGET_DIR", target_dir()).current_dir(root());
+    }
+    let output = shell.output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap())
 }
 
@@ -41,13 +54,14 @@ fn status_shown(shown: &str) -> i32 {
 
 #[test]
 fn console_blocks_print_what_they_show() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = root();
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in docs.chain([root.join("README.md")]).filter(|path| path.is_file()) {
         let text = fs::read_to_string(&page).unwrap();
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root.join("docs"), folder.path().join("docs")).unwrap();
+        std::os::unix::fs::symlink(target_dir(), folder.path().join("target")).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         // Each line has its own shell, so a variable that a page sets is set again before each.
@@ -70,18 +84,37 @@ fn console_blocks_print_what_they_show() {
 fn every_command_has_an_example_that_works() {
     let cli = tetris_cli::command();
     let folder = tempfile::tempdir().unwrap();
-    // The referee's example names the reader's bot. This one ends at once, and so forfeits.
-    std::os::unix::fs::symlink("/usr/bin/true", folder.path().join("my-bot")).unwrap();
+    // The referee's example names the reader's bot.
+    std::os::unix::fs::symlink(example_bot(), folder.path().join("my-bot")).unwrap();
     for command in
         cli.get_subcommands().flat_map(|it| it.get_subcommands().chain([it])).chain([&cli])
     {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  tetris ")));
+        let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  ")));
         assert!(!examples.is_empty(), "{} has no example", command.get_name());
         for example in examples {
             let (status, printed) = run("", example.trim(), folder.path());
-            let forfeits = command.get_name() == "referee";
-            assert_eq!(status, Some(forfeits.into()), "{example}: {printed}");
+            assert_eq!(status, Some(0), "{example}: {printed}");
         }
     }
+}
+
+/// If not, the README's first command compiles everything again, here and for whoever has run the tests.
+#[test]
+fn the_command_and_the_tests_share_one_build() {
+    let packages_with_features = |selection: &[&str]| {
+        let mut tree = cargo();
+        tree.args(["tree", "--offline", "--prefix=none", "--format={p} {f}"]).args(selection);
+        let output = tree.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let lines = String::from_utf8(output.stdout).unwrap();
+        BTreeSet::from_iter(lines.lines().map(|line| line.trim_end_matches(" (*)").to_owned()))
+    };
+    let of_the_command = packages_with_features(&["--package=tetris-cli", "--edges=no-dev"]);
+    let of_the_tests = packages_with_features(&["--workspace"]);
+    let apart = Vec::from_iter(of_the_command.difference(&of_the_tests));
+    assert!(
+        apart.is_empty(),
+        "give these the tests' features in this crate's Cargo.toml: {apart:?}"
+    );
 }

@@ -1,12 +1,10 @@
 //! `count` and `show`, run as a user would.
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{command, tetris};
+use crate::common::{command, tetris};
 use insta_cmd::assert_cmd_snapshot;
 use rstest::rstest;
 

@@ -1,12 +1,10 @@
 //! `cases`, `verify` and `judge`, with shell scripts for other people's programs.
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::{command, tetris};
+use crate::common::{command, tetris};
 use rstest::rstest;
 use serde_json::Value;
 

@@ -1,11 +1,8 @@
 //! The searches, run as a user would. Every kind of move list that they print is replayed.
 
-mod common;
-
-use common::tetris;
+use crate::common::tetris;
 use rstest::rstest;
 use serde_json::{Value, json};
-use tetris_packing::{PieceSet, Puzzle, Region};
 
 const OPENING: &str = "####....##/####...###/####..####/####...###";
 /// Only a T that turns in under the overhang fills this.
@@ -78,18 +75,6 @@ fn a_reduction_goes_straight_into_solve(#[values("", " --solve")] flag: &str) {
     let board = format!("--board {}", puzzle.lines().next().unwrap());
     assert_each_clears(&board, &printed("solve", &puzzle));
     assert_each_clears(&board, &printed("solve", &puzzle.replace('\n', "\r\n")));
-}
-
-#[test]
-fn the_calendar_has_a_packing_for_every_date() {
-    let calendar = include_str!("../../../docs/examples/calendar.txt");
-    let months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
-    let pieces = "L5,N5,P5,V5,Y5,T,L,Z,O".parse::<PieceSet>().unwrap().flips(true);
-    for (month, day) in months.split(' ').flat_map(|month| (1..=31).map(move |day| (month, day))) {
-        let region = Region::with_open(calendar, &[month, &day.to_string()]).unwrap();
-        let found = Puzzle::new(region, &pieces).unwrap().find(&|_| true).unwrap();
-        assert!(found.is_some(), "{month} {day}");
-    }
 }
 
 #[rstest]

@@ -1,10 +1,8 @@
 //! What people bring: fumens, solution-finder's files, spreadsheets and drawings.
 
-mod common;
-
 use std::fs;
 
-use common::tetris;
+use crate::common::{command, tetris};
 use rstest::rstest;
 
 const OPENING: &str = "--board=####....##/####...###/####..####/####...###";
@@ -70,7 +68,7 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] stdout: &str, #[case
 fn refusals(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case] message: &str) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     std::io::Write::write_all(&mut file, stdin.as_bytes()).unwrap();
-    let mut command = common::command(&Vec::from_iter(line.split(' ')));
+    let mut command = command(&Vec::from_iter(line.split(' ')));
     let output = command.stdin(file.reopen().unwrap()).env("CLICOLOR_FORCE", "1").output().unwrap();
     let err = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(status), "{err}");
@@ -145,7 +143,7 @@ fn only_a_regular_file_is_replaced_and_only_by_a_result() {
 
     fs::write(path("log"), "earlier\n").unwrap();
     let log = fs::File::options().append(true).open(path("log")).unwrap();
-    assert!(common::command(&["O00", "-o", "/dev/stderr"]).stderr(log).status().unwrap().success());
+    assert!(command(&["O00", "-o", "/dev/stderr"]).stderr(log).status().unwrap().success());
     assert_eq!(contents("log").unwrap(), "earlier\n0\n");
 
     std::os::unix::fs::symlink("target", path("link")).unwrap();
@@ -165,10 +163,8 @@ fn only_a_regular_file_is_replaced_and_only_by_a_result() {
 
 #[test]
 fn the_time_limit_ends_a_wait_for_input() {
-    let mut child = common::command(&["solve", "--timeout=0"])
-        .stdin(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        command(&["solve", "--timeout=0"]).stdin(std::process::Stdio::piped()).spawn().unwrap();
     let _silent = child.stdin.take();
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }

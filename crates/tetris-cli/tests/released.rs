@@ -5,19 +5,22 @@
 
 use std::path::Path;
 
-mod common;
+use crate::common::command;
 
 const TRANSCRIPT: &str = include_str!("format-1/transcript.txt");
 
 #[test]
 fn files_of_format_version_1_mean_what_they_meant() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
-    std::env::set_current_dir(folder).unwrap();
     let examples = Vec::from_iter(TRANSCRIPT.split("$ tetris ").skip(1));
     assert!(!examples.is_empty());
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap();
-        let (status, printed, notes) = common::tetris(&Vec::from_iter(line.split(' ')), "");
+        let output =
+            command(&Vec::from_iter(line.split(' '))).current_dir(&folder).output().unwrap();
+        let status = output.status.code().unwrap();
+        let [printed, notes] =
+            [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
         assert_eq!(format!("{printed}exit {status}\n"), shown, "{line}: {notes}");
     }
 }

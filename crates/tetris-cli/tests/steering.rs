@@ -1,8 +1,6 @@
 //! `--movement`, `--kicks` and `placements`, run as a user would.
 
-mod common;
-
-use common::tetris;
+use crate::common::tetris;
 use rstest::rstest;
 use serde_json::Value;
 

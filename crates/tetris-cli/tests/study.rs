@@ -1,11 +1,9 @@
 //! `solutions`, `cover` and saves, run as a user would.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{command, tetris};
+use crate::common::{command, tetris};
 use insta_cmd::assert_cmd_snapshot;
 use rstest::rstest;
 use serde_json::Value;

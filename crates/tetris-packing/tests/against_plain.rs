@@ -1,10 +1,8 @@
 //! Counts against the `dlx` crate, and against sorting whole packings into classes.
 
-mod common;
-
 use std::num::NonZeroUsize;
 
-use common::{classes, draw, packings, parts, piece_set, random_puzzle};
+use crate::common::{classes, draw, packings, parts, piece_set, random_puzzle};
 use proptest::prelude::*;
 use tetris_oracle::{Rng, exact_covers, seeded};
 use tetris_packing::{Budget, Copies, Diagram, Point, Puzzle, Region};

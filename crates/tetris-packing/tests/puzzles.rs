@@ -209,3 +209,15 @@ fn labelled_regions_read_alike(
 fn bad_labelled_regions(#[case] drawing: &str, #[case] expected: InputError) {
     assert_eq!(Region::with_open(drawing, &["Wed"]), Err(expected));
 }
+
+#[test]
+fn the_calendar_has_a_packing_for_every_date() {
+    let calendar = include_str!("../../../docs/examples/calendar.txt");
+    let months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+    let pieces = "L5,N5,P5,V5,Y5,T,L,Z,O".parse::<PieceSet>().unwrap().flips(true);
+    for (month, day) in months.split(' ').flat_map(|month| (1..=31).map(move |day| (month, day))) {
+        let region = Region::with_open(calendar, &[month, &day.to_string()]).unwrap();
+        let found = Puzzle::new(region, &pieces).unwrap().find_within(&Budget::new()).unwrap();
+        assert!(found.is_some(), "{month} {day}");
+    }
+}

@@ -1,12 +1,10 @@
 //! Optional pieces, gaps, placed pieces and distinct lists, against a plain search and `dlx`.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use common::{Parts, classes, draw, packings, parts, piece_set, random_puzzle};
+use crate::common::{Parts, classes, draw, packings, parts, piece_set, random_puzzle};
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_oracle::{Rng, exact_covers, placements_of, seeded};

@@ -48,7 +48,19 @@ fn a_fault_is_marked_and_the_moves_before_it_are_kept() {
     assert_eq!(reply["game"]["moves"][2], json!(["O08", [[8, 0], [9, 0], [8, 1], [9, 1]], [0]]));
 }
 
+#[test]
+fn any_request_is_answered_or_drawn() {
+    let (status, body) =
+        post(&ADDRESS, "/api/ask", r#"{"command": "count", "moves": "I00,I04,O08"}"#);
+    assert_eq!(status, 200);
+    assert!(body.contains(r#"{"status":"done","results":[{"moves":3,"lines":1,"#), "{body}");
+    let (status, body) = post(&ADDRESS, "/api/file", r#"{"command": "shapes", "format": "svg"}"#);
+    assert_eq!((status, &body[..4]), (200, "<svg"));
+}
+
 #[rstest]
+#[case::no_such_route(&ADDRESS, "/api/nothing", "{}", 404)]
+#[case::no_such_key(&ADDRESS, "/api/file", r#"{"command": "shapes", "output": "x"}"#, 422)]
 #[case::foreign_host("example.org", "/api/replay", "{}", 403)]
 #[case::other_port("localhost:1", "/api/replay", "{}", 403)]
 #[case::oversized(&ADDRESS, "/api/replay", &" ".repeat((256 << 10) + 1), 413)]

@@ -1,8 +1,6 @@
 //! The solver against a search with no pruning.
 
-mod common;
-
-use common::{any_steering, assert_clears, carved};
+use crate::common::{any_steering, assert_clears, carved};
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_engine::{Board, Steering};

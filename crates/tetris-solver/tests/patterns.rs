@@ -1,10 +1,8 @@
 //! Solutions, saves, covers and minimal sets, against brute force on small boards.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::{any_steering, assert_clears, carved};
+use crate::common::{any_steering, assert_clears, carved};
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_engine::{Board, Steering};

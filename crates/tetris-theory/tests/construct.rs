@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use rstest::rstest;
 use tetris_geometry::{Block, Grid, Width};
 use tetris_oracle::{Plain, Rng, grid, random_grid, seeded};
-use tetris_theory::construct::{ConstructError, Obstacle, construct, prove_width};
+use tetris_theory::Budget;
+use tetris_theory::construct::{ConstructError, Obstacle, construct_within, prove_width};
 
 /// Returns the number of moves.
 fn build(target: &Grid) -> Result<usize, ConstructError> {

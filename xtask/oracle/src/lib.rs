@@ -3,6 +3,7 @@
 //! Only the vocabulary comes from `tetris-geometry`. Shapes and kicks are worked out again here,
 //! in another way: about a centre cell, with the SRS offset tables.
 
+mod build;
 mod clearing;
 mod covers;
 mod games;
@@ -10,6 +11,7 @@ mod plain;
 mod srs;
 mod steering;
 
+pub use build::{cargo, example_bot, target_dir};
 pub use clearing::{Tiling, clearing_tilings};
 pub use covers::{exact_covers, placements_of};
 pub use games::{Rng, random_game, random_grid};

@@ -1,17 +1,17 @@
 //! `tetris-site MODULE FOLDER` writes the page, with the compiled `tetris-wasm`, for a static host.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-/// These come after the page's own files, and so replace its `call.js`.
-const WORKER_ASSETS: &[(&str, &str)] = &[
-    ("call.js", include_str!("../../../crates/tetris-wasm/assets/call.js")),
-    ("package.json", include_str!("../../../crates/tetris-wasm/assets/package.json")),
-    ("tetris.js", include_str!("../../../crates/tetris-wasm/assets/tetris.js")),
-    ("worker.js", include_str!("../../../crates/tetris-wasm/assets/worker.js")),
+/// The page's files and folders, under `crates/`. The last replaces the `call.js` that asks a server.
+const ASSETS: [&str; 4] = [
+    "tetris-page/assets",
+    "tetris-render/assets/player.css",
+    "tetris-render/assets/player.js",
+    "tetris-wasm/assets",
 ];
 const MAX_MODULE_BYTES: u64 = 1_200_000;
 
@@ -21,10 +21,19 @@ fn main() -> Result<()> {
     let mut bindings = Bindgen::new();
     bindings.input_path(module).web(true)?.typescript(false).remove_name_section(true);
     bindings.generate(folder)?;
-    for (name, text) in tetris_page::ASSETS.iter().chain(WORKER_ASSETS) {
-        fs::write(folder.join(name), text)?;
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates");
+    for assets in ASSETS {
+        copy_into(folder, &crates.join(assets))?;
     }
     let bytes = fs::metadata(folder.join("tetris_wasm_bg.wasm"))?.len();
     ensure!(bytes <= MAX_MODULE_BYTES, "the module has grown to {bytes} bytes");
+    Ok(())
+}
+
+fn copy_into(folder: &Path, source: &Path) -> Result<()> {
+    if source.is_dir() {
+        return fs::read_dir(source)?.try_for_each(|entry| copy_into(folder, &entry?.path()));
+    }
+    fs::copy(source, folder.join(source.file_name().context("an asset has a name")?))?;
     Ok(())
 }

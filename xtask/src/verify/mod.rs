@@ -5,6 +5,7 @@ mod games;
 mod packing;
 mod patterns;
 mod placements;
+mod request;
 mod table;
 
 use std::fs::{self, File};

@@ -1,56 +1,65 @@
 //! Tables of solutions, minimal sets, saves and covers.
 
-use anyhow::{Result, bail, ensure};
-use tetris_api::clearing::{Clearing, CoverRequest, Queues, read_setups};
-use tetris_api::{Context, Report, Status};
-use tetris_geometry::Movement;
+use anyhow::Result;
+use serde_json::{Value, json};
+use tetris_geometry::Piece;
+use tetris_notation::parse_moves;
 
 use super::clearing::{question, replay};
+use super::request::result_of;
 use super::table::Row;
 
 pub(super) fn check_solutions(row: &Row<'_>) -> Result<()> {
-    let context = Context::default();
     let (board, rules) = question(row)?;
-    let clearing = Clearing::new(board.clone(), rules);
-    let queues = Queues::new(row.get("pattern")?.parse()?);
+    let queues = queues_of(row)?;
+    let goal = json!({ "board": row.get("board")?, "lines": rules.lines });
+    let ask = |command: Value| result_of(&[&queues, &goal, &command]);
 
-    let solutions = clearing.solutions(&queues, &[], &context).found()?;
-    row.expect("solvable", solutions.solvable().count)?;
-    row.expect("total", solutions.solvable().total)?;
-    row.expect("solutions", solutions.iter().len())?;
-    row.expect("best", solutions.iter().next().map_or(0, |(_, queues)| queues))?;
-    for (solution, _) in solutions.iter() {
-        replay(&board, rules, &solution.moves)?;
+    let all = ask(json!({ "command": "solutions" }))?;
+    let solutions = items(&all["solutions"]);
+    row.expect("solvable", &all["solvable"])?;
+    row.expect("total", &all["total"])?;
+    row.expect("solutions", solutions.len())?;
+    row.expect("best", all["solutions"][0]["queues"].as_u64().unwrap_or(0))?;
+    for solution in solutions {
+        replay(&board, rules, &parse_moves(solution["moves"].as_str().unwrap_or_default())?)?;
     }
-    let minimal = solutions.minimal(&context);
-    ensure!(minimal.status() == Status::Done, "{minimal}");
-    row.expect("minimal", minimal.iter().len())?;
+    let minimal = ask(json!({ "command": "solutions", "minimal": true }))?;
+    row.expect("minimal", items(&minimal["solutions"]).len())?;
 
-    row.expect("solvable", clearing.chance(&queues, &[], &context).found()?.rate().count)?;
+    let chance = ask(json!({ "command": "chance", "saves": rules.hold, "limit": 0 }))?;
+    row.expect("solvable", &chance["solvable"])?;
     if rules.hold {
-        let chance = clearing.chance_with_saves(&queues, &context).found()?;
-        let saves = chance.saves().iter().map(|(piece, count)| format!("{piece}:{count}"));
-        row.expect("saves", Vec::from_iter(saves).join(" "))?;
+        let saves =
+            Piece::ALL.map(|piece| format!("{piece}:{}", chance["saves"][piece.to_string()]));
+        row.expect("saves", saves.join(" "))?;
     }
     Ok(())
 }
 
 pub(super) fn check_cover(row: &Row<'_>) -> Result<()> {
-    let mut request = CoverRequest::default();
-    request.setups = read_setups(row.get("setups")?)?;
-    request.mirror = row.is_yes("mirror")?;
-    request.building.hold = row.is_yes("hold")?;
-    request.building.steering = row.parse::<Movement>("movement")?.into();
-    request.building.spin_lines = match row.get("require")? {
-        "-" => None,
-        "tss" => Some(1),
-        "tsd" => Some(2),
-        "tst" => Some(3),
-        other => bail!("malformed case: unknown spin {other}"),
-    };
-    let queues = Queues::new(row.get("pattern")?.parse()?);
-    let cover = request.run(&queues, &Context::default()).found()?;
-    row.expect("each", Vec::from_iter(cover.each().map(|count| count.to_string())).join(" "))?;
-    row.expect("any", cover.any().count)?;
-    row.expect("total", cover.any().total)
+    let request = json!({
+        "command": "cover",
+        "setup": row.get("setups")?,
+        "mirror": row.is_yes("mirror")?,
+        "require": Some(row.get("require")?).filter(|&spin| spin != "-"),
+    });
+    let cover = result_of(&[&queues_of(row)?, &request])?;
+    let each = items(&cover["setups"]).iter().map(|setup| setup["covered"].to_string());
+    row.expect("each", Vec::from_iter(each).join(" "))?;
+    row.expect("any", &cover["covered"])?;
+    row.expect("total", &cover["total"])
+}
+
+/// The keys that give the queues, and how they are played.
+fn queues_of(row: &Row<'_>) -> Result<Value> {
+    Ok(json!({
+        "pattern": row.get("pattern")?,
+        "hold": row.is_yes("hold")?,
+        "movement": row.get("movement")?,
+    }))
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
 }

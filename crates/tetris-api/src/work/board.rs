@@ -126,6 +126,7 @@ impl<'a> BoardRequest<'a> {
     ///
     /// # Errors
     /// As [`BoardRequest::start`].
+    #[expect(clippy::wrong_self_convention, reason = "it was released with this signature")]
     pub fn to_clear(
         &self,
         wanted: ToClear,

@@ -15,7 +15,7 @@ use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tetris referee --pieces 500 --think 50 -o game.html -- ./my-bot"
+    after_help = "Example:\n  tetris referee --pieces 500 --think 5 -o game.html -- ./my-bot"
 )]
 pub(crate) struct Args {
     /// The pieces in a game, up to 10,000,000

@@ -6,14 +6,13 @@ use std::time::Duration;
 use rstest::rstest;
 use tetris_geometry::Grid;
 use tetris_judge::{BotGame, Program, Referee};
-use tetris_oracle::Plain;
+use tetris_oracle::{Plain, example_bot};
 
-const GREEDY: &str = env!("CARGO_BIN_EXE_greedy-bot");
 const GREETING: &str = r#"echo '{"type":"info"}'; echo '{"type":"ready"}'"#;
 
 /// A script has the example bot as `$0`.
 fn play(script: &str, pieces: u64) -> BotGame {
-    let mut bot = Program::new(["sh", "-c", script, GREEDY]);
+    let mut bot = Program::new(["sh", "-c", script, example_bot().to_str().unwrap()]);
     bot.time_limit = Duration::from_secs(3);
     Referee::new(bot).play(1, pieces).unwrap()
 }
@@ -34,7 +33,7 @@ fn answering(message: &str) -> String {
 
 #[rstest]
 fn the_example_bot_plays_a_game_that_the_oracle_replays(#[values(0, 1, 2)] seed: u64) {
-    let game = Referee::new(Program::new([GREEDY])).play(seed, 150).unwrap();
+    let game = Referee::new(Program::new([example_bot()])).play(seed, 150).unwrap();
     assert_eq!((&game.forfeit, game.moves.len()), (&None, 150));
     let mut board = Plain::new(&Grid::default());
     let lines: usize = game.moves.iter().map(|&mv| board.play(mv).unwrap().1.len()).sum();

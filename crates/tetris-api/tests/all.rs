@@ -1,0 +1,7 @@
+//! The tests of this crate, as one program: each further one would be linked on its own.
+
+mod ask;
+mod page;
+mod placements;
+mod requests;
+mod trace;

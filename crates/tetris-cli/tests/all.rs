@@ -1,0 +1,12 @@
+//! The tests of this crate, as one program: each further one would be linked on its own.
+
+mod ask;
+mod common;
+mod docs;
+mod games;
+mod judge;
+mod puzzles;
+mod reading;
+mod released;
+mod steering;
+mod study;

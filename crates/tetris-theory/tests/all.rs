@@ -1,0 +1,5 @@
+//! The tests of this crate, as one program: each further one would be linked on its own.
+
+mod construct;
+mod decide;
+mod partition;
