@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::point::{Point, Space, extent, to_origin};
-use crate::symmetry::Symmetry;
+use crate::symmetry::{Symmetry, point_numbered};
 
 /// Cells in one orientation, moved so that each least coordinate is 0. It displays as a drawing.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,16 +51,38 @@ impl Polyform {
 
     /// The same form for all that the group turns into each other.
     pub(crate) fn canonical(&self, group: &[Symmetry]) -> Self {
-        group
-            .iter()
-            .map(|&symmetry| self.transformed(symmetry))
-            .min()
-            .unwrap_or_else(|| self.clone())
+        self.least_orientation(group, |_| (0, 0))
     }
 
     /// The orientation with the fewest layers and then rows, which is the easiest to read.
     pub(crate) fn laid_flat(&self, group: &[Symmetry]) -> Self {
-        let flatness = |form: &Self| (form.size()[2], form.size()[1]);
-        self.orientations(group).into_iter().min_by_key(flatness).unwrap_or_else(|| self.clone())
+        self.least_orientation(group, |[_, rows, layers]| (layers, rows))
+    }
+
+    /// The orientation whose size has the least `rank`, and of those the one that sorts first.
+    ///
+    /// Listing forms is nearly all this, so no form is made but the last, and cells sort as numbers.
+    fn least_orientation(
+        &self,
+        group: &[Symmetry],
+        rank: fn([usize; 3]) -> (usize, usize),
+    ) -> Self {
+        let size = self.size();
+        let mut least_rank = (usize::MAX, usize::MAX);
+        let mut least = vec![0; self.0.len()];
+        let mut turned = least.clone();
+        for symmetry in group {
+            let own_rank = rank(symmetry.apply_to_size(size));
+            if own_rank > least_rank {
+                continue;
+            }
+            symmetry.number_in_box(&self.0, size, &mut turned);
+            turned.sort_unstable();
+            if own_rank < least_rank || turned < least {
+                least_rank = own_rank;
+                std::mem::swap(&mut least, &mut turned);
+            }
+        }
+        Self(least.into_iter().map(point_numbered).collect())
     }
 }

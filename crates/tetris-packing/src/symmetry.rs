@@ -55,4 +55,31 @@ impl Symmetry {
         let shift = |axis: usize| if self.signs[axis] < 0 { size[axis] as i16 - 1 } else { 0 };
         [0, 1, 2].map(|axis| moved[axis] + shift(axis))
     }
+
+    /// As [`Symmetry::apply_in_box`] for each of `cells`, which it gives as numbers that sort as points do.
+    pub(crate) fn number_in_box(self, cells: &[Point], size: [usize; 3], numbers: &mut [i64]) {
+        // A number is a sum of its point's coordinates, each with a weight. A symmetry only moves the weights.
+        let mut weights = [0; 3];
+        let mut origin = 0;
+        for (axis, shift) in AXIS_SHIFTS.into_iter().enumerate() {
+            let from = self.axes[axis];
+            weights[from] = i64::from(self.signs[axis]) << shift;
+            if self.signs[axis] < 0 {
+                origin += (size[from] as i64 - 1) << shift;
+            }
+        }
+        for (number, &[column, row, layer]) in numbers.iter_mut().zip(cells) {
+            *number = origin
+                + weights[0] * i64::from(column)
+                + weights[1] * i64::from(row)
+                + weights[2] * i64::from(layer);
+        }
+    }
+}
+
+/// Where each coordinate of a point lies in its number.
+const AXIS_SHIFTS: [u32; 3] = [32, 16, 0];
+
+pub(crate) fn point_numbered(number: i64) -> Point {
+    AXIS_SHIFTS.map(|shift| (number >> shift) as i16)
 }
