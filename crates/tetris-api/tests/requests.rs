@@ -112,7 +112,7 @@ fn a_limit_cuts_the_list_and_not_the_counts() {
 
 #[test]
 fn a_bad_game_that_is_passed_over_is_a_note() {
-    let request = json!({"command": "count", "moves": "I07\nO00", "keep_going": true});
+    let request = json!({"command": "count", "moves": "I07\nO00,O02", "keep_going": true});
     let answer = answer(&request).unwrap();
     assert_eq!(answer.to_text(Format::Text).unwrap(), "error\n0\n");
     assert!(answer.has_errors() && matches!(answer.notes(), [Note::Error(_)]));

@@ -41,7 +41,7 @@ impl LaneMove {
     }
 
     /// All ones if `column` is one of the four from the piece's left one, and otherwise zero.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn span_mask(self, column: usize) -> u16 {
         // Vector units compare signed words.
         let starts_right_of = |column: usize| (self.place >> 12) as i16 > column as i16;
@@ -51,7 +51,7 @@ impl LaneMove {
     }
 
     /// The piece's cells in each class, once it has landed on the columns `under` it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn dropped_on(self, under: [u16; 4]) -> [u16; 4] {
         // Each column is raised by two rows, less the gap under the piece there. So the highest
         // bit of all lies two rows above the highest row on which the piece would overlap.
@@ -90,7 +90,7 @@ static DROPS: [[LaneMove; COLUMNS]; 28] = {
 };
 
 /// Returns, for each lane, the rows that any piece touched.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn play_steps(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; LANES] {
     let mut touched = [0; LANES];
     for step in steps {
@@ -116,7 +116,7 @@ pub(crate) fn play_steps(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; LA
 }
 
 /// Each pass removes the lowest full row of every lane, and leaves a lane without one as it is.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn remove_rows(columns: &mut Columns, mut full: [u16; LANES]) {
     while full.iter().fold(0, |any, rows| any | rows) != 0 {
         for lane in 0..LANES {

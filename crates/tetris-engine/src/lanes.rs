@@ -70,7 +70,7 @@ impl Lanes {
     }
 
     /// Adds all of `moves` to the current game, and returns how many there were.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn add_moves(&mut self, mut moves: impl Iterator<Item = LaneMove>) -> usize {
         let lane = self.ended;
         let Some(len) = self.lengths.get_mut(lane) else { return moves.count() };

@@ -142,7 +142,7 @@ impl Tally {
             let Some(mv) = next else { return Ok(()) };
             self.put_window_back();
             with_bit_instructions(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 || self.play_on_board(mv, moves),
             )?;
             if self.progress.wait_left > 0 {
@@ -168,7 +168,7 @@ impl Tally {
     }
 
     /// Plays `first` and the moves after it, until they or the wait run out.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn play_on_board(
         &mut self,
         first: Move,

@@ -98,7 +98,7 @@ impl Window {
     /// Plays until a move is illegal, steered, too high, or would fall below the window.
     ///
     /// `remove_rows` takes rows out of each word. Its mask has the lowest bit of each of those.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn play(
         &mut self,
         on_floor: bool,
@@ -145,7 +145,7 @@ impl Window {
 }
 
 /// The portable `remove_rows` for [`Window::play`].
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn remove_rows_by_shifting(mut words: [u64; 3], mut full: u64) -> [u64; 3] {
     // The first pass does nothing if no row is full, which is cheaper than a branch on that.
     loop {

@@ -1,6 +1,7 @@
 //! Every polyform of a size, grown a cell at a time.
 
 use rustc_hash::FxHashSet;
+use tetris_search::sort_by;
 
 use crate::named::four_cell_pieces;
 use crate::point::neighbours;
@@ -49,7 +50,7 @@ fn free_forms(cells: usize, space: Space) -> Result<Vec<Polyform>, InputError> {
         }
         forms = grown.into_iter().collect();
     }
-    forms.sort_unstable();
+    sort_by(&mut forms, Ord::cmp);
     Ok(forms)
 }
 

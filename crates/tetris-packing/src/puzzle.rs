@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use tetris_search::sort_by_key;
 
 use crate::class::{Class, PLENTY};
 use crate::{Copies, InputError, PieceSet, Point, Polyform, Region, Space};
@@ -57,9 +58,9 @@ impl Puzzle {
     pub fn new(region: Region, pieces: &PieceSet) -> Result<Self, InputError> {
         let size = region.shape().size();
         let mut axes = [0, 1, 2];
-        axes.sort_by_key(|&axis| Reverse(size[axis]));
+        sort_by_key(&mut axes, |&axis| Reverse(size[axis]));
         let mut cells = Vec::from_iter(region.cells());
-        cells.sort_by_key(|cell| axes.map(|axis| cell[axis]));
+        sort_by_key(&mut cells, |cell| axes.map(|axis| cell[axis]));
         let mut puzzle = Self {
             index_of: cells.iter().copied().zip(0..).collect(),
             classes: Class::all_of(pieces, region.shape().space()),

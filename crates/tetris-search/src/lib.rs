@@ -3,9 +3,12 @@
 mod budget;
 mod meter;
 mod pool;
+mod sort;
 mod stop;
 
 pub use budget::Budget;
 pub use meter::Meter;
 pub use pool::Pool;
+#[doc(hidden)]
+pub use sort::{sort_by, sort_by_key};
 pub use stop::{Cancel, GaveUp};

@@ -41,7 +41,7 @@ struct Candidate {
 }
 
 impl<B: Bits> Search<'_, B> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn best_first(&mut self) -> Result<Option<Vec<Move>>, GaveUp> {
         let heap_bytes = self.field.start.cells.heap_bytes();
         let affordable = self.meter.bytes_left() / (4 * (size_of::<Node<B>>() + heap_bytes));
@@ -91,7 +91,7 @@ impl<B: Bits> Search<'_, B> {
 
 impl<B: Bits> Field<B> {
     /// High for gaps that lie together and open. The weights were fitted on random four-line queues.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn openness(&self, stack: &Remainder<B>) -> i32 {
         let gaps = self.gaps(stack);
         let beside = self.left_of_pairs(&gaps);

@@ -120,17 +120,17 @@ pub(crate) struct Field<B> {
 impl<B: Bits> Frame for Field<B> {
     type Cells = B;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn width(&self) -> usize {
         self.frame.width()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn rows(&self) -> usize {
         self.frame.rows()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn left_of(&self, columns: usize) -> &B {
         self.frame.left_of(columns)
     }
@@ -150,36 +150,36 @@ impl<B: Bits> Field<B> {
         Self { frame, steering: start.steering.clone(), room, start: stack, even_columns }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn has_only_hard_drops(&self) -> bool {
         self.steering.kicks().is_none()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn cells_of(&self, at: Placement) -> B {
         self.frame.piece_at(at.piece, at.turns, at.corner as usize)
     }
 
     /// Whether [`Field::gaps`] has exactly the cells that are still to be filled.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn knows_gaps(&self, stack: &Remainder<B>) -> bool {
         stack.empty_rows == 0 && stack.lines_left <= self.room
     }
 
     /// The empty cells of the lowest rows, as many as are still to clear.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn gaps(&self, stack: &Remainder<B>) -> B {
         self.below(stack.lines_left.min(self.room)).without(&stack.cells)
     }
 
     /// The gaps that have another on their right.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn left_of_pairs(&self, gaps: &B) -> B {
         gaps.clone().down(1).and(gaps).and(self.left_of(self.width() - 1))
     }
 
     /// Appends every placement under the ceiling, the lowest of each orientation last.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn placements(
         &self,
         stack: &Remainder<B>,
@@ -192,7 +192,7 @@ impl<B: Bits> Field<B> {
             piece,
             &self.steering,
             ceiling,
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |turns, Resting { dropped, steered }| {
                 for (mut corners, is_steered) in [(steered, true), (dropped, false)] {
                     while let Some(corner) = corners.pop_highest() {
@@ -204,7 +204,7 @@ impl<B: Bits> Field<B> {
     }
 
     /// The stack after a placement, unless it then has more rows than can clear.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn play(&self, stack: &Remainder<B>, at: Placement) -> Option<Remainder<B>> {
         let (cells, lines) = self.clear_rows(self.cells_of(at).or(&stack.cells));
         let lines_left = stack.lines_left.checked_sub(lines)?;

@@ -12,7 +12,7 @@ impl Multiset {
         pieces.iter().fold(Self::default(), |all, &piece| all.with(piece))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn count(self, piece: Piece) -> usize {
         self.0.to_le_bytes()[piece.index()].into()
     }
@@ -26,13 +26,13 @@ impl Multiset {
         Piece::ALL.into_iter().filter(move |&piece| self.count(piece) > 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn with(self, piece: Piece) -> Self {
         Self(self.0 + (1 << (8 * piece.index())))
     }
 
     /// `None` if there is no such piece.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn without(self, piece: Piece) -> Option<Self> {
         (self.count(piece) > 0).then(|| Self(self.0 - (1 << (8 * piece.index()))))
     }

@@ -52,7 +52,7 @@ impl Supply {
 
 impl<B: Bits> Field<B> {
     /// Why the supply cannot clear the stack, if one of the tests shows it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn refute(&self, stack: &Remainder<B>, supply: &Supply) -> Option<Reason> {
         if !self.knows_gaps(stack) {
             return None;
@@ -74,7 +74,7 @@ impl<B: Bits> Field<B> {
 
     /// No piece can span two columns that have no gaps side by side: a wall stands between them.
     /// The gaps between two walls must make whole pieces, and in a single column those are all I.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn has_bad_compartment(&self, gaps: &B, left_of_pairs: &B, supply: &Supply) -> bool {
         let mut left_of_walls = self.below(1).without(&self.with_shadow(left_of_pairs.clone()));
         // The right edge is always a wall, and all the gaps lie left of it.
@@ -98,7 +98,7 @@ impl<B: Bits> Field<B> {
 
     /// Until a row clears, only an I fills a deep pit, and no hard drop fills a covered gap. If every
     /// row has such a gap, none clears before an I is played, and they all must wait until then.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn is_stuck(&self, stack: &Remainder<B>, gaps: B, left_of_pairs: B, supply: &Supply) -> bool {
         if supply.from_first_straight == supply.to_play {
             return false;

@@ -99,7 +99,7 @@ pub(crate) struct Position<B> {
 
 impl<B: Bits> Position<B> {
     /// What tells positions apart. The rest of the stack follows from it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn key(&self) -> (B, Hand) {
         (self.stack.cells.clone(), self.hand)
     }
@@ -130,7 +130,7 @@ impl<B: Bits> AnySearch for Search<'_, B> {
 
     fn quick_yes(&mut self) -> Result<Option<Vec<Move>>, GaveUp> {
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || self.best_first(),
         )
     }
@@ -165,18 +165,18 @@ impl<B: Bits> Search<'_, B> {
         position.hand.step as usize == self.pieces()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn supply(&self, hand: Hand) -> Option<&Supply> {
         Some(&self.supplies.get(hand.step as usize)?[hand.front.index()])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn refute(&self, position: &Position<B>) -> Option<Reason> {
         self.field.refute(&position.stack, self.supply(position.hand)?)
     }
 
     /// Appends the placements that are worth trying.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn options(&self, position: &Position<B>, found: &mut Vec<Placement>) {
         let Position { stack, hand } = position;
         let later_pieces = self.pieces() - hand.step as usize - 1;
@@ -203,7 +203,7 @@ impl<B: Bits> Search<'_, B> {
     }
 
     /// The position after a placement, unless it is known to fail.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn advance(&self, from: &Position<B>, at: Placement) -> Option<Position<B>> {
         let stack = self.field.play(&from.stack, at)?;
         let next = Position { stack, hand: from.hand.after(self.queue, at.piece) };
@@ -214,13 +214,13 @@ impl<B: Bits> Search<'_, B> {
     /// Moves that clear the board from `position`.
     pub(crate) fn finish(&mut self, position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || self.depth_first(position),
         )
     }
 
     /// Keeps its path in a list, since a queue may be longer than the call stack allows.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn depth_first(&mut self, mut position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
         let heap_bytes = position.stack.cells.heap_bytes();
         let mut path = Vec::<Level<B>>::new();

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece};
-use tetris_search::{Budget, GaveUp, Meter, Pool};
+use tetris_search::{Budget, GaveUp, Meter, Pool, sort_by};
 
 use crate::field::Start;
 use crate::rules::Goal;
@@ -147,7 +147,7 @@ impl<'a> Solver<'a> {
             let mut found = self.search(goal, queue, None, meter)?.tilings()?;
             // A list costs about four moves beyond those in it.
             results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
-            found.sort_unstable();
+            sort_by(&mut found, Ord::cmp);
             all.append(&mut found);
         }
         Ok(all)

@@ -14,12 +14,12 @@ impl<B: Bits> Field<B> {
     #[inline(never)]
     pub(crate) fn uncoverable(&self, stack: &Remainder<B>, kinds: [bool; 7]) -> B {
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || self.gaps_left_by(stack, kinds),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn gaps_left_by(&self, stack: &Remainder<B>, kinds: [bool; 7]) -> B {
         let mut gaps = self.gaps(stack);
         let two = self.left_of_pairs(&gaps);
@@ -47,7 +47,7 @@ impl<B: Bits> Field<B> {
     }
 
     /// The gaps that `shape` could cover. `runs` has the left ends of 1 to 4 gaps side by side.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cover(&self, shape: &Shape, runs: &[B; 4]) -> B {
         let rows = shape.rows();
         let between_walls = self.left_of((self.width() + 1).saturating_sub(shape.columns().len()));
@@ -79,7 +79,7 @@ impl<B: Bits> Field<B> {
     }
 
     /// All that lies over `cells`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn over(&self, cells: &B) -> B {
         self.smear(cells.clone().up(self.width()), B::up)
     }

@@ -102,7 +102,7 @@ impl BitBoard {
 
     /// Locks a piece at one of this board's [placements](Self::placements), with no checks.
     /// Returns the number of rows that it clears.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn place(&mut self, placement: Placement) -> u32 {
         let Placement { piece, turns, column, row, .. } = placement;
         let corner = row as usize * COLUMNS + usize::from(column);
@@ -117,7 +117,7 @@ impl BitBoard {
     }
 
     /// The cells, if they lie in the first two words, as they do in most of a game.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn low_cells(&self) -> Option<u128> {
         let higher_cells = self.cells.0[2..].iter().fold(0, |any, word| any | word);
         (higher_cells == 0).then(|| u128::from_whole(&self.cells))
@@ -133,7 +133,7 @@ impl BitBoard {
     }
 
     /// A copy of the board after [`BitBoard::place`].
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn after(mut self, placement: Placement) -> Self {
         self.place(placement);
         self
@@ -194,7 +194,7 @@ impl BitBoard {
 }
 
 /// `cells` with a piece added, unless that clears a row or needs more words.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn put_low(cells: u128, outline: u64, corner: usize) -> Option<u128> {
     if corner >= (u128::ROWS - 3) * COLUMNS {
         return None;

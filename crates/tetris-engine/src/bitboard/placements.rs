@@ -27,7 +27,7 @@ impl Placements {
     }
 
     /// Removes a placement, and returns its shape, whether it is steered, and its corner.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pop(&mut self) -> Option<(usize, bool, usize)> {
         let index = NonZeroU64::new(self.words_left)?.trailing_zeros() as usize;
         let shape = index / 16;
@@ -70,14 +70,14 @@ trait Collector {
 }
 
 impl Collector for usize {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add<B: Rows>(&mut self, _: Turns, resting: Resting<B>) {
         *self += resting.dropped.or(&resting.steered).count();
     }
 }
 
 impl Collector for Placements {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>) {
         self.corners[turns.index()] = [resting.dropped.to_whole(), resting.steered.to_whole()];
         for (kind, corners) in [resting.dropped, resting.steered].into_iter().enumerate() {
@@ -140,7 +140,7 @@ impl BitBoard {
         let low_cells = self.low_cells();
         let kicks = steering.kicks();
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || {
                 let mut count = 0_usize;
                 while let Some((shape, _, corner)) = placements.pop() {
@@ -182,7 +182,7 @@ impl BitBoard {
 }
 
 /// Runs the generator in one word or two, and returns whether the stack is low enough for that.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn generate_if_low(
     cells: u128,
     piece: Piece,
@@ -207,7 +207,7 @@ fn generate_if_low(
 }
 
 /// The rows that a frame needs above the stack: for turns, and for a piece that rests on top.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spare_rows(kicks: Option<&KickTable>) -> usize {
     rows_for_kicks(0, kicks).max(1)
 }

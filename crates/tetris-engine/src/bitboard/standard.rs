@@ -25,12 +25,12 @@ pub(super) trait Rows: Bits + Copy + 'static {
     const LEFT_OF: &'static [Self; COLUMNS + 1];
 
     /// The lowest rows of `whole`, and perhaps some cells of the next.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn from_whole(whole: &Whole) -> Self {
         Self::from_words(&whole.0, 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn to_whole(self) -> Whole {
         Words(std::array::from_fn(|index| self.word(index)))
     }
@@ -92,7 +92,7 @@ impl<B: Rows> Standard<B> {
     pub(super) const FRAME: Self = Self(PhantomData);
 
     /// Runs the move generator with the piece as a constant, which turns its shifts into constants.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn resting_places(
         cells: &B,
         piece: Piece,
@@ -115,24 +115,24 @@ impl<B: Rows> Standard<B> {
 impl<B: Rows> Frame for Standard<B> {
     type Cells = B;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn width(&self) -> usize {
         COLUMNS
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn rows(&self) -> usize {
         B::ROWS
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn left_of(&self, columns: usize) -> &B {
         &B::LEFT_OF[columns]
     }
 }
 
 impl<B: Rows> Flooding for Standard<B> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn flood(&self, flood: &mut Flood<B>, piece: Piece, kicks: &KickTable) {
         // In more words, constants would gain little and take long to compile.
         if const { B::ROWS > Middling::ROWS } {
@@ -177,7 +177,7 @@ impl BuiltIn for Tetrio {
 #[inline(never)]
 fn flood_with<B: Rows, Table: BuiltIn, const IS_I: bool>(flood: &mut Flood<B>) {
     with_bit_instructions(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         || flood.spread(&Standard::FRAME, if IS_I { Piece::I } else { Piece::T }, Table::KICKS),
     );
 }

@@ -50,7 +50,7 @@ impl<B: Bits> AnyWidth<B> {
     }
 
     /// The cells of a piece that lies within the frame.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn piece_at(&self, piece: Piece, turns: Turns, corner: usize) -> B {
         self.outlines[piece.index() * 4 + turns.index()].clone().up(corner)
     }
@@ -65,7 +65,7 @@ impl<B: Bits> AnyWidth<B> {
     ///
     /// Only places wholly below row `ceiling` count. The frame must hold their corners, and the
     /// [`rows_to_steer`] for the stack.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     pub fn resting_places(
         &self,
         stack: &B,
@@ -95,17 +95,17 @@ impl<B: Bits> AnyWidth<B> {
 impl<B: Bits> Frame for AnyWidth<B> {
     type Cells = B;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn width(&self) -> usize {
         self.width
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn rows(&self) -> usize {
         self.rows
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn left_of(&self, columns: usize) -> &B {
         &self.left_of[columns]
     }

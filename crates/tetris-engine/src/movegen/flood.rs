@@ -6,7 +6,7 @@ use super::frame::shape_of;
 use super::{Bits, Frame};
 
 /// `reached`, and the corners of `fits` that one shift or soft drop leads to.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn tuck<F: Frame + ?Sized>(
     frame: &F,
     piece: Piece,
@@ -69,7 +69,7 @@ impl<B: Bits> Flood<B> {
     ///
     /// The orientations and rotations are spelt out, so that with a constant piece and table each
     /// kick becomes a shift by a constant.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn spread<F>(&mut self, frame: &F, piece: Piece, kicks: &KickTable)
     where
         F: Frame<Cells = B> + ?Sized,
@@ -81,7 +81,7 @@ impl<B: Bits> Flood<B> {
         self.turn_into(Turns::Three, &turning);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn turn_into<F>(&mut self, to: Turns, turning: &Turning<'_, F>)
     where
         F: Frame<Cells = B> + ?Sized,
@@ -108,7 +108,7 @@ impl<B: Bits> Flood<B> {
         self.pending = if self.has_all_wanted() { 0 } else { ALL_ORIENTATIONS ^ own_bit };
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn has_all_wanted(&self) -> bool {
         (0..self.shapes.min(4)).all(|turns| {
             let twin = (turns + self.shapes) % 4;
@@ -125,7 +125,7 @@ struct Turning<'a, F: ?Sized> {
 
 impl<F: Frame + ?Sized> Turning<'_, F> {
     /// The corners of `to` that a rotation leads to. Each piece takes its first kick that fits.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn turn(&self, flood: &Flood<F::Cells>, to: Turns, rotation: Rotation) -> F::Cells {
         let frame = self.frame;
         let width = frame.width() as isize;

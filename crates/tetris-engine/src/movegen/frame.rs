@@ -15,7 +15,7 @@ const SHAPES: [[Shape; 4]; 7] = {
     shapes
 };
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) const fn shape_of(piece: Piece, turns: Turns) -> &'static Shape {
     &SHAPES[piece.index()][turns.index()]
 }
@@ -35,13 +35,13 @@ pub trait Frame {
     fn left_of(&self, columns: usize) -> &Self::Cells;
 
     /// The cells of the rows below `row`, which is at most the number of rows.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn below(&self, row: usize) -> Self::Cells {
         Bits::range(0, row * self.width(), self.rows() * self.width())
     }
 
     /// How far each cell of a piece lies from its corner.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn offsets(&self, piece: Piece, turns: Turns) -> [usize; 4] {
         let cells = shape_of(piece, turns).cells();
         let offset =
@@ -50,13 +50,13 @@ pub trait Frame {
     }
 
     /// The corners at which a piece lies between the walls.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn between_walls(&self, piece: Piece, turns: Turns) -> &Self::Cells {
         self.left_of((self.width() + 1).saturating_sub(shape_of(piece, turns).width().into()))
     }
 
     /// The corners at which a piece lies between the walls and on none of `obstacles`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fits(&self, obstacles: &Self::Cells, piece: Piece, turns: Turns) -> Self::Cells {
         let mut corners = self.between_walls(piece, turns).clone();
         for offset in self.offsets(piece, turns) {
@@ -66,19 +66,19 @@ pub trait Frame {
     }
 
     /// Those of `corners` that have none of them right below.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn lowest(&self, corners: &Self::Cells) -> Self::Cells {
         corners.clone().without(&corners.clone().up(self.width()))
     }
 
     /// `cells`, and all that lies under them. A hard drop stops on this as it does on the cells.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn with_shadow(&self, cells: Self::Cells) -> Self::Cells {
         self.smear(cells, Bits::down)
     }
 
     /// `cells`, and all that `shift` reaches from them by whole rows. Each step doubles the reach.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn smear(
         &self,
         mut cells: Self::Cells,
@@ -108,14 +108,14 @@ pub trait Frame {
     /// The last cell of each row that `cells` fills.
     ///
     /// Adding 1 to the other cells of a row carries into the last only if they are all filled.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn full_rows(&self, cells: &Self::Cells) -> Self::Cells {
         let inner = self.left_of(self.width() - 1);
         cells.clone().and(inner).plus(self.left_of(1)).and(cells).without(inner)
     }
 
     /// Removes the full rows, so that those above them move down. Returns how many there were.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn clear_rows(&self, mut cells: Self::Cells) -> (Self::Cells, usize) {
         let mut full = self.full_rows(&cells);
         let mut lines = 0;

@@ -26,7 +26,7 @@ pub struct Resting<B> {
 ///
 /// A covered corner lies at least two rows below the height. A turn into it starts, and tries
 /// its earlier kicks, at most [`KickTable::deepest_drop`] rows higher. The frame must hold those.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn rows_for_kicks(height: usize, kicks: Option<&KickTable>) -> usize {
     height + kicks.map_or(0, |kicks| kicks.deepest_drop().saturating_sub(1) as usize)
 }
@@ -35,7 +35,7 @@ pub(crate) fn rows_for_kicks(height: usize, kicks: Option<&KickTable>) -> usize 
 ///
 /// Only places wholly below row `ceiling` count. The frame must hold their corners, and the
 /// [`rows_for_kicks`] for the stack.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn resting_places<F: Flooding>(
     frame: &F,
     cells: &F::Cells,
@@ -70,7 +70,7 @@ struct Shape<B> {
 }
 
 impl<F: Flooding> Approach<'_, F> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn resting_places<const SHAPES: usize>(
         &self,
         kicks: Option<&KickTable>,
@@ -85,7 +85,7 @@ impl<F: Flooding> Approach<'_, F> {
             return;
         };
         let mut shapes = each_turn(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |turns| self.dropped_shape(&shadow, Turns::ALL[turns % SHAPES]),
         );
         let shapes = &mut shapes[..SHAPES];
@@ -99,14 +99,14 @@ impl<F: Flooding> Approach<'_, F> {
     }
 
     /// Those of `corners` that have none below, and at which the piece lies under the ceiling.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn resting(&self, corners: &F::Cells, turns: Turns) -> F::Cells {
         let height = shape_of(self.piece, turns).height() as usize;
         let rows = (self.ceiling + 1).saturating_sub(height).min(self.frame.rows());
         self.frame.lowest(corners).and(&self.frame.below(rows))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn dropped_shape(&self, shadow: &F::Cells, turns: Turns) -> Shape<F::Cells> {
         let fits = self.frame.fits(self.cells, self.piece, turns);
         let open = self.frame.fits(shadow, self.piece, turns);
@@ -119,7 +119,7 @@ impl<F: Flooding> Approach<'_, F> {
     }
 
     /// Tucks until that reaches every covered place, or nothing new. Returns whether it did.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn tuck_all(&self, shapes: &mut [Shape<F::Cells>]) -> bool {
         loop {
             let mut gained = self.frame.below(0);
@@ -136,20 +136,20 @@ impl<F: Flooding> Approach<'_, F> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn turn_all(&self, shapes: &mut [Shape<F::Cells>], kicks: &KickTable) {
         let count = shapes.len();
         let mut flood = Flood {
             fits: each_turn(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |turns| shapes[turns % count].fits.clone(),
             ),
             reached: each_turn(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |turns| shapes[turns % count].reached.clone(),
             ),
             wanted: each_turn(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |turns| shapes[turns % count].covered.clone(),
             ),
             shapes: count,
@@ -166,7 +166,7 @@ impl<F: Flooding> Approach<'_, F> {
 }
 
 /// `array::from_fn`, but always inlined, so that each shape is a constant in its own code.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn each_turn<T>(value: impl Fn(usize) -> T) -> [T; 4] {
     [value(0), value(1), value(2), value(3)]
 }

@@ -25,7 +25,7 @@ pub(crate) trait Storage:
 impl<const N: usize> Storage for [u64; N] {
     const IS_ON_HEAP: bool = false;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn zeros(_: usize) -> Self {
         [0; N]
     }
@@ -68,7 +68,7 @@ impl Storage for Heap {
 impl<S: Storage> Words<S> {
     /// The set after `change`. A search inlines hundreds of operations into one function. An array's
     /// fold to a few instructions, but the heap's are loops, which would take minutes to compile.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn in_place(mut self, change: impl FnOnce(&mut [u64])) -> Self {
         #[inline(never)]
         fn call(words: &mut [u64], change: impl FnOnce(&mut [u64])) {
@@ -82,11 +82,11 @@ impl<S: Storage> Words<S> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn join(self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
         let others = other.0.as_ref();
         self.in_place(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move |words| {
                 for (word, &other) in words.iter_mut().zip(others) {
                     *word = join(*word, other);
@@ -124,22 +124,22 @@ impl<S: Storage> Bits for Words<S> {
         Self(words)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn word(&self, index: usize) -> u64 {
         self.0.as_ref().get(index).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn and(self, other: &Self) -> Self {
         self.join(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn or(self, other: &Self) -> Self {
         self.join(other, |a, b| a | b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn without(self, other: &Self) -> Self {
         self.join(other, |a, b| a & !b)
     }
@@ -153,18 +153,18 @@ impl<S: Storage> Bits for Words<S> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn up(self, by: usize) -> Self {
         self.in_place(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move |words| shift_up(words, by),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn down(self, by: usize) -> Self {
         self.in_place(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move |words| shift_down(words, by),
         )
     }
@@ -207,7 +207,7 @@ impl<S: Storage> Bits for Words<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shift_up(words: &mut [u64], by: usize) {
     if by >= 64 {
         move_words_up(words, by / 64);
@@ -220,7 +220,7 @@ fn shift_up(words: &mut [u64], by: usize) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shift_down(words: &mut [u64], by: usize) {
     if by >= 64 {
         move_words_down(words, by / 64);

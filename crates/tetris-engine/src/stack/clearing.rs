@@ -7,7 +7,7 @@ use super::row_order::BLOCK;
 impl Stack {
     /// Removes full rows, so that those above them move down. They lie in one block, in the `slots`
     /// that have a bit. The number of each is `first_row` plus its bit's, which may wrap.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn remove_rows(&mut self, block: usize, slots: u64, first_row: u32) {
         let is_highest = self.height.wrapping_sub(first_row) <= BLOCK as u32;
         if is_highest && self.order.is_whole(block) {
@@ -18,7 +18,7 @@ impl Stack {
     }
 
     /// The block has no dead slot, starts with `first_row`, and has nothing above it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn shift_out(&mut self, block: usize, mut slots: u64, first_row: u32) {
         let width = self.width.columns();
         let words = &mut self.words[block * width..][..width];

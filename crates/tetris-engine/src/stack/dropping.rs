@@ -41,7 +41,7 @@ struct Placed {
 
 impl Dropper<'_> {
     /// Changes nothing, and returns `None`, for a move that is illegal or in any way unusual.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn place(&mut self, mv: Move) -> Option<Placed> {
         let footprint = Footprint::of(mv);
         let left = usize::from(mv.column);
@@ -69,7 +69,7 @@ impl Dropper<'_> {
 }
 
 impl Stack {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn dropper(&mut self, max_height: u32) -> Dropper<'_> {
         Dropper {
             width: self.width.columns(),
@@ -82,14 +82,14 @@ impl Stack {
     }
 
     /// Plays a usual hard drop. For any other move it changes nothing.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn drop_one(&mut self, mv: Move, max_height: u32) -> Option<Locked> {
         let placed = self.dropper(max_height).place(mv)?;
         Some(self.settle(placed))
     }
 
     /// Plays up to `most` usual hard drops.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn drop_many(
         &mut self,
         moves: &mut impl Iterator<Item = Move>,
@@ -123,12 +123,12 @@ impl Stack {
     }
 
     /// From this block up, a cell is nothing but a bit of a word.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn first_plain_block(&self) -> usize {
         if self.colours.is_some() { usize::MAX } else { self.listed_from }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn settle(&mut self, Placed { mv, row, top, slot, full }: Placed) -> Locked {
         self.height = self.height.max(top);
         if slot / BLOCK < self.first_plain_block() {

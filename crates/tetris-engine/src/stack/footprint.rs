@@ -49,13 +49,13 @@ static FOOTPRINTS: [Footprint; 28] = {
 };
 
 impl Footprint {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn of(mv: Move) -> &'static Self {
         &FOOTPRINTS[mv.piece.index() * 4 + mv.turns.index()]
     }
 
     /// The heights of those columns once it lies on `row`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn heights_after(&self, row: u32, mut heights: [u32; SPAN]) -> [u32; SPAN] {
         for (height, top) in heights.iter_mut().zip(self.tops) {
             *height = (*height as i32).max(row as i32 + top) as u32;
@@ -64,7 +64,7 @@ impl Footprint {
     }
 
     /// The row on which it lands, over columns of these heights.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn drop_row(&self, heights: &[u32; SPAN]) -> u32 {
         let rest = |column: usize| heights[column] as i32 + self.rests[column];
         // Some column has a cell in the bottom row, so this is never negative.

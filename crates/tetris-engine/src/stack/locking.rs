@@ -16,7 +16,7 @@ pub(crate) struct Locked {
 
 impl Stack {
     /// Where a hard drop lands, if the piece lies between the walls.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn drop_row(&self, mv: Move) -> Option<u32> {
         let footprint = Footprint::of(mv);
         let left = usize::from(mv.column);
@@ -55,7 +55,7 @@ impl Stack {
 }
 
 /// A bit for each slot of a block in which every column is filled.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn full_slots(words: &[u64]) -> u64 {
     match words.len() {
         5..=10 => from_both_ends::<5>(words),
@@ -75,7 +75,7 @@ pub(super) fn full_slots(words: &[u64]) -> u64 {
 }
 
 /// Two groups of a fixed size need no loop. They may overlap, since a word does no harm twice.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn from_both_ends<const GROUP: usize>(words: &[u64]) -> u64 {
     let (Some(first), Some(last)) = (words.first_chunk::<GROUP>(), words.last_chunk::<GROUP>())
     else {

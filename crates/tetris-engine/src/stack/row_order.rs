@@ -76,7 +76,7 @@ impl RowOrder {
     }
 
     /// Whether the block has no dead slot.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn is_whole(&self, block: usize) -> bool {
         self.live[block] == u64::MAX
     }
@@ -94,12 +94,12 @@ impl RowOrder {
     }
 
     /// From this row up, a row's slot is its number plus [`Self::dead_slots`].
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn unbroken_from(&self) -> u32 {
         self.unbroken_from
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn dead_slots(&self) -> usize {
         self.live.len() * BLOCK - self.len as usize
     }

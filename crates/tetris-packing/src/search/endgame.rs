@@ -96,7 +96,7 @@ impl<'a> Endgame<'a> {
         needs.into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add_option<const CELL_WORDS: usize>(&mut self, option: usize, entry: &Entry<CELL_WORDS>) {
         let Entry { cells, class, id } = *entry;
         let mut meets = 0_u128;
@@ -125,12 +125,12 @@ impl<'a> Endgame<'a> {
         progress: &mut Progress<'_>,
     ) -> Result<(), Stop> {
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || self.branch(needs, options, progress),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn branch(
         &self,
         needs: Needs,
@@ -162,7 +162,7 @@ impl<'a> Endgame<'a> {
     }
 
     /// Whether each need has an option. Most steps end here, so it counts nothing.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn can_meet(&self, needs: Needs, options: Options) -> bool {
         needs.into_iter().enumerate().all(|(word, bits)| {
             members(bits).all(|bit| !is_empty(both(options, &self.meeting[64 * word + bit])))
@@ -170,7 +170,7 @@ impl<'a> Endgame<'a> {
     }
 
     /// The need with the fewest options, or `None` if all are met.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn narrowest(&self, needs: Needs, options: Options) -> Option<usize> {
         // The count and the need share a number, so that the least is found without a branch.
         let mut least = usize::MAX;
@@ -181,7 +181,7 @@ impl<'a> Endgame<'a> {
         (least != usize::MAX).then_some(least % MAX_NEEDS)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn for_each_need(&self, needs: Needs, mut visit: impl FnMut(usize, &Options)) {
         for (word, bits) in needs.into_iter().enumerate() {
             for need in members(bits).map(|bit| 64 * word + bit) {

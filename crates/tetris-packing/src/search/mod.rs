@@ -112,23 +112,23 @@ fn set_of<const WORDS: usize>(members: impl IntoIterator<Item = usize>) -> Set<W
     set
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn both<const WORDS: usize>(a: Set<WORDS>, b: &Set<WORDS>) -> Set<WORDS> {
     std::array::from_fn(|word| a[word] & b[word])
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn without<const WORDS: usize>(a: Set<WORDS>, b: &Set<WORDS>) -> Set<WORDS> {
     std::array::from_fn(|word| a[word] & !b[word])
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn is_empty<const WORDS: usize>(set: Set<WORDS>) -> bool {
     set.iter().fold(0, |any, word| any | word) == 0
 }
 
 /// The members of one word of a set, ascending.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn members(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let member = (word != 0).then(|| word.trailing_zeros() as usize);

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use tetris_search::sort_by_key;
 
 use super::endgame::{self, Endgame};
 use super::progress::{Progress, Stop};
@@ -83,7 +84,7 @@ impl Narrowest<'_> {
             partition(entries, |entry| entry.cells[cell / 64] >> (cell % 64) & 1 == 0);
         let (others, options) = entries.split_at_mut(missing_cell);
         if let Some(seed) = self.shuffle {
-            options.sort_unstable_by_key(|option| {
+            sort_by_key(options, |option| {
                 let plenty = Reverse(progress.left[option.class as usize]);
                 (plenty, FxBuildHasher.hash_one((seed, option.id)))
             });
@@ -105,7 +106,7 @@ impl Narrowest<'_> {
 }
 
 /// Moves the entries that pass to the front, without a branch, and counts them.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn partition<T: Copy>(entries: &mut [T], passes: impl Fn(&T) -> bool) -> usize {
     let mut kept = 0;
     for index in 0..entries.len() {
@@ -117,7 +118,7 @@ fn partition<T: Copy>(entries: &mut [T], passes: impl Fn(&T) -> bool) -> usize {
 }
 
 /// The empty cell that the fewest entries cover.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn narrowest<const WORDS: usize>(entries: &[Entry<WORDS>], empty: Set<WORDS>) -> usize {
     let mut fewest = u32::MAX;
     let mut narrowest = 0;

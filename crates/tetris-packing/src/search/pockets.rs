@@ -29,7 +29,7 @@ impl Pockets {
     }
 
     /// For each side, the cells whose neighbour on that side is in `cells`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn beside(&self, spot: usize, cells: u64) -> [u64; 6] {
         let ([far, middle, _], [has_middle, has_near]) = (self.strides, self.has_next[spot]);
         [
@@ -43,7 +43,7 @@ impl Pockets {
     }
 
     /// A larger space always has a cell with two empty neighbours, within one step of any cell.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn any(&self, spot: usize, window: u64) -> bool {
         let empty = !window;
         let mut has_one = 0;

@@ -24,13 +24,13 @@ pub(super) enum Stop {
 }
 
 impl Progress<'_> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn place(&mut self, id: PlacementId, class: usize) {
         self.chosen.push(id);
         self.left[class] -= 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn take_back(&mut self, class: usize) {
         self.chosen.pop();
         self.left[class] += 1;

@@ -73,7 +73,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         self.fill(front, available, self.fitting(front, available), progress)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fitting(&self, front: Front, available: Set<WORDS>) -> Set<WORDS> {
         let mut fitting = both(available, &self.inside[front.spot]);
         for (table, byte) in self.missing.iter().zip(front.window.to_le_bytes()) {

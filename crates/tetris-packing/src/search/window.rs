@@ -66,12 +66,12 @@ impl Windows {
     }
 
     /// For each orientation, its placement that starts at `spot`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn placements_at(&self, spot: usize) -> &[Option<PlacementId>] {
         &self.placements[spot * self.orientations.len()..][..self.orientations.len()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn has_pocket(&self, Front { spot, window }: Front) -> bool {
         self.pockets.as_ref().is_some_and(|pockets| pockets.any(spot, window))
     }
@@ -99,7 +99,7 @@ impl Blocked {
     }
 
     /// Slides the window at `spot` on to the first empty spot.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn advance(&self, mut spot: usize, mut window: u64) -> Front {
         let end = self.0.len() - 1;
         while window == u64::MAX {

@@ -34,7 +34,7 @@ impl Table {
     ///
     /// A row gets dearer if the columns with a net cost below 0 miss it, and cheaper if they cover
     /// it twice. The pace quickens while that helps.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn bound(&mut self, enough: f32, rounds: usize) -> Bound {
         let columns = 64 * self.stride;
         let mut best = Bound { value: f32::MIN, net_costs: Vec::new(), shares: vec![0.0; columns] };
@@ -77,7 +77,7 @@ impl Table {
     }
 
     /// The bound for these prices. It fills in the net costs, and the columns whose cost is below 0.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn evaluate(&self, prices: &[f32], net_costs: &mut [f32], taken: &mut [u64]) -> f32 {
         let mut value = 0.0;
         net_costs.fill(1.0);

@@ -43,7 +43,7 @@ pub(super) fn prove(
         meter.take(first_bytes * open.len())?;
         meter.give_back(first_bytes * open.len());
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || part.explore(&mut best.cover, &mut open),
         );
     }
@@ -59,7 +59,7 @@ struct Part {
 
 impl Part {
     /// Settles the part, or splits it in two.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn explore(mut self, best: &mut Vec<usize>, open: &mut Vec<Self>) {
         if self.table.prices.is_empty() && self.chosen.len() < best.len() {
             best.clone_from(&self.chosen);
@@ -108,7 +108,7 @@ impl Part {
 
     /// The part with some columns taken and some left out, and then those that are a row's last.
     /// It is `None` if a row has no column left.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn decided(&self, taken: &[u64], left_out: &[u64]) -> Option<Self> {
         let meets = |row: &[u64], columns: &[u64]| row.iter().zip(columns).any(|(a, b)| a & b != 0);
         let mut taken = taken.to_vec();

@@ -19,6 +19,8 @@ pub(super) struct Group {
 
 /// What a group costs beside its numbers, in a table and in lists.
 const GROUP_BYTES: usize = 160;
+/// So many queues are sorted between two looks at the budget.
+const QUEUES_A_CHECK: usize = 1 << 12;
 
 impl Group {
     /// The multisets that its queues may play, if they are to keep one of `saves` in hold.
@@ -45,8 +47,7 @@ impl Solver<'_> {
         // A round at a time, so that the parts never take much memory beside the whole.
         for round in firsts.chunks(4) {
             kept.check()?;
-            for part in
-                self.each(round, &|&first, _| Ok(self.sort_part(goal, queues, first, settled)))
+            for part in self.each(round, &|&first, _| self.sort_part(goal, queues, first, settled))
             {
                 for (pieces, numbers) in part? {
                     let batches = groups.entry(pieces).or_default();
@@ -74,12 +75,16 @@ impl Solver<'_> {
         queues: &dyn QueueList,
         first: usize,
         settled: &QueueSet,
-    ) -> FxHashMap<Multiset, Vec<u32>> {
+    ) -> Result<FxHashMap<Multiset, Vec<u32>>, GaveUp> {
+        let mut meter = self.budget.meter();
         let mut groups = FxHashMap::<Multiset, Vec<u32>>::default();
         let mut queue = Vec::new();
         for number in
             (first..queues.count().min(first + MAX_BATCH)).filter(|&it| !settled.contains(it))
         {
+            if number.is_multiple_of(QUEUES_A_CHECK) {
+                meter.check()?;
+            }
             queue.clear();
             queues.push_queue(number, &mut queue);
             if self.rules.allow(goal, queue.len()) {
@@ -87,6 +92,6 @@ impl Solver<'_> {
                 groups.entry(pieces).or_default().push(number as u32);
             }
         }
-        groups
+        Ok(groups)
     }
 }

@@ -24,17 +24,17 @@ const BLOCK_QUEUES: usize = 64 * WORDS;
 pub(crate) struct Block([u64; WORDS]);
 
 impl Block {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn and(self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn or(self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }

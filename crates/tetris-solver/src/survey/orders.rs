@@ -132,7 +132,7 @@ impl<B: Bits> AnyOrders for Orders<B> {
     ) -> Result<bool, GaveUp> {
         self.begin(spots.len(), matcher, meter)?;
         with_bit_instructions(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || {
                 if matcher.open.len() > FEW_BLOCKS && !self.drop_dead_ends(spots, matcher, meter)? {
                     matcher.covered.fill(Block::default());
@@ -191,7 +191,7 @@ impl<B: Bits> Orders<B> {
     }
 
     /// The open queues of one block that get to the end.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn flow_through(
         &mut self,
         block: usize,
@@ -228,7 +228,7 @@ impl<B: Bits> Orders<B> {
     }
 
     /// Finds every state, and removes those that lead nowhere. Returns whether any is left.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn drop_dead_ends(
         &mut self,
         spots: &[Spot],
@@ -259,7 +259,7 @@ impl<B: Bits> Orders<B> {
         Ok(can_end[0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn edges_of(
         &mut self,
         id: usize,
@@ -292,7 +292,7 @@ impl<B: Bits> Orders<B> {
         Ok(first..self.edges.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn state_of(
         &mut self,
         progress: Progress,
@@ -318,7 +318,7 @@ impl<B: Bits> Orders<B> {
     }
 
     /// The move that plays `spot` now, and its corner, if it rests there and can get there.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn way_to(&mut self, spot: Spot, from: &Position<B>, shadow: &B) -> Option<(Move, usize)> {
         let mut row = spot.rows.trailing_zeros();
         if spot.skipped_rows() & !from.cleared != 0 {
@@ -336,7 +336,7 @@ impl<B: Bits> Orders<B> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn can_steer_to(&mut self, spot: Spot, corner: usize, cells: &B) -> bool {
         if self.steering.kicks().is_none() {
             return false;
@@ -346,7 +346,7 @@ impl<B: Bits> Orders<B> {
         }
         let frame = &self.frame;
         let steered = self.steered.entry((cells.clone(), spot.piece)).or_insert_with(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || {
                 let mut steered = std::array::from_fn(|_| frame.below(0));
                 frame.resting_places(
@@ -365,7 +365,7 @@ impl<B: Bits> Orders<B> {
     }
 
     /// The position after a piece is played, and the number of rows that it clears.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn after(&self, spot: Spot, corner: usize, from: &Position<B>) -> (Position<B>, usize) {
         let filled = self.frame.piece_at(spot.piece, spot.turns, corner).or(&from.cells);
         let full = self.frame.full_rows(&filled);

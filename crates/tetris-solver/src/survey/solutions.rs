@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move, Piece};
-use tetris_search::{GaveUp, Meter};
+use tetris_search::{GaveUp, Meter, sort_by};
 
 use super::{Matcher, Spot, Survey, Tools};
 use crate::multiset::Multiset;
@@ -91,7 +91,7 @@ impl Solver<'_> {
             })?;
             solutions.extend(found.into_iter().flatten());
         }
-        solutions.sort_unstable_by(|a, b| a.tiles.cmp(&b.tiles));
+        sort_by(&mut solutions, |a, b| a.tiles.cmp(&b.tiles));
         solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.queues.len()));
         Ok(solutions)
     }

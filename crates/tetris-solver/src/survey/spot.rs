@@ -39,7 +39,7 @@ impl Spot {
     }
 
     /// The rows between its own, which must clear before it is played.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn skipped_rows(self) -> u128 {
         let up_to_top = u128::MAX >> self.rows.leading_zeros();
         let from_bottom = u128::MAX << self.rows.trailing_zeros();

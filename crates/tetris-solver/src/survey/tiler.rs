@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 use tetris_geometry::{Cell, Piece};
-use tetris_search::{GaveUp, Meter};
+use tetris_search::{GaveUp, Meter, sort_by_key};
 
 use super::spot::{Spot, each_spot};
 use crate::multiset::Multiset;
@@ -52,9 +52,9 @@ impl Spots {
         let columns = gaps.iter().map(|gap| gap.column);
         let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
         if clearing.count_ones() <= u32::from(span) + 1 {
-            gaps.sort_unstable_by_key(|gap| (gap.column, gap.row));
+            sort_by_key(&mut gaps, |gap| (gap.column, gap.row));
         } else {
-            gaps.sort_unstable_by_key(|gap| (gap.row, gap.column));
+            sort_by_key(&mut gaps, |gap| (gap.row, gap.column));
         }
         let mut spots = Vec::new();
         let mut by_first_gap = vec![Vec::new(); gaps.len()];
@@ -69,7 +69,7 @@ impl Spots {
             })?;
         }
         for starting_here in &mut by_first_gap {
-            starting_here.sort_by_key(|&(_, spot)| spots[spot as usize].is_split());
+            sort_by_key(starting_here, |&(_, spot)| spots[spot as usize].is_split());
         }
         Ok(Self { spots, by_first_gap })
     }
