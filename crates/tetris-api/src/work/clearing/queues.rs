@@ -93,7 +93,8 @@ impl<'q> Starts<'q> {
         }
         if starts.queues.distinct {
             starts.counted = Some(starts.first_of_each(&mut meter)?);
-        } else if let Ok(firsts) = starts.first_of_each(&mut meter)
+        } else if starts.ends.len() > 1
+            && let Ok(firsts) = starts.first_of_each(&mut meter)
             && let repeats @ 1.. = starts.count() - firsts.len()
         {
             context.tell(Notice::PatternsOverlap(repeats));
@@ -114,9 +115,9 @@ impl<'q> Starts<'q> {
         let mut seen = FxHashMap::default();
         let mut start = Vec::new();
         for number in 0..self.count() {
+            meter.spend(1)?;
             // One pattern never repeats a start.
             if self.ends.len() > 1 {
-                meter.spend(1)?;
                 start.clear();
                 self.push_queue(number, &mut start);
                 let packed = start
