@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
+use tetris_geometry::Width;
+use tetris_theory::construct::prove_width;
 
 // The few arguments are read by hand, since `cargo xtask verify` would otherwise wait for clap to build.
 const USAGE: &str = "Usage: cargo xtask COMMAND
@@ -73,26 +75,26 @@ fn man(folder: &Path) -> Result<()> {
 
 fn docs() -> Command {
     let mut command = cargo();
-    command.args(["run", "--quiet", "-p", "tetris-docs", "--"]);
+    command.args(["run", "--quiet", "--profile", "test", "-p", "tetris-docs", "--"]);
     command
 }
 
-/// Only this needs the theory optimised. With `--workspace`, all else is as the tests have built it.
 fn prove() -> Result<()> {
-    let mut build = cargo();
-    build.args(["build", "--quiet", "--workspace", "--example", "prove"]);
-    run(build.args(["--config", "profile.dev.package.tetris-theory.opt-level=2"]))?;
-    run(&mut Command::new(target_dir()?.join("debug/examples/prove")))
+    let cases = |width| Ok(prove_width(Width::new(width)?)?);
+    std::thread::scope(|scope| {
+        let proofs =
+            Vec::from_iter((2..=11).map(|width| (width, scope.spawn(move || cases(width)))));
+        for (width, proof) in proofs {
+            let cases: Result<u64> =
+                proof.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            println!("width {width}: {} cases", cases?);
+        }
+        Ok(())
+    })
 }
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
-}
-
-/// This program is `debug/xtask` in it.
-fn target_dir() -> Result<PathBuf> {
-    let program = std::env::current_exe()?;
-    Ok(program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
 }
 
 fn cargo() -> Command {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, root, run, target_dir};
+use crate::{cargo, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -27,7 +27,7 @@ pub(crate) fn build(folder: &Path) -> Result<()> {
 pub(crate) fn test_in_browser() -> Result<()> {
     let site = target_dir()?.join("site-tested");
     build(&site)?;
-    run(cargo().args(["build", "-p", "tetris-cli"]))?;
+    run(cargo().args(["build", "--profile", "test", "-p", "tetris-cli"]))?;
     let tests = root().join("xtask/browser");
     run(Command::new("npm").args(["install", "--no-package-lock"]).current_dir(&tests))?;
     let binary = std::env::current_exe()?.with_file_name("tetris");
@@ -44,4 +44,10 @@ fn cargo_for_wasm() -> Command {
     let mut command = Command::new(toolchain.join("bin/cargo"));
     command.env("RUSTC", toolchain.join("bin/rustc")).current_dir(root());
     command
+}
+
+/// This program is `debug/xtask` in it.
+fn target_dir() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
 }

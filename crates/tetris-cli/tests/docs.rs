@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use tetris_oracle::{cargo, example_bot, target_dir};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_tetris");
+use crate::common::BINARY;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -18,7 +18,7 @@ fn root() -> PathBuf {
 /// The exit status, and all that was printed.
 fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
     if line.starts_with("tetris page") {
-        let mut server = Command::new(BINARY)
+        let mut server = Command::new(&*BINARY)
             .args(line.split(' ').skip(1))
             .stdout(Stdio::piped())
             .spawn()
@@ -28,7 +28,7 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
         assert!(url.starts_with("http://127.0.0.1:"));
         return (Some(0), String::new());
     }
-    let binaries = Path::new(BINARY).parent().unwrap();
+    let binaries = Path::new(&*BINARY).parent().unwrap();
     let script = format!("PATH='{}':$PATH\n{variables}{{ {line}\n}} 2>&1", binaries.display());
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).current_dir(folder);

@@ -4,13 +4,13 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::common::{command, tetris};
+use crate::common::{BINARY, command, tetris};
 use rstest::rstest;
 use serde_json::Value;
 
 /// A script has the real engine as `$0`.
 fn judge(flags: &[&str], script: &str) -> (i32, String) {
-    let program = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_tetris")];
+    let program = ["--", "sh", "-c", script, &BINARY];
     let (status, printed, _) = tetris(&[&["judge", "--count", "19"], flags, &program].concat(), "");
     (status, printed)
 }

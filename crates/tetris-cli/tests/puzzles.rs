@@ -1,6 +1,6 @@
 //! The searches, run as a user would. Every kind of move list that they print is replayed.
 
-use crate::common::tetris;
+use crate::common::{BINARY, tetris};
 use rstest::rstest;
 use serde_json::{Value, json};
 
@@ -168,7 +168,7 @@ fn errors(#[case] line: &str, #[case] message: &str) {
 fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
     let script = format!("ulimit -v 100000 && exec \"$0\" {line}");
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tetris")]).output().unwrap();
+    let output = shell.args(["-c", &script, &BINARY]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "unknown: gave up at the memory limit\n");
 }
 

@@ -9,7 +9,7 @@ pub fn example_bot() -> &'static Path {
     static BOT: LazyLock<PathBuf> = LazyLock::new(|| {
         // With `--workspace` this is the build that `cargo test --workspace` has already made.
         let mut build = cargo();
-        build.args(["build", "--quiet", "--workspace", "--example", "greedy"]);
+        build.args(["build", "--quiet", "--profile", "test", "--workspace", "--example", "greedy"]);
         assert!(build.status().unwrap().success());
         target_dir().join("debug/examples/greedy")
     });
