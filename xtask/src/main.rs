@@ -1,6 +1,7 @@
 //! The workspace's chores, run as `cargo xtask COMMAND`.
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
+mod bench;
 mod outside;
 mod site;
 mod verify;
@@ -19,7 +20,8 @@ const USAGE: &str = "Usage: cargo xtask COMMAND
   verify [PATH...]    Run fixture files or folders [default: fixtures/]
   prove               Check every case that makes `construct` complete for widths 2 to 11
   bench [GROUP...]    Time the release binary. The groups are replay, spellings, pictures, steering,
-                      solver, theory and packing [default: all]
+                      solver, theory and packing [default: all]. With --against COMMIT, it builds
+                      that commit too, and fails if a row is over a tenth slower
   generate [--check]  Write the pictures in docs/, or fail if one is stale
   man [FOLDER]        Write the man pages [default: target/man]
   site [FOLDER]       Build the page for a static host; needs the target wasm32-unknown-unknown
@@ -53,7 +55,7 @@ fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
     Some(match (command, args) {
         ("verify", paths) => verify::run(paths.iter().map(PathBuf::from).collect()),
         ("prove", []) => prove(),
-        ("bench", groups) => bench(groups),
+        ("bench", args) => bench::run(args),
         ("generate", []) => run(docs().arg("generate")),
         ("generate", [flag]) if flag == "--check" => run(docs().args(["generate", "--check"])),
         ("man", [] | [_]) => man(&folder_or("target/man")),
@@ -62,11 +64,6 @@ fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
         ("outside", []) => outside::run(),
         _ => return None,
     })
-}
-
-fn bench(groups: &[OsString]) -> Result<()> {
-    run(cargo().args(["build", "--release", "-p", "tetris-cli"]))?;
-    run(cargo().args(["run", "--release", "-p", "tetris-bench", "--"]).args(groups))
 }
 
 fn man(folder: &Path) -> Result<()> {
@@ -107,4 +104,16 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
+}
+
+fn printed(command: &mut Command) -> Result<String> {
+    let output = command.stderr(std::process::Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// This program is `debug/xtask` in it.
+fn target_dir() -> Result<PathBuf> {
+    let program = std::env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::{cargo, root};
+use crate::{cargo, printed, root};
 
 const HEAVY: [&str; 7] = ["clap", "serde", "axum", "png", "gif", "tokio", "rayon-core"];
 
@@ -148,10 +148,4 @@ fn check_use(scratch: &Path, url: &str, one_use: &Use) -> Result<()> {
         ensure!(!(is_light && has_it), "{name} pulls in {heavy}");
     }
     Ok(())
-}
-
-fn printed(command: &mut Command) -> Result<String> {
-    let output = command.stderr(std::process::Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "{command:?} failed");
-    Ok(String::from_utf8(output.stdout)?)
 }

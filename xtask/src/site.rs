@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, root, run};
+use crate::{cargo, root, run, target_dir};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -44,10 +44,4 @@ fn cargo_for_wasm() -> Command {
     let mut command = Command::new(toolchain.join("bin/cargo"));
     command.env("RUSTC", toolchain.join("bin/rustc")).current_dir(root());
     command
-}
-
-/// This program is `debug/xtask` in it.
-fn target_dir() -> Result<PathBuf> {
-    let program = std::env::current_exe()?;
-    Ok(program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
 }

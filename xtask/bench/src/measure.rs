@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
+use crate::against::Earlier;
 use crate::workloads::{self, Workload};
 
 const RUNS: usize = 7;
@@ -30,13 +31,14 @@ pub(crate) enum Target {
 
 pub(crate) struct Bench {
     folder: PathBuf,
+    pub(crate) earlier: Option<Earlier>,
 }
 
 impl Bench {
-    pub(crate) fn new() -> Result<Self> {
+    pub(crate) fn new(earlier: Option<Earlier>) -> Result<Self> {
         let folder = std::env::current_exe()?.with_file_name("bench-data");
         fs::create_dir_all(&folder)?;
-        let bench = Self { folder };
+        let bench = Self { folder, earlier };
         println!("1 U = {:.3} s", bench.unit()?);
         Ok(bench)
     }
@@ -57,12 +59,19 @@ impl Bench {
     }
 
     pub(crate) fn tetris(&self, args: &[&str]) -> Result<Cost> {
+        self.compare(args, &self.path("output"))?;
         self.measure_with_output(&mut tetris(args)?)
     }
 
     /// For output that is too long to hold.
     pub(crate) fn tetris_to_file(&self, args: &[&str], path: &str) -> Result<Cost> {
+        self.compare(args, path)?;
         self.measure(&mut tetris(args)?, path)
+    }
+
+    fn compare(&self, args: &[&str], output: &str) -> Result<()> {
+        let Some(earlier) = &self.earlier else { return Ok(()) };
+        earlier.compare(&mut tetris(args)?, |command| Ok(self.run(command, output)?.wall))
     }
 
     pub(crate) fn yardstick(&self, name: &str, input: &str) -> Result<Cost> {
@@ -83,9 +92,11 @@ impl Bench {
     /// Each run is compared with the plain runs just before and after it, since a machine's speed drifts.
     fn measure(&self, command: &mut Command, output: &str) -> Result<Cost> {
         let began = Instant::now();
+        // A comparison has its own runs, and needs this one only to check the answer.
+        let most_runs = if self.earlier.is_some() { 1 } else { RUNS };
         let mut runs = Vec::new();
         let mut before = self.unit()?;
-        while runs.len() < RUNS && began.elapsed().as_secs_f64() < PATIENCE {
+        while runs.len() < most_runs && began.elapsed().as_secs_f64() < PATIENCE {
             let seconds = self.run(command, output)?;
             let after = self.unit()?;
             let unit = f64::midpoint(before, after);
