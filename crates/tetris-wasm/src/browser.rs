@@ -1,0 +1,20 @@
+//! What JavaScript lends the module.
+
+use std::time::Duration;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Defined by `tetris.js`.
+    #[wasm_bindgen(js_name = reportProgress)]
+    pub(crate) fn report_progress(share_done: f64);
+
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+}
+
+/// The time since the script started.
+pub(crate) fn now() -> Duration {
+    Duration::from_secs_f64(milliseconds() / 1000.0)
+}
