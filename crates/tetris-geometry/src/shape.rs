@@ -15,7 +15,8 @@ const BASE_SHAPES: [&[&str]; 7] = [
     &[".##", "##."],
 ];
 
-static SHAPES: [[Shape; 4]; 7] = {
+/// Not a `static`, whose values the compiler could not fold into the code of other crates.
+const SHAPES: &[[Shape; 4]; 7] = &{
     let mut shapes = [[Shape::base(Piece::I); 4]; 7];
     let mut piece = 0;
     while piece < 7 {
@@ -47,6 +48,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    #[inline]
     pub(crate) const fn of(piece: Piece, turns: Turns) -> &'static Self {
         &SHAPES[piece.index()][turns.index()]
     }
@@ -165,6 +167,7 @@ impl Shape {
 
 impl Piece {
     /// The cells after turning.
+    #[inline]
     pub const fn shape(self, turns: Turns) -> &'static Shape {
         Shape::of(self, turns)
     }
