@@ -13,12 +13,25 @@ pub fn has_bit_instructions() -> bool {
 /// Runs `work`. What is inlined into it may count and shift bits with newer instructions.
 #[inline]
 pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    match if_bit_instructions(work) {
+        Ok(result) => result,
+        Err(work) => work(),
+    }
+}
+
+/// As [`with_bit_instructions`], for a caller with another way for older processors. The work is
+/// then compiled only once.
+///
+/// # Errors
+/// If the processor lacks them. The error is the work, which has not been run.
+#[inline]
+pub fn if_bit_instructions<T, W: FnOnce() -> T>(work: W) -> Result<T, W> {
     #[cfg(target_arch = "x86_64")]
     if has_bit_instructions() {
         // SAFETY: the processor has every feature that the function enables.
-        return unsafe { x86::with_bit_instructions(work) };
+        return Ok(unsafe { x86::with_bit_instructions(work) });
     }
-    work()
+    Err(work)
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,6 @@
 //! A depth-first search through one queue, which remembers the positions that failed.
 
 use rustc_hash::FxHashMap;
-use tetris_cpu::with_bit_instructions;
 use tetris_engine::movegen::Bits;
 use tetris_geometry::{Move, Piece};
 use tetris_search::{GaveUp, Meter};
@@ -129,7 +128,7 @@ impl<B: Bits> AnySearch for Search<'_, B> {
     }
 
     fn quick_yes(&mut self) -> Result<Option<Vec<Move>>, GaveUp> {
-        with_bit_instructions(
+        B::at_full_speed(
             #[cfg_attr(optimised, inline(always))]
             || self.best_first(),
         )
@@ -213,7 +212,7 @@ impl<B: Bits> Search<'_, B> {
 
     /// Moves that clear the board from `position`.
     pub(crate) fn finish(&mut self, position: Position<B>) -> Result<Option<Vec<Move>>, GaveUp> {
-        with_bit_instructions(
+        B::at_full_speed(
             #[cfg_attr(optimised, inline(always))]
             || self.depth_first(position),
         )

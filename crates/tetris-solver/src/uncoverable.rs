@@ -3,7 +3,6 @@
 //! Rows may clear before a piece is played, so its rows need only lie in order, not touch. But a hard
 //! drop passes through each of them, so there it needs gaps above all its lower cells too.
 
-use tetris_cpu::with_bit_instructions;
 use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::{Piece, Shape, Turns};
 
@@ -13,7 +12,7 @@ impl<B: Bits> Field<B> {
     /// `kinds` says, by index, which pieces there are. The stack must have no empty row.
     #[inline(never)]
     pub(crate) fn uncoverable(&self, stack: &Remainder<B>, kinds: [bool; 7]) -> B {
-        with_bit_instructions(
+        B::at_full_speed(
             #[cfg_attr(optimised, inline(always))]
             || self.gaps_left_by(stack, kinds),
         )

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use tetris_cpu::with_bit_instructions;
+use tetris_cpu::if_bit_instructions;
 use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 
 use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
@@ -126,7 +126,7 @@ impl BitBoard {
         match *queue {
             [] => 1,
             [only] => self.placements(only, steering).len() as u64,
-            [first, last] => self.count_pairs(first, last, steering),
+            [first, last] if let Some(count) = self.count_pairs(first, last, steering) => count,
             [first, ref later @ ..] => {
                 let count = |placement| self.after(placement).count_plays(later, steering);
                 self.placements(first, steering).map(count).sum()
@@ -135,11 +135,12 @@ impl BitBoard {
     }
 
     /// Nearly all the work of a count is here, where the last piece's sets are only counted.
-    fn count_pairs(&self, first: Piece, last: Piece, steering: &Steering) -> u64 {
+    /// It is `None` on a processor without an instruction for that.
+    fn count_pairs(&self, first: Piece, last: Piece, steering: &Steering) -> Option<u64> {
         let mut placements = self.placements(first, steering);
         let low_cells = self.low_cells();
         let kicks = steering.kicks();
-        with_bit_instructions(
+        if_bit_instructions(
             #[cfg_attr(optimised, inline(always))]
             || {
                 let mut count = 0_usize;
@@ -157,6 +158,7 @@ impl BitBoard {
                 count as u64
             },
         )
+        .ok()
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use tetris_cpu::with_bit_instructions;
+use tetris_cpu::if_bit_instructions;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
 #[cfg(target_arch = "x86_64")]
@@ -176,10 +176,15 @@ impl BuiltIn for Tetrio {
 
 #[inline(never)]
 fn flood_with<B: Rows, Table: BuiltIn, const IS_I: bool>(flood: &mut Flood<B>) {
-    with_bit_instructions(
+    // A variable would be passed to the work at run time, and its shifts would not be constants.
+    let piece = || if IS_I { Piece::I } else { Piece::T };
+    let spread = if_bit_instructions(
         #[cfg_attr(optimised, inline(always))]
-        || flood.spread(&Standard::FRAME, if IS_I { Piece::I } else { Piece::T }, Table::KICKS),
+        || flood.spread(&Standard::FRAME, piece(), Table::KICKS),
     );
+    if spread.is_err() {
+        flood_with_any_table(flood, piece(), Table::KICKS);
+    }
 }
 
 #[inline(never)]

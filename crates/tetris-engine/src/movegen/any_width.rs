@@ -1,11 +1,11 @@
 //! Frames of any size, and the choice of a set to hold one.
 
-use tetris_geometry::{Piece, TSpin, Turns, Width};
+use tetris_geometry::{KickTable, Piece, TSpin, Turns, Width};
 
 use super::bits::Bits;
 use super::flood::Flooding;
 use super::frame::Frame;
-use super::reach::{Resting, resting_places, rows_for_kicks};
+use super::reach::{Resting, hard_drops, resting_places, rows_for_kicks};
 use super::spin::best_spin;
 use super::words::Wide;
 use crate::{Board, Steering};
@@ -72,9 +72,28 @@ impl<B: Bits> AnyWidth<B> {
         piece: Piece,
         steering: &Steering,
         ceiling: usize,
-        visit: impl FnMut(Turns, Resting<B>),
+        mut visit: impl FnMut(Turns, Resting<B>),
     ) {
-        resting_places(self, stack, piece, steering.kicks(), ceiling, visit);
+        match steering.kicks() {
+            None => hard_drops(self, stack, piece, ceiling, visit),
+            Some(kicks) => self.steer(stack, piece, kicks, ceiling, &mut visit),
+        }
+    }
+
+    /// This is large, so all the callers for one kind of set share one copy.
+    #[inline(never)]
+    fn steer(
+        &self,
+        stack: &B,
+        piece: Piece,
+        kicks: &KickTable,
+        ceiling: usize,
+        visit: &mut dyn FnMut(Turns, Resting<B>),
+    ) {
+        B::at_full_speed(
+            #[cfg_attr(optimised, inline(always))]
+            || resting_places(self, stack, piece, Some(kicks), ceiling, visit),
+        );
     }
 
     /// The best spin with which a piece can arrive at one of its [resting places](Self::resting_places).

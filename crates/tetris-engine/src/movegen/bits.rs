@@ -37,6 +37,12 @@ pub trait Bits: Clone + Eq + Hash + Send + Sync {
     /// The memory that the set owns, for budgets.
     fn heap_bytes(&self) -> usize;
 
+    /// Runs a hot loop over such sets. What is inlined into it may use the processor's newer instructions.
+    #[inline(always)]
+    fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
+        tetris_cpu::with_bit_instructions(work)
+    }
+
     /// Whether a bit is set.
     #[inline(always)]
     fn contains(&self, index: usize) -> bool {

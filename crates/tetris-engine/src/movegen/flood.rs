@@ -2,7 +2,6 @@
 
 use tetris_geometry::{KickTable, Piece, Rotation, Turns};
 
-use super::frame::shape_of;
 use super::{Bits, Frame};
 
 /// `reached`, and the corners of `fits` that one shift or soft drop leads to.
@@ -16,7 +15,7 @@ pub(super) fn tuck<F: Frame + ?Sized>(
 ) -> F::Cells {
     // A shift past a wall wraps to the other side of the next row. For any piece but the upright
     // I that is harmless: it starts or ends in the last column, where the piece never fits.
-    let sideways = if shape_of(piece, turns).width() == 1 {
+    let sideways = if piece.shape(turns).width() == 1 {
         let inner = frame.left_of(frame.width() - 1);
         reached.clone().and(inner).up(1).or(&reached.clone().down(1).and(inner))
     } else {
@@ -130,8 +129,8 @@ impl<F: Frame + ?Sized> Turning<'_, F> {
         let frame = self.frame;
         let width = frame.width() as isize;
         let from = rotation.reversed().apply(to);
-        let width_before = shape_of(self.piece, from).width() as isize;
-        let width_after = shape_of(self.piece, to).width() as isize;
+        let width_before = self.piece.shape(from).width() as isize;
+        let width_after = self.piece.shape(to).width() as isize;
         let left_of = |column: isize| frame.left_of(column.clamp(0, width) as usize);
         let fits = &flood.fits[to.index()];
 

@@ -1,24 +1,8 @@
 //! The numbering of a field's cells, and the rules that follow from it: fitting, dropping, clearing.
 
-use tetris_geometry::{Move, Piece, Shape, Turns};
+use tetris_geometry::{Move, Piece, Turns};
 
 use super::Bits;
-
-/// The shapes by value, so that the compiler folds those of a known piece into the code.
-const SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [[*Piece::I.shape(Turns::Zero); 4]; 7];
-    let mut index = 0;
-    while index < 28 {
-        shapes[index / 4][index % 4] = *Piece::ALL[index / 4].shape(Turns::ALL[index % 4]);
-        index += 1;
-    }
-    shapes
-};
-
-#[cfg_attr(optimised, inline(always))]
-pub(crate) const fn shape_of(piece: Piece, turns: Turns) -> &'static Shape {
-    &SHAPES[piece.index()][turns.index()]
-}
 
 /// Some rows of a field, in which the cell at a column and row is bit `row * width + column`.
 pub trait Frame {
@@ -43,7 +27,7 @@ pub trait Frame {
     /// How far each cell of a piece lies from its corner.
     #[cfg_attr(optimised, inline(always))]
     fn offsets(&self, piece: Piece, turns: Turns) -> [usize; 4] {
-        let cells = shape_of(piece, turns).cells();
+        let cells = piece.shape(turns).cells();
         let offset =
             |nth: usize| cells[nth].row as usize * self.width() + cells[nth].column as usize;
         [offset(0), offset(1), offset(2), offset(3)]
@@ -52,7 +36,7 @@ pub trait Frame {
     /// The corners at which a piece lies between the walls.
     #[cfg_attr(optimised, inline(always))]
     fn between_walls(&self, piece: Piece, turns: Turns) -> &Self::Cells {
-        self.left_of((self.width() + 1).saturating_sub(shape_of(piece, turns).width().into()))
+        self.left_of((self.width() + 1).saturating_sub(piece.shape(turns).width().into()))
     }
 
     /// The corners at which a piece lies between the walls and on none of `obstacles`.

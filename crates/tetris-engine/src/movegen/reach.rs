@@ -11,7 +11,6 @@ use tetris_geometry::{KickTable, Piece, Turns};
 
 use super::Bits;
 use super::flood::{ALL_ORIENTATIONS, Flood, Flooding, tuck};
-use super::frame::shape_of;
 
 /// The corners at which one shape can rest.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +51,18 @@ pub(crate) fn resting_places<F: Flooding>(
     }
 }
 
+/// As [`resting_places`] without kicks. It is small, so each caller can afford a copy.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn hard_drops<F: Flooding>(
+    frame: &F,
+    cells: &F::Cells,
+    piece: Piece,
+    ceiling: usize,
+    visit: impl FnMut(Turns, Resting<F::Cells>),
+) {
+    Approach { frame, cells, piece, ceiling }.hard_drops(piece.distinct_turns(), visit);
+}
+
 /// One piece above one stack.
 struct Approach<'a, F: Flooding> {
     frame: &'a F,
@@ -76,14 +87,10 @@ impl<F: Flooding> Approach<'_, F> {
         kicks: Option<&KickTable>,
         mut visit: impl FnMut(Turns, Resting<F::Cells>),
     ) {
-        let shadow = self.frame.with_shadow(self.cells.clone());
         let Some(kicks) = kicks else {
-            for &turns in &Turns::ALL[..SHAPES] {
-                let dropped = self.resting(&self.frame.fits(&shadow, self.piece, turns), turns);
-                visit(turns, Resting { dropped, steered: self.frame.below(0) });
-            }
-            return;
+            return self.hard_drops(&Turns::ALL[..SHAPES], visit);
         };
+        let shadow = self.frame.with_shadow(self.cells.clone());
         let mut shapes = each_turn(
             #[cfg_attr(optimised, inline(always))]
             |turns| self.dropped_shape(&shadow, Turns::ALL[turns % SHAPES]),
@@ -98,10 +105,19 @@ impl<F: Flooding> Approach<'_, F> {
         }
     }
 
+    #[cfg_attr(optimised, inline(always))]
+    fn hard_drops(&self, shapes: &[Turns], mut visit: impl FnMut(Turns, Resting<F::Cells>)) {
+        let shadow = self.frame.with_shadow(self.cells.clone());
+        for &turns in shapes {
+            let dropped = self.resting(&self.frame.fits(&shadow, self.piece, turns), turns);
+            visit(turns, Resting { dropped, steered: self.frame.below(0) });
+        }
+    }
+
     /// Those of `corners` that have none below, and at which the piece lies under the ceiling.
     #[cfg_attr(optimised, inline(always))]
     fn resting(&self, corners: &F::Cells, turns: Turns) -> F::Cells {
-        let height = shape_of(self.piece, turns).height() as usize;
+        let height = self.piece.shape(turns).height() as usize;
         let rows = (self.ceiling + 1).saturating_sub(height).min(self.frame.rows());
         self.frame.lowest(corners).and(&self.frame.below(rows))
     }

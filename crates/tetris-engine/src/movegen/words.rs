@@ -106,6 +106,12 @@ fn masks(start: usize, end: usize) -> impl Iterator<Item = (usize, u64)> {
 }
 
 impl<S: Storage> Bits for Words<S> {
+    /// These operations are not inlined, so a second copy of the loop would gain nothing.
+    #[inline(always)]
+    fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     #[inline]
     fn range(start: usize, end: usize, size: usize) -> Self {
         let mut words = S::zeros(size);
@@ -176,7 +182,8 @@ impl<S: Storage> Bits for Words<S> {
 
     #[inline]
     fn count(&self) -> usize {
-        self.0.as_ref().iter().map(Bits::count).sum()
+        let count = || self.0.as_ref().iter().map(Bits::count).sum();
+        if S::IS_ON_HEAP { tetris_cpu::with_bit_instructions(count) } else { count() }
     }
 
     #[inline]

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use tetris_cpu::with_bit_instructions;
 use tetris_engine::Steering;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, with_frame};
 use tetris_geometry::{Grid, Move, Piece, TSpin};
@@ -131,7 +130,7 @@ impl<B: Bits> AnyOrders for Orders<B> {
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp> {
         self.begin(spots.len(), matcher, meter)?;
-        with_bit_instructions(
+        B::at_full_speed(
             #[cfg_attr(optimised, inline(always))]
             || {
                 if matcher.open.len() > FEW_BLOCKS && !self.drop_dead_ends(spots, matcher, meter)? {
