@@ -103,13 +103,18 @@ impl Puzzle {
             cells.sort_unstable();
             (cells, is_gap(id))
         };
-        let identity = symmetries[0];
-        let id_of =
-            FxHashMap::from_iter(ways.iter().flatten().map(|&id| (moved(id, identity), id)));
+        // A placement is part of many ways, so its images are made once.
+        let mut images_of = FxHashMap::default();
+        for &id in ways.iter().flatten() {
+            let images = || Vec::from_iter(symmetries.iter().map(|motion| moved(id, motion)));
+            images_of.entry(id).or_insert_with(images);
+        }
+        // The first symmetry is the identity.
+        let id_of = FxHashMap::from_iter(images_of.iter().map(|(&id, images)| (&images[0], id)));
         let mut weights = BTreeMap::new();
         for way in &ways {
-            let images = symmetries.iter().map(|motion| {
-                let mut image = Vec::from_iter(way.iter().map(|&id| moved(id, motion)));
+            let images = (0..symmetries.len()).map(|motion| {
+                let mut image = Vec::from_iter(way.iter().map(|id| &images_of[id][motion]));
                 image.sort_unstable();
                 image
             });
