@@ -82,7 +82,8 @@ fn console_blocks_print_what_they_show() {
 
 #[test]
 fn every_command_has_an_example_that_works() {
-    let cli = tetris_cli::command();
+    let mut cli = tetris_cli::command().disable_help_subcommand(true);
+    cli.build();
     let folder = tempfile::tempdir().unwrap();
     // The referee's example names the reader's bot.
     std::os::unix::fs::symlink(example_bot(), folder.path().join("my-bot")).unwrap();
@@ -96,6 +97,16 @@ fn every_command_has_an_example_that_works() {
             let (status, printed) = run("", example.trim(), folder.path());
             assert_eq!(status, Some(0), "{example}: {printed}");
         }
+    }
+}
+
+/// A doc comment on a struct of flags would replace it.
+#[test]
+fn a_command_keeps_its_summary_once_its_flags_are_defined() {
+    for command in tetris_cli::command().get_subcommands() {
+        let mut defined = command.clone();
+        defined.build();
+        assert_eq!(defined.get_about(), command.get_about());
     }
 }
 

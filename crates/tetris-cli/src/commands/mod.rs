@@ -48,7 +48,9 @@ impl Cli {
     }
 }
 
+// Defining every command's flags would take longer than a short game does.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the completed lines of each game (the default)
     Count(count::Args),
@@ -80,7 +82,8 @@ enum Command {
     /// Find moves that build a board from the empty field
     Construct(construct::Args),
     /// Turn a classic hard problem into a Tetris puzzle
-    Reduce(reduce::Args),
+    #[command(subcommand)]
+    Reduce(reduce::Problem),
     /// Ask whether some word of a regular language clears a board
     Decide(decide::Args),
     /// List the polyominoes or polycubes of N cells
@@ -111,7 +114,7 @@ impl Command {
             Self::Solutions(args) => solutions::run(args),
             Self::Cover(args) => cover::run(args),
             Self::Construct(args) => construct::run(args),
-            Self::Reduce(args) => reduce::run(args),
+            Self::Reduce(problem) => reduce::run(problem),
             Self::Decide(args) => decide::run(args),
             Self::Forms(args) => forms::run(args),
             Self::Pack(args) => pack::run(args),

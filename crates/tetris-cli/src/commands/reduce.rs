@@ -13,17 +13,11 @@ use crate::flags::picture::PictureArgs;
 use crate::source::Source;
 use crate::status::Status;
 
-#[derive(clap::Args)]
+#[derive(clap::Subcommand)]
 #[command(
     after_help = "Examples:\n  tetris reduce partition 4,4,4,4,5,5\n  tetris reduce pcp a:baa,ab:aa,bba:bb"
 )]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    problem: Problem,
-}
-
-#[derive(clap::Subcommand)]
-enum Problem {
+pub(crate) enum Problem {
     /// Print a board, and a queue that clears it exactly if the numbers split into equal triples
     Partition(PartitionArgs),
     /// Print a language for `decide` that stands for Post's correspondence problem
@@ -33,7 +27,7 @@ enum Problem {
 #[derive(clap::Args)]
 #[command(mut_arg("threads", hidden))]
 #[command(after_help = "Example:\n  tetris reduce partition 4,4,4,4,5,5 --solve -o buckets.svg")]
-struct PartitionArgs {
+pub(crate) struct PartitionArgs {
     /// The numbers, such as 4,4,4,4,5,5 [default: standard input]
     items: Vec<String>,
     /// Read them from FILE
@@ -51,7 +45,7 @@ struct PartitionArgs {
 #[derive(clap::Args)]
 #[command(mut_arg("threads", hidden))]
 #[command(after_help = "Example:\n  tetris reduce pcp 1:101,10:00,011:11 --solve")]
-struct PostArgs {
+pub(crate) struct PostArgs {
     /// Pairs of words in any two symbols, such as a:baa,ab:aa [default: standard input]
     pairs: Vec<String>,
     /// Read them from FILE
@@ -66,8 +60,8 @@ struct PostArgs {
     data: DataArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
-    match args.problem {
+pub(crate) fn run(problem: Problem) -> Result<Status> {
+    match problem {
         Problem::Partition(args) => partition(args),
         Problem::Pcp(args) => post(args),
     }

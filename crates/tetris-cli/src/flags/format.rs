@@ -67,7 +67,7 @@ fn format_of(path: &Path, offered: &[Format]) -> Result<Option<Format>> {
     Ok(named.copied())
 }
 
-/// The flags of a command that draws nothing.
+// The flags of a command that draws nothing.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct DataArgs {

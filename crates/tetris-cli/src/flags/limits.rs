@@ -26,7 +26,7 @@ impl TimeArgs {
     }
 }
 
-/// For a search whose memory can grow without end.
+// For a search whose memory can grow without end.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct LimitArgs {
