@@ -1,5 +1,6 @@
 //! The page as a static site, and the browser tests of both ways to serve it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,18 +11,26 @@ use crate::{cargo, root, run, target_dir};
 const TARGET: &str = "wasm32-unknown-unknown";
 
 pub(crate) fn build(folder: &Path) -> Result<()> {
+    let modules = [compile("tetris_wasm", "")?, compile("tetris_toolkit", "every-command")?];
+    let mut write = cargo();
+    write.args(["run", "--quiet", "-p", "tetris-site", "--features", "bindings", "--"]);
+    run(write.args(modules).arg(std::path::absolute(folder)?))?;
+    println!("wrote the site to {}", folder.display());
+    Ok(())
+}
+
+/// Builds `tetris-wasm` with some features, and returns the path of a copy with this name.
+fn compile(name: &str, features: &str) -> Result<PathBuf> {
     let target_dir = target_dir()?;
     let mut compile = cargo_for_wasm();
     compile.args(["build", "-p", "tetris-wasm", "--profile", "site", "--target", TARGET]);
+    compile.args(["--features", features]);
     run(compile.arg("--target-dir").arg(&target_dir)).with_context(|| {
         format!("if the target is missing, run `rustup target add {TARGET}` or set WASM_TOOLCHAIN")
     })?;
-    let module = target_dir.join(TARGET).join("site/tetris_wasm.wasm");
-    let mut write = cargo();
-    write.args(["run", "--quiet", "-p", "tetris-site", "--features", "bindings", "--"]);
-    run(write.arg(module).arg(std::path::absolute(folder)?))?;
-    println!("wrote the site to {}", folder.display());
-    Ok(())
+    let copy = target_dir.join(TARGET).join(format!("{name}.wasm"));
+    fs::copy(target_dir.join(TARGET).join("site/tetris_wasm.wasm"), &copy)?;
+    Ok(copy)
 }
 
 pub(crate) fn test_in_browser() -> Result<()> {

@@ -21,7 +21,7 @@ use tetris_search::Meter;
 use crate::answer::{Answer, Ending};
 use crate::error::{Error, ErrorKind, Result, ensure, refused};
 use crate::host::Host;
-use crate::job::perform;
+use crate::job::{Command, Commands, perform};
 use crate::note::Note;
 use crate::print::Format;
 use crate::report::Verdict;
@@ -81,7 +81,8 @@ fn write_lines(
     on_note: &(dyn Fn(Note) + Sync),
     out: &mut dyn Write,
 ) -> Result<Ending> {
-    let result = request.and_then(|request| as_json(&request, Host::new().on_note(on_note), out));
+    let result =
+        request.and_then(|request| as_json(request.command(), Host::new().on_note(on_note), out));
     let ending = Ending::of(&result);
     match result {
         Ok(_) => {}
@@ -107,7 +108,7 @@ pub fn wrapped(request: &str, host: Host<'_>) -> String {
     wrap(Request::from_json(request), host).1
 }
 
-pub(crate) fn wrap(request: Result<Request>, host: Host<'_>) -> (Ending, String) {
+pub(crate) fn wrap(request: Result<impl Commands>, host: Host<'_>) -> (Ending, String) {
     #[derive(Serialize)]
     struct Wrapper<'a> {
         status: Ending,
@@ -119,7 +120,8 @@ pub(crate) fn wrap(request: Result<Request>, host: Host<'_>) -> (Ending, String)
     let notes = Mutex::new(Vec::new());
     let keep = |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
     let mut held = Held::new(&host);
-    let result = request.and_then(|it| as_json(&it, host.shortened().on_note(&keep), &mut held));
+    let result =
+        request.and_then(|it| as_json(it.command(), host.shortened().on_note(&keep), &mut held));
     let result = held.explain(result);
     let status = Ending::of(&result);
 
@@ -136,8 +138,7 @@ pub(crate) fn wrap(request: Result<Request>, host: Host<'_>) -> (Ending, String)
 }
 
 /// Runs a request, and writes lines of JSON whatever its format.
-fn as_json(request: &Request, host: Host<'_>, out: &mut dyn Write) -> Result<Answer> {
-    let command = request.command();
+fn as_json(command: &dyn Command, host: Host<'_>, out: &mut dyn Write) -> Result<Answer> {
     let format = command.look(Format::Json)?.format;
     if format == Format::Json {
         return perform(command, format, host.shortened().writing_to(out));
@@ -156,8 +157,12 @@ fn as_json(request: &Request, host: Host<'_>, out: &mut dyn Write) -> Result<Ans
 /// # Errors
 /// As [`run`](crate::run).
 pub fn file(request: &Request, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
+    file_of(request.command(), host)
+}
+
+pub(crate) fn file_of(command: &dyn Command, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
     let mut held = Held::new(&host);
-    let result = perform(request.command(), Format::Json, host.shortened().writing_to(&mut held));
+    let result = perform(command, Format::Json, host.shortened().writing_to(&mut held));
     Ok((held.explain(result)?.look.format, held.bytes))
 }
 

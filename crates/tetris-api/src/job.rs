@@ -29,6 +29,11 @@ pub(crate) trait Command {
     fn answer(&self, job: &mut Job<'_>) -> Result<Status>;
 }
 
+/// A choice among kinds of request.
+pub(crate) trait Commands {
+    fn command(&self) -> &dyn Command;
+}
+
 /// A request's own limits, with their defaults filled in.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Allowance {

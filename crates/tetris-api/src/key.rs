@@ -38,6 +38,6 @@ pub enum Key {
 
 impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(&format!("{self:?}").to_ascii_lowercase())
     }
 }

@@ -1,4 +1,4 @@
-//! The local server's routes that came before requests did. Each is turned into a [`Request`].
+//! What the page asks: three kinds of request, and the routes that are turned into them.
 //!
 //! ```
 //! use tetris_api::{Context, page};
@@ -8,6 +8,7 @@
 //! # Ok::<(), page::PageError>(())
 //! ```
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tetris_fumen::FumenError;
 use tetris_render::RenderError;
@@ -18,8 +19,9 @@ use crate::context::Context;
 pub use crate::editor::{MAX_REQUEST_BYTES, PageError};
 use crate::error::Error;
 use crate::host::Host;
+use crate::job::{Command, Commands};
 use crate::print::Format;
-use crate::request::Request;
+use crate::request::{Chance, Editor, Solutions, reading};
 
 /// The memory that one request's searches should be given.
 pub const MEMORY: usize = 512 << 20;
@@ -32,6 +34,39 @@ pub struct Reply {
     pub kind: &'static str,
     /// Its contents.
     pub bytes: Vec<u8>,
+}
+
+/// The kinds of [`Request`](crate::Request) that the page sends. A program that answers only these
+/// is about half the size, which matters to a browser.
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "lowercase", expecting = "an object with a command")]
+enum Request {
+    Editor(Editor),
+    Chance(Chance),
+    Solutions(Solutions),
+}
+
+impl Commands for Request {
+    fn command(&self) -> &dyn Command {
+        match self {
+            Self::Editor(request) => request,
+            Self::Chance(request) => request,
+            Self::Solutions(request) => request,
+        }
+    }
+}
+
+/// As [`ask::wrapped`], for only the commands `editor`, `chance` and `solutions`.
+pub fn wrapped(request: &str, host: Host<'_>) -> String {
+    ask::wrap(reading::from_json::<Request>(request), host).1
+}
+
+/// As [`ask::file`], for the commands of [`wrapped`].
+///
+/// # Errors
+/// If the request is malformed or refused.
+pub fn file(request: &str, host: Host<'_>) -> Result<(Format, Vec<u8>), Error> {
+    ask::file_of(reading::from_json::<Request>(request)?.command(), host)
 }
 
 /// Answers the JSON `request` to a route such as `replay`. `docs/page.md` lists them.
@@ -61,7 +96,7 @@ pub fn answer(route: &str, request: &str, context: &Context<'_>) -> Result<Reply
     };
     task["command"] = "editor".into();
     let request = translate(task, request, &keys)?;
-    let (format, mut bytes) = ask::file(&request, host).map_err(page_error)?;
+    let (format, mut bytes) = ask::file_of(request.command(), host).map_err(page_error)?;
     if format.holds_many() {
         // A reply is one result, and has no line break after it.
         bytes.pop();
@@ -103,8 +138,8 @@ fn study(question: &str, body: &str, host: Host<'_>) -> Result<Reply, PageError>
     request["pattern"] = "".into();
     let keys = ["board", "pattern", "hold", "height", "movement"];
     let mut request = translate(request, body, &keys)?;
-    if let Request::Chance(crate::request::Chance { board, .. })
-    | Request::Solutions(crate::request::Solutions { board, .. }) = &mut request
+    if let Request::Chance(Chance { board, .. }) | Request::Solutions(Solutions { board, .. }) =
+        &mut request
     {
         board.board.take_if(|text| text.trim().is_empty());
     }

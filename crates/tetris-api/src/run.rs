@@ -3,7 +3,7 @@
 use crate::answer::Answer;
 use crate::error::Result;
 use crate::host::Host;
-use crate::job::perform;
+use crate::job::{Commands, perform};
 use crate::print::Format;
 use crate::request::Request;
 

@@ -2,15 +2,23 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use tetris_notation::line_ends::{Cut, whole_lines};
 use thiserror::Error;
 
-pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+std::cfg_select! {
+    all(target_family = "wasm", feature = "wasm-utf8-only") => {
+        pub(crate) use std::convert::identity as decoded;
+        pub(crate) type Decoded<R> = R;
+    }
+    _ => {
+        pub(crate) type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
 
-/// UTF-16 with a byte-order mark is converted. Anything else passes through, as UTF-8.
-pub(crate) fn decoded<R: Read>(reader: R) -> Decoded<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+        /// UTF-16 with a byte-order mark is converted. Anything else passes through, as UTF-8.
+        pub(crate) fn decoded<R: Read>(reader: R) -> Decoded<R> {
+            let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+            decoder.utf8_passthru(true).strip_bom(true).build(reader)
+        }
+    }
 }
 
 /// Why a text could not be read.

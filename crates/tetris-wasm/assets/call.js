@@ -1,11 +1,11 @@
 // Asks the module in a worker. This file is all that differs between a static site and `tetris page`.
-import { compile } from "./tetris.js";
+import { compile } from "./engine.js";
 
 // Work that is dropped this early is left to finish, since a new worker would cost more.
 const GRACE_MS = 200;
 
 const idleWorkers = [];
-const compiled = compile();
+const compiled = compile("tetris_wasm_bg.wasm");
 
 // The wrapped answer to `request`. `signal` stops the work.
 export const call = (request, options) => send({ request }, options);

@@ -1,6 +1,8 @@
 // Answers the page's requests, one at a time, away from the thread that draws.
-import { ask, file, load } from "./tetris.js";
+import { connect } from "./engine.js";
+import * as wasm from "./tetris_wasm.js";
 
+let engine;
 let lastPercent;
 
 function onProgress(share) {
@@ -10,9 +12,9 @@ function onProgress(share) {
 }
 
 onmessage = async ({ data: { module, wantsFile, request } }) => {
+  engine ??= connect(wasm, () => module);
   try {
-    await load(module);
-    postMessage({ reply: wantsFile ? await file(request) : await ask(request, { onProgress }) });
+    postMessage({ reply: wantsFile ? await engine.file(request) : await engine.ask(request, { onProgress }) });
   } catch (error) {
     // A refusal is a plain Error. Anything else has left the module in an unknown state.
     postMessage({ error: error.message, crashed: error.constructor !== Error });

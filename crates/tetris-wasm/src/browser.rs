@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined by `tetris.js`.
+    /// Defined by `engine.js`.
     #[wasm_bindgen(js_name = reportProgress)]
     pub(crate) fn report_progress(share_done: f64);
 

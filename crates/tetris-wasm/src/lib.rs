@@ -7,10 +7,13 @@ use tetris_api::{Budget, Context, Host, Request, ask, page};
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The JSON of [`ask::wrapped`].
+/// The JSON of [`ask::wrapped`]. Without the feature `every-command`, that of [`page::wrapped`].
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub fn ask(request: &str) -> String {
-    ask::wrapped(request, host())
+    match cfg!(feature = "every-command") {
+        true => ask::wrapped(request, host()),
+        false => page::wrapped(request, host()),
+    }
 }
 
 /// The bytes of [`ask::file`].
@@ -19,7 +22,10 @@ pub fn ask(request: &str) -> String {
 /// The message of a refusal, which JavaScript gets as an exception.
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub fn file(request: &str) -> Result<Vec<u8>, String> {
-    let file = Request::from_json(request).and_then(|request| ask::file(&request, host()));
+    let file = match cfg!(feature = "every-command") {
+        true => Request::from_json(request).and_then(|request| ask::file(&request, host())),
+        false => page::file(request, host()),
+    };
     file.map(|(_, bytes)| bytes).map_err(|error| error.to_string())
 }
 

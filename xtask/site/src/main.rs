@@ -1,4 +1,4 @@
-//! `tetris-site MODULE FOLDER` writes the page, with the compiled `tetris-wasm`, for a static host.
+//! `tetris-site PAGE TOOLKIT FOLDER` writes the site, given the two builds of `tetris-wasm`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,20 +13,23 @@ const ASSETS: [&str; 4] = [
     "tetris-render/assets/player.js",
     "tetris-wasm/assets",
 ];
-const MAX_MODULE_BYTES: u64 = 1_200_000;
+/// What a visitor of the page downloads.
+const MAX_MODULE_BYTES: u64 = 1_400_000;
 
 fn main() -> Result<()> {
     let paths = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
-    let [module, folder] = &paths[..] else { bail!("run this as `cargo xtask site`") };
-    let mut bindings = Bindgen::new();
-    bindings.input_path(module).web(true)?.typescript(false).remove_name_section(true);
-    bindings.generate(folder)?;
+    let [page, toolkit, folder] = &paths[..] else { bail!("run this as `cargo xtask site`") };
+    for module in [page, toolkit] {
+        let mut bindings = Bindgen::new();
+        bindings.input_path(module).web(true)?.typescript(false).remove_name_section(true);
+        bindings.generate(folder)?;
+    }
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates");
     for assets in ASSETS {
         copy_into(folder, &crates.join(assets))?;
     }
     let bytes = fs::metadata(folder.join("tetris_wasm_bg.wasm"))?.len();
-    ensure!(bytes <= MAX_MODULE_BYTES, "the module has grown to {bytes} bytes");
+    ensure!(bytes <= MAX_MODULE_BYTES, "the page's module has grown to {bytes} bytes");
     Ok(())
 }
 

@@ -26,6 +26,7 @@ mod lenient;
 pub(crate) mod options;
 mod pack;
 mod placements;
+pub(crate) mod reading;
 mod reduce;
 mod shapes;
 mod show;
@@ -49,7 +50,6 @@ pub use pack::Pack;
 pub use placements::Placements;
 pub use reduce::{Partition, Pcp, Reduce};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 pub use shapes::Shapes;
 pub use show::Show;
 pub use solutions::Solutions;
@@ -62,8 +62,8 @@ pub use values::{Pieces, Seconds, Span, Spelt, ValueError};
 pub use verify::Verify;
 
 pub use crate::editor::Editor;
-use crate::error::{Error, Result};
-use crate::job::Command;
+use crate::error::Result;
+use crate::job::{Command, Commands};
 pub use crate::work::board::PageChoice;
 
 /// A question for [`run`](crate::run). As JSON, the key `command` names its kind.
@@ -105,22 +105,18 @@ pub enum Request {
     Editor(Editor),
 }
 
-/// The keys that choose a kind of request.
-const TAGS: [&str; 3] = ["command", "problem", "task"];
-
 impl Request {
     /// Reads a request.
     ///
     /// # Errors
     /// If it is no JSON object, or has an unknown key or a wrong value. The message names the key.
     pub fn from_json(json: &str) -> Result<Self> {
-        serde_json::from_str(json).map_err(|error| {
-            let blamed = serde_json::from_str(json).ok().and_then(|object| blame_a_key(&object));
-            blamed.unwrap_or_else(|| Error::new(error))
-        })
+        reading::from_json(json)
     }
+}
 
-    pub(crate) fn command(&self) -> &dyn Command {
+impl Commands for Request {
+    fn command(&self) -> &dyn Command {
         match self {
             Self::Count(request) => request,
             Self::Show(request) => request,
@@ -141,29 +137,6 @@ impl Request {
             Self::Editor(request) => request,
         }
     }
-}
-
-/// Serde says what is wrong with a value, but not whose value it is. Since every key is optional,
-/// the one at fault is the one that is refused on its own.
-fn blame_a_key(object: &Map<String, Value>) -> Option<Error> {
-    let refusal_with = |key: &str| {
-        let kept = object.iter().filter(|(name, _)| *name == key || TAGS.contains(&name.as_str()));
-        let alone = Map::from_iter(kept.map(|(name, value)| (name.clone(), value.clone())));
-        let error = serde_json::from_str::<Request>(&Value::from(alone).to_string()).err()?;
-        // The place would be one in the shortened text.
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        Some(error.to_string().trim_end_matches(&place).to_owned())
-    };
-    if let Some(message) = refusal_with("command") {
-        return Some(Error::new(message));
-    }
-    object.keys().find_map(|key| {
-        let message = refusal_with(key)?;
-        Some(match message.starts_with("unknown field") {
-            true => Error::new(format_args!("this command has no key {key:?}")),
-            false => Error::new(message).about(key),
-        })
-    })
 }
 
 macro_rules! into_request {

@@ -1,0 +1,39 @@
+//! Reading a request from JSON, with errors that name the key at fault.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::error::{Error, Result};
+
+/// The keys that choose a kind of request.
+const TAGS: [&str; 3] = ["command", "problem", "task"];
+
+pub(crate) fn from_json<R: DeserializeOwned>(json: &str) -> Result<R> {
+    serde_json::from_str(json).map_err(|error| {
+        let blamed = serde_json::from_str(json).ok().and_then(|object| blame_a_key::<R>(&object));
+        blamed.unwrap_or_else(|| Error::new(error))
+    })
+}
+
+/// Serde says what is wrong with a value, but not whose value it is. Since every key is optional,
+/// the one at fault is the one that is refused on its own.
+fn blame_a_key<R: DeserializeOwned>(object: &Map<String, Value>) -> Option<Error> {
+    let refusal_with = |key: &str| {
+        let kept = object.iter().filter(|(name, _)| *name == key || TAGS.contains(&name.as_str()));
+        let alone = Map::from_iter(kept.map(|(name, value)| (name.clone(), value.clone())));
+        let error = serde_json::from_str::<R>(&Value::from(alone).to_string()).err()?;
+        // The place would be one in the shortened text.
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        Some(error.to_string().trim_end_matches(&place).to_owned())
+    };
+    if let Some(message) = refusal_with("command") {
+        return Some(Error::new(message));
+    }
+    object.keys().find_map(|key| {
+        let message = refusal_with(key)?;
+        Some(match message.starts_with("unknown field") {
+            true => Error::new(format_args!("this command has no key {key:?}")),
+            false => Error::new(message).about(key),
+        })
+    })
+}
