@@ -78,31 +78,44 @@ pub(crate) fn run() -> Result<()> {
     commit_tracked_files(&repository)?;
     let url = format!("file://{}", repository.display());
 
-    let mut install = cargo();
     // Optimising adds minutes, and `cargo xtask bench` checks the answers of the release build.
-    install.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    let mut install = cargo_in(scratch);
     install
         .args(["install", "--debug", "--locked", "--git", &url, "tetris-cli", "--root"])
         .arg(scratch);
     crate::run(install.current_dir(scratch))?;
     check_main_job(&scratch.join("bin/tetris"))?;
+    // Otherwise this copy could pass for the packaged one.
+    let built = scratch.join("target/debug/tetris");
+    if built.exists() {
+        fs::remove_file(&built)?;
+    }
 
     // Packaging builds each crate from its own archive, against the archives of the others.
-    let mut package = cargo();
-    package.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-    package.args(["package", "--workspace", "--target-dir"]).arg(scratch.join("packaged"));
+    let mut package = cargo_in(scratch);
+    package.args(["package", "--workspace"]);
     package.args(
         ["xtask", "tetris-bench", "tetris-docs", "tetris-oracle", "tetris-site"]
             .map(|name| format!("--exclude={name}")),
     );
     crate::run(package.current_dir(&repository))?;
-    check_main_job(&scratch.join("packaged/debug/tetris"))?;
+    check_main_job(&built)?;
 
     for one_use in &USES {
         check_use(scratch, &url, one_use)?;
     }
     println!("installed, packaged and reused outside the checkout");
     Ok(())
+}
+
+/// All the builds share a folder and a profile, so that each dependency is compiled about once.
+fn cargo_in(scratch: &Path) -> Command {
+    let mut command = cargo();
+    command.env("CARGO_TARGET_DIR", scratch.join("target"));
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    command.env("CARGO_PROFILE_DEV_INCREMENTAL", "false");
+    command.env("CARGO_PROFILE_DEV_CODEGEN_UNITS", "1");
+    command
 }
 
 /// Makes a new repository, since the checkout may be shallow or hold changes that are not committed.
@@ -137,10 +150,7 @@ fn check_use(scratch: &Path, url: &str, one_use: &Use) -> Result<()> {
     let program = format!(r#"{signature} {{ print!("{{}}", {{ {code} }}); Ok(()) }}"#);
     fs::write(project.join("src/main.rs"), program)?;
 
-    // The projects share a build folder, so that each dependency is compiled once.
-    let mut run = cargo();
-    run.args(["run", "--quiet", "--target-dir"]).arg(scratch.join("reused"));
-    let text = printed(run.current_dir(&project))?;
+    let text = printed(cargo_in(scratch).args(["run", "--quiet"]).current_dir(&project))?;
     ensure!(text == prints, "the project that uses {name} printed {text:?}");
     let lock = fs::read_to_string(project.join("Cargo.lock"))?;
     for heavy in HEAVY {

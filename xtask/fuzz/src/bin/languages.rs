@@ -1,12 +1,11 @@
 //! Languages, and the word pairs and numbers that the reductions read.
 #![no_main]
 
-
 use tetris_engine::Board;
 use tetris_geometry::Width;
 use tetris_notation::parse_language;
+use tetris_theory::Budget;
 use tetris_theory::decide::{Answer, decide_within};
-use tetris_theory::{Budget};
 use tetris_theory::partition::Instance;
 use tetris_theory::pcp;
 

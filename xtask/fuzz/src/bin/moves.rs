@@ -4,11 +4,11 @@
 use std::io::Read;
 
 use tetris_engine::Board;
+use tetris_engine::Steering;
 use tetris_geometry::{Move, MoveList, Width};
 use tetris_notation::list::{self, Layout, Notation, Position, Scanner, Shortcut};
 use tetris_notation::parse_moves;
-use tetris_engine::Steering;
-use tetris_replay::{Imported, Event, Options, Replay, ReplayError};
+use tetris_replay::{Event, Imported, Options, Replay, ReplayError};
 
 fn options_for(settings: u8) -> Options {
     let mut options = Options::default();
@@ -53,7 +53,8 @@ fn scan(
 fn outcomes(reader: impl Read, settings: u8, follow_moves: bool) -> Vec<String> {
     let mut options = options_for(settings);
     options.follow_moves = follow_moves;
-    options.fumen_importer = Some(|text, _| Ok(Imported::Game(tetris_fumen::read_game(text)?, Steering::SRS)));
+    options.fumen_importer =
+        Some(|text, _| Ok(Imported::Game(tetris_fumen::read_game(text)?, Steering::SRS)));
     let describe = |event| match event {
         Ok(event @ (Event::Game(_) | Event::Notice(..))) => Some(format!("{event:?}")),
         Ok(_) => None,
