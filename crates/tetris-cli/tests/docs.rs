@@ -46,7 +46,7 @@ fn status_shown(shown: &str) -> i32 {
     let mut results = shown.lines().filter(|line| !line.starts_with("note: "));
     match results.next().unwrap_or_default().split(':').next() {
         Some("no" | "invalid") => 1,
-        Some("error") => 2,
+        Some("error" | r#"{"error""#) => 2,
         Some("unknown" | "no-within-height") => 3,
         _ => 0,
     }
