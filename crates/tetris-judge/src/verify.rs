@@ -1,18 +1,15 @@
 //! Checking the answers that a file gives for its games.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Read};
 
 use serde::Serialize;
-use serde_json::Value;
 use tetris_geometry::Move;
+use tetris_notation::list::Notice;
 use tetris_replay::{BadGame, Event, Game, Options, Replay, ReplayError, Table, TableError};
 use thiserror::Error;
 
 use crate::{Case, Exercise, Measure};
-
-/// The most bytes in one line of JSON.
-const LONGEST_OBJECT: u64 = 64 << 20;
 
 /// Why a file of cases cannot be read.
 #[derive(Debug, Error)]
@@ -89,12 +86,21 @@ impl Verifier {
     ///
     /// # Errors
     /// If reading fails.
-    pub fn check(
+    pub fn check(&self, reader: impl Read, visit: impl FnMut(Finding)) -> Result<(), ReadError> {
+        self.check_and_tell(reader, visit, |_, _| {})
+    }
+
+    /// As [`Verifier::check`], where `tell` hears of each row with no moves, and of its line.
+    ///
+    /// # Errors
+    /// If reading fails.
+    pub fn check_and_tell(
         &self,
         reader: impl Read,
         mut visit: impl FnMut(Finding),
+        mut tell: impl FnMut(Notice, u64),
     ) -> Result<(), ReadError> {
-        self.each_game(reader, |played| {
+        self.each_game(reader, &mut tell, |played| {
             visit(match played {
                 Ok((game, moves)) => self.judge(&game, &moves),
                 Err(bad) => Finding::Malformed(bad),
@@ -109,7 +115,7 @@ impl Verifier {
     /// If reading fails, or a game cannot be played.
     pub fn read_cases(&self, reader: impl Read) -> Result<Vec<Case>, ReadError> {
         let mut cases = Vec::new();
-        self.each_game(reader, |played| {
+        self.each_game(reader, &mut |_, _| {}, |played| {
             cases.extend(self.exercise.case(played.map_err(ReadError::Game)?.1));
             Ok(())
         })?;
@@ -119,26 +125,24 @@ impl Verifier {
     fn each_game(
         &self,
         reader: impl Read,
+        tell: &mut dyn FnMut(Notice, u64),
         mut visit: impl FnMut(Result<(Game, Vec<Move>), Box<BadGame>>) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
-        let mut reader = BufReader::new(self.table.games(reader)?);
-        let lines: Box<dyn Read> = match reader.fill_buf()?.first() {
-            Some(b'{') => Box::new(JsonCases {
-                reader,
-                key: self.table.result_headings[0],
-                unread: Cursor::default(),
-            }),
-            _ => Box::new(reader),
-        };
         let mut options = Options::default();
         options.notation = self.exercise.notation;
         options.follow_moves = true;
         let mut moves = Vec::new();
-        for event in Replay::new(lines, options) {
+        for event in self.table.replay(reader, options)? {
             match event {
                 Ok(Event::Start) => moves.clear(),
                 Ok(Event::Move(landing)) => moves.push(landing.mv()),
                 Ok(Event::Game(game)) => visit(Ok((game, std::mem::take(&mut moves))))?,
+                Ok(Event::Notice(
+                    notice @ (Notice::EmptyCell | Notice::RowSkipped),
+                    Some(line),
+                )) => {
+                    tell(notice, line);
+                }
                 Err(ReplayError::Game(bad)) => visit(Err(bad))?,
                 Err(ReplayError::Io(error)) => return Err(error.into()),
                 _ => {}
@@ -164,31 +168,5 @@ impl Verifier {
             Some(got) => Finding::Wrong(WrongCase { line: game.line, expected, got }),
             None => Finding::Right,
         }
-    }
-}
-
-/// Objects with `moves` and an answer, one a line, read as the challenge writes cases.
-struct JsonCases<R> {
-    reader: R,
-    key: &'static str,
-    unread: Cursor<String>,
-}
-
-impl<R: BufRead> Read for JsonCases<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.position() == self.unread.get_ref().len() as u64 {
-            let mut line = String::new();
-            self.reader.by_ref().take(LONGEST_OBJECT).read_line(&mut line)?;
-            if !line.trim().is_empty() {
-                let object: Value = serde_json::from_str(&line)?;
-                let moves = object["moves"]
-                    .as_str()
-                    .ok_or(io::Error::other("an object has no list of moves"))?;
-                let answer = object[self.key].as_u64().map(|answer| format!(" -> {answer}"));
-                line = format!("\"{moves}\"{}\n", answer.unwrap_or_default());
-            }
-            self.unread = Cursor::new(line);
-        }
-        self.unread.read(buffer)
     }
 }

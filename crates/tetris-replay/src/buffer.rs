@@ -3,9 +3,10 @@
 use std::io::{self, ErrorKind, Read};
 
 use tetris_notation::Excerpt;
-use tetris_notation::list::Position;
+use tetris_notation::list::{Notice, Position};
 
-use crate::text::{Decoded, decoded};
+use crate::table::Transcript;
+use crate::text::Decoded;
 
 /// Small, so that a short input costs few page faults.
 const FIRST_SIZE: usize = 8 << 10;
@@ -17,9 +18,24 @@ pub(crate) const BATCH_SIZE: usize = 1 << 20;
 /// The room in front of input that is read ahead, for the unread end of what came before it.
 const HEADROOM: usize = 16 << 10;
 
+/// Where the move lists come from.
+pub(crate) enum Source<R> {
+    Text(Decoded<R>),
+    Table(Box<Transcript<R>>),
+}
+
+impl<R: Read> Read for Source<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Text(text) => text.read(buffer),
+            Self::Table(transcript) => transcript.read(buffer),
+        }
+    }
+}
+
 /// A sliding view of the input that keeps a little of what was read, for excerpts.
 pub(crate) struct Buffer<R> {
-    reader: Decoded<R>,
+    reader: Source<R>,
     bytes: Vec<u8>,
     /// The input is `bytes[first..end]`, of which `bytes[start..end]` is unread.
     first: usize,
@@ -35,9 +51,9 @@ pub(crate) struct Buffer<R> {
 }
 
 impl<R: Read> Buffer<R> {
-    pub(crate) fn new(reader: R) -> Self {
+    pub(crate) fn new(reader: Source<R>) -> Self {
         Self {
-            reader: decoded(reader),
+            reader,
             bytes: vec![0; FIRST_SIZE],
             first: 0,
             start: 0,
@@ -134,7 +150,20 @@ impl<R: Read> Buffer<R> {
         self.first = first;
     }
 
+    /// What there is to tell about the rows of the last refill, each with its line.
+    pub(crate) fn take_notices(&mut self) -> Vec<(Notice, u64)> {
+        match &mut self.reader {
+            Source::Text(_) => Vec::new(),
+            Source::Table(transcript) => std::mem::take(&mut transcript.rows.notices),
+        }
+    }
+
     pub(crate) fn excerpt(&self, at: Position) -> Excerpt {
+        if let Source::Table(transcript) = &self.reader
+            && let Some(in_row) = transcript.rows.excerpt(at)
+        {
+            return in_row;
+        }
         let (bytes, start) = match at.offset.checked_sub(self.dropped) {
             Some(start) => (&self.bytes[self.first..self.end], start as usize),
             None => (&[][..], 0),

@@ -9,10 +9,11 @@ use tetris_notation::line_ends::first_usual_line;
 use tetris_notation::list::{self, Notice, Scanner, Shortcut};
 
 use crate::batch::Batcher;
-use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE};
+use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE, Source};
 use crate::drops::HardDrop;
 use crate::player::Player;
 use crate::stretch::Stretch;
+use crate::text::decoded;
 use crate::{BadGame, Cause, Event, Game, Imported, ImportedGame, Options, ReplayError};
 
 /// What a part of the input gives the caller, if anything.
@@ -59,8 +60,12 @@ pub struct Replay<R> {
 impl<R: Read> Replay<R> {
     /// Nothing is read until the first call of `next`.
     pub fn new(reader: R, options: Options) -> Self {
+        Self::of(Source::Text(decoded(reader)), options)
+    }
+
+    pub(crate) fn of(source: Source<R>, options: Options) -> Self {
         Self {
-            buffer: Buffer::new(reader),
+            buffer: Buffer::new(source),
             scanner: Scanner::new(options.notation, options.layout, options.start.width()),
             player: Player::new(
                 options.start.clone(),
@@ -115,6 +120,10 @@ impl<R: Read> Replay<R> {
                 self.phase = Phase::Finished;
                 return Some(Err(error.into()));
             }
+            for (notice, line) in self.buffer.take_notices() {
+                self.pending.push_back(Pending::Event(Event::Notice(notice, Some(line))));
+            }
+            return None;
         }
         if self.play_batch() {
             return None;

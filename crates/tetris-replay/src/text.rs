@@ -46,15 +46,17 @@ pub enum TextError {
 pub fn read_text(reader: impl Read, limit: usize) -> Result<String, TextError> {
     let mut bytes = Vec::new();
     decoded(reader).take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
-    let text = to_text(&bytes)?;
-    if bytes.len() > limit { Err(TextError::TooLong(limit)) } else { Ok(text) }
+    let is_too_long = bytes.len() > limit;
+    let text = to_text(bytes)?;
+    if is_too_long { Err(TextError::TooLong(limit)) } else { Ok(text) }
 }
 
-fn to_text(bytes: &[u8]) -> Result<String, TextError> {
+fn to_text(bytes: Vec<u8>) -> Result<String, TextError> {
     if bytes.contains(&0) {
         return Err(TextError::Binary);
     }
-    Ok(String::from_utf8_lossy(bytes).into_owned())
+    // A long line is not copied unless it must be.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into()))
 }
 
 /// A text of any length, read as [`read_text`] does, in parts that end where a line does.
@@ -91,10 +93,10 @@ impl<R: Read> WholeLines<R> {
             self.reader.consume(taken);
             if in_whole_lines > 0 || taken == 0 {
                 self.cut = Cut::after(&part);
-                return (!part.is_empty()).then(|| to_text(&part)).transpose();
+                return (!part.is_empty()).then(|| to_text(part)).transpose();
             }
             if part.len() > self.longest_line {
-                return Err(to_text(&part).err().unwrap_or(TextError::LongLine(self.longest_line)));
+                return Err(to_text(part).err().unwrap_or(TextError::LongLine(self.longest_line)));
             }
         }
     }

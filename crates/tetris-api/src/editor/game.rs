@@ -4,7 +4,7 @@ use tetris_engine::{Board, Steering};
 use tetris_fumen::Page;
 use tetris_notation::parse_board;
 use tetris_render::Clip;
-use tetris_replay::{BadGame, Event, Replay, ReplayError};
+use tetris_replay::{BadGame, Event, ReplayError, Table};
 use tetris_search::{GaveUp, Meter};
 
 use super::fault::{Fault, Field, board_in};
@@ -100,7 +100,8 @@ impl Played {
         self.clip = Clip::new(start.clone());
         let mut options = drawing_options(start, steering);
         options.fumens_ignore_start = true;
-        let mut replay = Replay::new(moves.as_bytes(), options);
+        let replay = Table::default().replay(moves.as_bytes(), options);
+        let mut replay = replay.map_err(|error| Fault::new(Field::Moves, error))?;
         let mut games = 0;
         while let Some(event) = replay.next() {
             meter.check().map_err(Stop::GaveUp)?;

@@ -63,7 +63,8 @@ impl Verify {
         let (origin, reader) = source.open()?;
         let cases_before = tally.all;
         let mut written = Ok(());
-        let checked = verifier.check(reader, |finding| {
+        let tell = |notice, line| job.notes.info(format_args!("{origin}:{line}: {notice}"));
+        let visit = |finding| {
             tally.all += 1;
             match finding {
                 Finding::Wrong(case) => {
@@ -78,8 +79,10 @@ impl Verify {
                 }
                 _ => tally.right += 1,
             }
-        });
-        checked.map_err(|error| cannot_read(&origin, error))?;
+        };
+        verifier
+            .check_and_tell(reader, visit, tell)
+            .map_err(|error| cannot_read(&origin, error))?;
         if tally.all == cases_before {
             return Err(Error::new(format_args!("{origin} holds no case")));
         }

@@ -1,9 +1,9 @@
 //! The definition of a move, and of the other tokens of a move list.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::{alpha0, char, digit1, u16, u32, u64};
-use nom::combinator::{consumed, cut, opt, peek, rest, verify};
+use nom::bytes::complete::{tag, take_while_m_n, take_while1};
+use nom::character::complete::{alpha0, char, digit1, one_of, u16, u32, u64};
+use nom::combinator::{consumed, cut, not, opt, peek, rest, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
@@ -131,7 +131,10 @@ fn code_fence(input: &[u8]) -> Parsed<'_, ()> {
 fn expected(input: &[u8]) -> Parsed<'_, u64> {
     let arrow = alt((tag("->"), tag("=>"), tag("→")));
     let blanks = many0_count(character(|c| is_blank(c).then_some(())));
-    preceded((arrow, blanks), u64).parse(input)
+    // A spreadsheet writes 1 as 1.0. With three zeros it may mean a thousand.
+    let zeros = verify(take_while1(|byte| byte == b'0'), |zeros: &[u8]| zeros.len() != 3);
+    let whole = terminated(u64, (opt((char('.'), zeros)), not(one_of(".0123456789"))));
+    preceded((arrow, blanks), expect(ListProblem::BadAnswer, whole)).parse(input)
 }
 
 /// The first token of non-empty `input`, and its length.
@@ -161,6 +164,7 @@ pub(crate) fn token(input: &[u8], notation: Notation, width: Width) -> (Token, u
 fn diagnose(word: &[u8], cause: Option<ListProblem>, notation: Notation) -> ListProblem {
     match word {
         _ if word.iter().any(u8::is_ascii_control) => ListProblem::Binary,
+        _ if cause == Some(ListProblem::BadAnswer) => ListProblem::BadAnswer,
         _ if notation == Notation::Fixed => ListProblem::NotFixed,
         [letter, b'0'..=b'9'] if fixed_orientation(char::from(*letter)).is_some() => {
             ListProblem::LooksFixed

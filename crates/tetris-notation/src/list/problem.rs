@@ -54,6 +54,9 @@ pub enum ListProblem {
     /// There is text, but no game.
     #[error("the input holds text but no moves")]
     OnlyText,
+    /// What follows an arrow, or stands in a table's column of answers, is no whole number.
+    #[error("the answer is not a whole number")]
+    BadAnswer,
 }
 
 impl ListProblem {
@@ -69,7 +72,7 @@ impl ListProblem {
             | Self::OnlyText => {
                 "a move is a piece (I, O, T, L, J, Z or S), its turns (0 to 3) and a column, as in T24"
             }
-            Self::NotFixed => "a fixed move is a letter (Q, I, T, L, J, Z or S) and a column, as in Q0",
+            Self::NotFixed => "a fixed move is a letter (Q or O, I, T, L, J, Z or S) and a column, as in Q0",
             Self::LongColumn => "a column is one digit, or up to four on a field wider than 10",
             Self::BadRow => "T24@1 puts the bottom of the piece on row 1",
             Self::UnclosedQuote => "close the quotes, or end the line with a comma to go on",
@@ -77,6 +80,7 @@ impl ListProblem {
                 r#"write one game a line: O00,T24 or ["O00","T24"] or 1) "O00,T24" -> 0"#
             }
             Self::MisplacedFumen => "a fumen is a whole game: give it a line of its own",
+            Self::BadAnswer => "write it as 4 or 4.0, and a thousand as 1000",
             Self::LongFumen => "write a game this long as a move list",
         }
         .to_owned()
@@ -96,4 +100,10 @@ pub enum Notice {
     /// Every game had a single move. Given at the end.
     #[error("every line holds one move, and each was read as a game of its own")]
     OneMoveGames,
+    /// A table's row has nothing in its column of games.
+    #[error("this row has no moves, so it is the empty game")]
+    EmptyCell,
+    /// A table's row starts as a comment does, and has no moves in its column of games.
+    #[error("skipped this row as a comment")]
+    RowSkipped,
 }

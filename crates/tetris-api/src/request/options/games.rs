@@ -99,9 +99,8 @@ impl GameOptions {
         table.column = self.column.as_ref().map(|column| column.value().clone());
         table.is_spreadsheet = is_spreadsheet;
         let (origin, reader) = source.open()?;
-        let games = table.games(reader).map_err(|error| cannot_read(&origin, error))?;
-
-        let mut replay = Replay::new(games, options);
+        let mut replay =
+            table.replay(reader, options).map_err(|error| cannot_read(&origin, error))?;
         let mut has_game = false;
         let mut title = None;
         while let Some(event) = replay.next() {
