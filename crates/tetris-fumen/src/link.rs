@@ -49,7 +49,7 @@ fn without_closers(text: &str) -> &str {
     text.trim_end_matches(|c: char| c.is_whitespace() || "\"'`’”\u{fffd})]>,;.".contains(c))
 }
 
-/// As in solution-finder, `2:5` is pages 2 to 5, and `2` is page 2 and all after it.
+/// As in solution-finder, `2:5` is pages 2 to 5, and `2` is page 2 and all after it, as is `2:-1`.
 fn chosen_pages(suffix: &str) -> Result<Option<RangeInclusive<usize>>, FumenError> {
     let suffix = without_closers(suffix.split(char::is_whitespace).next().unwrap_or(suffix));
     if !suffix.starts_with(|c: char| c.is_ascii_digit() || c == ':') {
@@ -57,7 +57,7 @@ fn chosen_pages(suffix: &str) -> Result<Option<RangeInclusive<usize>>, FumenErro
     }
     let (first, last) = suffix.split_once(':').unwrap_or((suffix, ""));
     let page = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
-    match (page(first, 1), page(last, usize::MAX)) {
+    match (page(first, 1), page(if last == "-1" { "" } else { last }, usize::MAX)) {
         (Ok(first @ 1..), Ok(last)) if first <= last => Ok(Some(first..=last)),
         _ => Err(FumenError::Suffix),
     }

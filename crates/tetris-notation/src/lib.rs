@@ -12,7 +12,7 @@ pub mod list;
 mod pattern;
 mod queue;
 
-pub use board::{BoardFile, BoardProblem, parse_board, parse_board_file};
+pub use board::{BoardFile, BoardProblem, Lead, parse_board, parse_board_file};
 pub use error::{Excerpt, ParseError, printable};
 pub use kicks::{KickProblem, parse_kicks};
 pub use language::{Language, LanguageProblem, Letter, parse_language};

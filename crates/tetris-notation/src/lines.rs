@@ -20,6 +20,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::one_of;
+use tetris_geometry::Piece;
 
 use crate::characters::{is_blank, is_quote};
 use crate::line_ends;
@@ -80,8 +81,24 @@ impl<'a> Line<'a> {
 
     /// Whether this is the line of backticks that comes along when text is copied from Markdown.
     pub fn is_code_fence(self) -> bool {
-        let language = self.trimmed().strip_prefix("```");
-        language.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+        self.trimmed().strip_prefix("```").is_some_and(|tag| is_language_tag(tag.as_bytes()))
+    }
+}
+
+/// Whether what follows the backticks of a code fence names a language, as `JSON` or `c++` does.
+/// Moves and queues may start right after them too, as `O00` or `IIOOO`.
+pub(crate) fn is_language_tag(tag: &[u8]) -> bool {
+    const LONGEST: usize = 20;
+    let is_piece =
+        |&byte: &u8| byte.is_ascii_uppercase() && Piece::from_letter(byte.into()).is_some();
+    let is_of_a_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-#".contains(byte);
+    match tag.trim_ascii() {
+        [] | b"JS" | b"TS" => true,
+        [_, b'0'..=b'9', ..] | [b'#', ..] => false,
+        name if name.iter().all(is_piece) => false,
+        name => {
+            name.len() <= LONGEST && name[0].is_ascii_alphabetic() && name.iter().all(is_of_a_name)
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use tetris_geometry::Piece;
 use thiserror::Error;
 
 use crate::ParseError;
+use crate::board::shows_board;
 use crate::characters::{is_blank, is_quote};
 use crate::lines::{Line, lines};
 
@@ -42,6 +43,9 @@ pub enum QueueProblem {
     /// A line starts as a quiz does, but is none.
     #[error("a quiz is written #Q=[H](C)REST, with the held piece, the current one and the rest")]
     BadQuiz,
+    /// A line is a row of a board, or several.
+    #[error("this looks like a board, and not like pieces")]
+    Board,
 }
 
 /// Something that was read in one way but may have been meant in another.
@@ -164,8 +168,11 @@ impl QueueReader {
     }
 
     fn read_line<'a>(&mut self, line: Line<'a>) -> Result<Option<Queue>, (&'a str, QueueProblem)> {
-        if let Some(text) = quiz_text(line) {
+        if let Some(text) = quiz_text(line.trimmed()) {
             return quiz(text).map(Some).ok_or((line.trimmed(), QueueProblem::BadQuiz));
+        }
+        if shows_board(line.trimmed()) {
+            return Err((line.trimmed(), QueueProblem::Board));
         }
         let content = line.content();
         let is_first = self.queues == 0 && !self.list.in_brackets;
@@ -192,8 +199,8 @@ impl QueueReader {
 }
 
 /// What follows the `#Q=` of a line that starts as a fumen's quiz does.
-pub(crate) fn quiz_text(line: Line<'_>) -> Option<&str> {
-    line.trimmed().trim_matches(is_quote).strip_prefix("#Q=")
+pub(crate) fn quiz_text(line: &str) -> Option<&str> {
+    line.trim_matches(is_blank).trim_matches(is_quote).strip_prefix("#Q=")
 }
 
 /// The queue of `[hold](current)next`, unless that is malformed.

@@ -20,6 +20,8 @@ fn the_same_board(
         "{\"lines\":0,\"height\":3,\"rows\":[\"T...\",\"####\",\"##..\"]}",
         "4\nT...\n####\n##..",
         "# my list\n  T...  \n####\n##..",
+        "T.../GGg*/**..",
+        "```JSON\n{\"note\": \"\\\"rows\\\":[]\", \"a\": {\"rows\": [\"T...\", \"\\u0023###\", \"##..\"]}}\n```",
         "T . . .\n# # # #\n# # . .",
         "“T.../####/##..”",
         "[\"T...\", \"####\",\n \"##..\"]",
@@ -42,8 +44,10 @@ fn the_same_board(
 #[case("1100\nXX__", BoardProblem::NotACell('1'), 1, 1)]
 #[case("#.\n#.\n\n.#\n.#", BoardProblem::SeveralBoards, 5, 1)]
 #[case("##../##..\n\n###./###.", BoardProblem::SeveralBoards, 3, 1)]
-#[case("{\"rows\":[]}\n{\"rows\":[]}", BoardProblem::SeveralObjects, 2, 10)]
-#[case("{\"height\":2,\"rows\":[\"#.\"]}", BoardProblem::Partial, 1, 21)]
+#[case("{\"rows\":[]}\n{\"rows\":[]}", BoardProblem::SeveralObjects, 2, 9)]
+#[case("{\"rows\":[\"#.\"]", BoardProblem::BadJson, 1, 1)]
+#[case("4\nXXXX..____", BoardProblem::DotInFinderFile, 2, 1)]
+#[case("{\"height\":2,\"rows\":[\"#.\"]}", BoardProblem::Partial, 1, 20)]
 #[case("|#.|\n+~~+", BoardProblem::Partial, 2, 1)]
 #[case(&".".repeat(1025), BoardProblem::TooWide(1025), 1, 1)]
 fn problems(#[case] text: &str, #[case] why: BoardProblem, #[case] line: u64, #[case] column: u64) {

@@ -93,7 +93,7 @@ fn the_same_game(
 #[case(b"T44", "BadTurns |")]
 #[case(b"T 2 4", "BadTurns |")]
 #[case(b"OO0", "BadTurns |")]
-#[case(b"O0", "NoColumn |")]
+#[case(b"O0", "LooksFixed |")]
 #[case(b"T2", "LooksFixed |")]
 #[case(b"Q0,I2", "LooksFixed |")]
 #[case(b"000", "DigitForLetter('O') |")]

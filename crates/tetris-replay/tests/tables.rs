@@ -74,3 +74,8 @@ fn a_fault_far_down_quotes_its_own_row() {
     let text = format!("id,moves\r\n{}last,I07\r\n", "\"a\r\nb\",\"G\"\r\n".repeat(10_000));
     assert!(told(&text, usize::MAX).contains(&"20002:6: I07 in last,I07".to_owned()));
 }
+
+#[test]
+fn a_first_row_may_be_longer_than_what_is_looked_at() {
+    assert_eq!(told(&format!("7,\"{}\"", "G,I00,I04,".repeat(5000)), usize::MAX), ["1: 10000"]);
+}

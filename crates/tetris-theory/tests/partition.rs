@@ -31,7 +31,7 @@ fn the_solver_agrees_with_brute_force(
     let half_sum =
         |set: u32| (0..6).filter(|at| set >> at & 1 == 1).map(|at| 2 * items[at]).sum::<u32>();
     let splits =
-        (0..64_u32).any(|set| set.count_ones() == 3 && half_sum(set) == items.iter().sum());
+        (0..64_u32).any(|set| set.count_ones() == 3 && half_sum(set) == items.iter().sum::<u32>());
     let instance = Instance::new(items).unwrap();
     let board = Board::from_grid(&instance.board()).unwrap();
     let queue = instance.queue();

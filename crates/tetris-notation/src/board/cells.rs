@@ -18,7 +18,7 @@ pub(super) fn is_cell(symbol: char) -> bool {
 /// A symbol, as the block that it puts in its cell.
 fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
     let empty = one_of("._").map(|_| None);
-    let grey = one_of("#Xx").map(|_| Some(Block::Grey));
+    let grey = one_of("#XxGg*").map(|_| Some(Block::Grey));
     let coloured = anychar.map_opt(Piece::from_letter).map(|piece| Some(Block::Piece(piece)));
     alt((empty, grey, coloured)).parse(input)
 }

@@ -1,15 +1,19 @@
 //! Boards as rows of text.
 
 mod cells;
+mod json;
 mod problem;
 mod rows;
+mod stray;
 
-use tetris_geometry::{Cell, Grid, Width};
+use tetris_geometry::{Block, Cell, Grid, Width};
 
 use self::cells::cells;
 pub use self::problem::BoardProblem;
 use self::problem::Error;
 use self::rows::Rows;
+pub use self::stray::Lead;
+pub(crate) use self::stray::shows_board;
 
 /// A board, and what its text says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,16 +47,31 @@ pub fn parse_board(text: &str) -> Result<Grid, Error> {
 /// # Errors
 /// As there.
 pub fn parse_board_file(text: &str) -> Result<BoardFile, Error> {
-    let Rows { rows, height, may_be_none } = rows::find(text)?;
+    let Rows { rows, height, may_be_none, is_json } = rows::find(text)?;
+    let cells = if is_json { cells_in_json } else { cells };
     let grid = match rows.first() {
-        Some(first) => Some(read_grid(text, first, &rows)?),
+        Some(first) => Some(read_grid(text, first, &rows, cells)?),
         None if may_be_none => None,
         None => return Err(Error::at(text, &text[..0], BoardProblem::NoRows)),
     };
     Ok(BoardFile { grid, height })
 }
 
-fn read_grid(text: &str, first: &str, rows: &[&str]) -> Result<Grid, Error> {
+type Blocks = Result<Vec<Option<Block>>, Error>;
+
+/// The cells of a row that is a JSON string, which may have escapes.
+fn cells_in_json(text: &str, written: &str) -> Blocks {
+    let fault = |problem| Error::at(text, written, problem);
+    let row: String = serde_json::from_str(written).or(Err(fault(BoardProblem::NoRows)))?;
+    cells(&row, &row).map_err(|error| fault(error.problem))
+}
+
+fn read_grid(
+    text: &str,
+    first: &str,
+    rows: &[&str],
+    cells: fn(&str, &str) -> Blocks,
+) -> Result<Grid, Error> {
     let expected = cells(text, first)?.len();
     let too_wide = |_| Error::at(text, first, BoardProblem::TooWide(expected));
     let mut grid = Grid::new(Width::new(expected).map_err(too_wide)?);

@@ -14,7 +14,7 @@ pub enum BoardProblem {
     NoRows,
     /// A character that stands for no cell.
     #[error(
-        "{0:?} is not a cell: write . or _ for an empty one, and #, X or a piece's letter for a filled one"
+        "{0:?} is not a cell: write . or _ for an empty one, and #, X, G, * or a piece's letter for a filled one"
     )]
     NotACell(char),
     /// A row differs in width from the first.
@@ -44,6 +44,12 @@ pub enum BoardProblem {
     /// JSON holds more than one list of rows.
     #[error("this is a second list of rows; give one board only")]
     SeveralObjects,
+    /// The text starts as a JSON object does, but is none.
+    #[error("this is not valid JSON")]
+    BadJson,
+    /// A solution-finder file has `.` beside `_`.
+    #[error("solution-finder reads . as a filled cell; write X for that, or _ for an empty one")]
+    DotInFinderFile,
 }
 
 pub(super) type Error = ParseError<BoardProblem>;

@@ -1,14 +1,14 @@
 //! Finding a board's rows among what surrounds them: a frame, JSON, a height line and comments.
 
-use nom::Parser;
-use nom::bytes::complete::take_until;
-use nom::character::complete::{char, multispace0, one_of, u32};
+use nom::character::complete::{char, one_of, u32};
 use nom::combinator::all_consuming;
 use nom::multi::many1_count;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::delimited;
+use nom::{Offset, Parser};
 use tetris_geometry::Width;
 
 use super::cells::{cells, is_cell};
+use super::json;
 use super::problem::{BoardProblem, Error};
 use crate::characters::{is_blank, is_quote};
 use crate::line_ends::is_end;
@@ -21,6 +21,8 @@ pub(super) struct Rows<'a> {
     pub(super) height: Option<u32>,
     /// Whether this form writes the empty field as no rows.
     pub(super) may_be_none: bool,
+    /// Whether each row is a JSON string, with its quotes.
+    pub(super) is_json: bool,
 }
 
 pub(super) fn find(text: &str) -> Result<Rows<'_>, Error> {
@@ -32,7 +34,10 @@ pub(super) fn find(text: &str) -> Result<Rows<'_>, Error> {
         return in_frame(text, shown.map(Line::trimmed));
     }
     match shown.next() {
-        Some(first) if first.trimmed().starts_with('{') => in_json_object(text),
+        Some(first) if first.trimmed().starts_with('{') => {
+            let rows = json::rows(text, &text[text.offset(first.trimmed())..])?;
+            Ok(Rows { rows, height: None, may_be_none: true, is_json: true })
+        }
         Some(first) => plain(text, first),
         None => Ok(Rows::default()),
     }
@@ -51,7 +56,7 @@ fn height_in(line: &str) -> Option<u32> {
 }
 
 /// solution-finder's file has a height line, and rows of `X` and `_`. There any `#` starts a comment.
-fn in_finder_file(text: &str) -> Option<Rows<'_>> {
+fn in_finder_file<'a>(text: &'a str) -> Option<Rows<'a>> {
     let mut contents = lines(text).map(Line::content).filter(|content| !content.is_empty());
     let height = height_in(contents.next()?)?;
     let mut rows = Vec::from_iter(contents);
@@ -67,15 +72,15 @@ fn in_finder_file(text: &str) -> Option<Rows<'_>> {
     if !rows.iter().any(|row| row.contains('X')) && lines(text).any(is_row_of_hashes) {
         return None;
     }
-    // It joins the lines before it reads them, so a whole field may stand on one.
+    // It joins the lines before it reads them, so several rows may stand on one.
     let columns = Width::STANDARD.columns();
-    if let [only] = rows[..]
-        && only.len().is_multiple_of(columns)
-    {
-        rows =
-            (0..only.len()).step_by(columns).map(|start| &only[start..start + columns]).collect();
+    if rows.iter().all(|line| line.len().is_multiple_of(columns)) {
+        let starts = |line: &str| (0..line.len()).step_by(columns);
+        let split = |line: &'a str| starts(line).map(move |start| &line[start..start + columns]);
+        rows = rows.into_iter().flat_map(split).collect();
     }
-    Some(Rows { rows, height: Some(height).filter(|&rows| rows > 0), may_be_none: true })
+    let height = Some(height).filter(|&rows| rows > 0);
+    Some(Rows { rows, height, may_be_none: true, is_json: false })
 }
 
 /// Rows on lines of their own, joined by `/`, or in a list.
@@ -105,7 +110,13 @@ fn plain<'a>(text: &'a str, first: Line<'a>) -> Result<Rows<'a>, Error> {
             rows.push(row);
         }
     }
-    Ok(Rows { rows, height: height.filter(|&rows| rows > 0), may_be_none: false })
+    let is_finder_file = height.is_some()
+        && rows.iter().any(|row| row.contains('_'))
+        && rows.iter().all(|row| row.len() == Width::STANDARD.columns() && !row.contains('#'));
+    if let Some(row) = rows.iter().find(|row| is_finder_file && row.contains('.')) {
+        return Err(Error::at(text, row, BoardProblem::DotInFinderFile));
+    }
+    Ok(Rows { rows, height: height.filter(|&rows| rows > 0), ..Rows::default() })
 }
 
 fn split_rows(text: &str, is_list: bool) -> impl Iterator<Item = &str> {
@@ -151,25 +162,4 @@ fn in_frame<'a>(text: &str, lines: impl Iterator<Item = &'a str>) -> Result<Rows
         }
     }
     Ok(Rows { rows, ..Rows::default() })
-}
-
-/// The `rows` of an object that we printed.
-fn in_json_object(text: &str) -> Result<Rows<'_>, Error> {
-    let colon = || (multispace0::<_, ()>, char(':'), multispace0);
-    let values_of =
-        |key: &'static str| text.match_indices(key).map(move |(at, _)| &text[at + key.len()..]);
-    let mut lists = values_of("\"rows\"").filter_map(|after_key| {
-        let mut list = preceded(colon(), delimited(char('['), take_until("]"), char(']')));
-        list.parse(after_key).ok().map(|(_, inside)| inside)
-    });
-    let list = lists.next().ok_or(Error::at(text, &text[..0], BoardProblem::NoRows))?;
-    if let Some(second) = lists.next() {
-        return Err(Error::at(text, second, BoardProblem::SeveralObjects));
-    }
-    let rows = Vec::from_iter(split_rows(list, true));
-    let height = values_of("\"height\"").find_map(|after| preceded(colon(), u32).parse(after).ok());
-    if height.is_some_and(|(_, height)| height as usize > rows.len()) {
-        return Err(Error::at(text, list, BoardProblem::Partial));
-    }
-    Ok(Rows { rows, height: None, may_be_none: true })
 }

@@ -1,9 +1,9 @@
 //! The definition of a move, and of the other tokens of a move list.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while_m_n, take_while1};
-use nom::character::complete::{alpha0, char, digit1, one_of, u16, u32, u64};
-use nom::combinator::{consumed, cut, not, opt, peek, rest, verify};
+use nom::bytes::complete::{tag, take_till, take_while_m_n, take_while1};
+use nom::character::complete::{char, digit1, one_of, u16, u32, u64};
+use nom::combinator::{consumed, cut, not, opt, peek, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
@@ -13,6 +13,7 @@ use tetris_geometry::{Move, Piece, Turns, Width};
 use super::{ListProblem, Notation};
 use crate::characters::{first_char, is_blank, is_quote};
 use crate::line_ends::is_end;
+use crate::lines::is_language_tag;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -92,7 +93,6 @@ pub(crate) fn standard_move(input: &[u8], width: Width) -> Parsed<'_, Move> {
 pub(super) fn fixed_orientation(letter: char) -> Option<(Piece, Turns)> {
     match letter.to_ascii_uppercase() {
         'Q' => Some((Piece::O, Turns::Zero)),
-        'O' => None,
         'L' => Some((Piece::L, Turns::Three)),
         'J' => Some((Piece::J, Turns::One)),
         _ => Some((Piece::from_letter(letter)?, Turns::Zero)),
@@ -124,8 +124,8 @@ fn punctuation(c: char) -> Option<Token> {
 
 /// The line of backticks that comes along when a list is copied from Markdown.
 fn code_fence(input: &[u8]) -> Parsed<'_, ()> {
-    let ends_its_line = |after: &[u8]| after.first().is_none_or(|&byte| is_end(byte.into()));
-    (tag("```"), alpha0, peek(verify(rest, ends_its_line))).map(|_| ()).parse(input)
+    let rest_of_line = take_till(|byte: u8| is_end(byte.into()));
+    (tag("```"), verify(rest_of_line, is_language_tag)).map(|_| ()).parse(input)
 }
 
 fn expected(input: &[u8]) -> Parsed<'_, u64> {

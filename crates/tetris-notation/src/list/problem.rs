@@ -106,4 +106,7 @@ pub enum Notice {
     /// A table's row starts as a comment does, and has no moves in its column of games.
     #[error("skipped this row as a comment")]
     RowSkipped,
+    /// A comment could be a row of a board, as `####......` could. Given once.
+    #[error("skipped this line as a comment, though it looks like a row of a board")]
+    BoardSkipped,
 }

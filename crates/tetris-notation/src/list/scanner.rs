@@ -7,6 +7,7 @@ use super::punctuation::{LineEnd, Punctuation};
 use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
 use super::{Gap, Layout, ListProblem, Notation, Notice, Position};
+use crate::board::shows_board;
 use crate::characters::chars;
 use crate::line_ends::{self, Cut};
 
@@ -66,6 +67,7 @@ pub struct Scanner {
     one_move_games: u64,
     first_title: Option<Position>,
     noted_join: bool,
+    noted_board: bool,
 }
 
 impl Scanner {
@@ -90,6 +92,7 @@ impl Scanner {
             one_move_games: 0,
             first_title: None,
             noted_join: false,
+            noted_board: false,
         }
     }
 
@@ -126,6 +129,10 @@ impl Scanner {
                 Token::Junk(_) if self.game.moves == 0 && !self.game.is_bad => {
                     let line = self.whole_line(input, is_last)?;
                     self.read_text(input, line).or_else(|| self.read(input, &token, len))
+                }
+                Token::CommentStart if self.notes_board(sight) => {
+                    self.read(input, &token, len);
+                    Some(Event::Notice(Notice::BoardSkipped))
                 }
                 _ => self.read(input, &token, len),
             };
@@ -209,6 +216,13 @@ impl Scanner {
     fn notes_join(&mut self) -> bool {
         self.last = self.cursor;
         std::mem::take(&mut self.game.carried) && !std::mem::replace(&mut self.noted_join, true)
+    }
+
+    /// Whether this is the first comment that is a row of a board too.
+    fn notes_board(&mut self, sight: &[u8]) -> bool {
+        let line = &sight[..line_ends::first_len(sight).unwrap_or(sight.len())];
+        let is_board = self.game.moves == 0 && str::from_utf8(line).is_ok_and(shows_board);
+        is_board && !std::mem::replace(&mut self.noted_board, true)
     }
 
     fn read(&mut self, input: &mut &[u8], token: &Token, len: usize) -> Option<Event> {

@@ -11,6 +11,7 @@ use tetris_geometry::Piece;
 use super::places::{Place, bit_of};
 use super::{Error, Pattern, PatternProblem};
 use crate::ParseError;
+use crate::board::shows_board;
 use crate::characters::{is_blank, is_quote};
 use crate::lines::{Line, lines};
 use crate::queue::{is_rate, piece, quiz, quiz_text};
@@ -21,15 +22,53 @@ const ALL_PIECES: u8 = (1 << Piece::ALL.len()) - 1;
 #[derive(Clone, Copy)]
 pub(super) enum Part<'a> {
     Draws(&'a str),
-    Quiz(Line<'a>),
+    Quiz(&'a str),
+    /// A row of a board, which must not pass as a comment.
+    Board(&'a str),
 }
 
-pub(super) fn parts(text: &str) -> impl Iterator<Item = Part<'_>> {
-    lines(text).filter(|line| !is_rate(line.content())).flat_map(|line| {
-        let quiz = quiz_text(line).map(|_| Part::Quiz(line));
-        let draws = line.content().split(';').filter(|part| !part.chars().all(is_gap));
-        quiz.into_iter().chain(draws.map(Part::Draws))
-    })
+/// What ends a comment. solution-finder cuts an argument at each `;` first, and a file only into lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Argument,
+    File,
+}
+
+impl Form {
+    /// A whole text of several lines is the content of a file.
+    pub(super) fn of(text: &str) -> Self {
+        if lines(text.trim()).nth(1).is_some() { Self::File } else { Self::Argument }
+    }
+}
+
+pub(super) fn parts(text: &str, form: Form) -> impl Iterator<Item = Part<'_>> {
+    lines(text).filter(|line| !is_rate(line.content())).flat_map(move |line| parts_of(line, form))
+}
+
+fn parts_of(line: Line<'_>, form: Form) -> Vec<Part<'_>> {
+    if shows_board(line.trimmed()) {
+        return vec![Part::Board(line.trimmed())];
+    }
+    let mut parts = Vec::new();
+    for (index, text) in line.text.split(';').enumerate() {
+        let (draws, comment) = text.split_at(text.find('#').unwrap_or(text.len()));
+        let is_blank = draws.chars().all(is_gap);
+        // After a quiz may come the words that an editor shows once its pieces run out.
+        let is_after_quiz = matches!(parts.last(), Some(Part::Quiz(_)));
+        let is_prose = || Part::Draws(draws).read(draws, &mut Vec::new()).is_err();
+        if quiz_text(text).is_some() {
+            parts.push(Part::Quiz(text.trim()));
+        } else if is_after_quiz && is_prose() {
+            break;
+        } else if !is_blank {
+            parts.push(Part::Draws(draws));
+        }
+        // A comment that stands alone after a `;` is one of several patterns in a file too.
+        if form == Form::File && !comment.is_empty() && (index == 0 || !is_blank) {
+            break;
+        }
+    }
+    parts
 }
 
 fn is_gap(c: char) -> bool {
@@ -38,15 +77,16 @@ fn is_gap(c: char) -> bool {
 
 impl<'a> Part<'a> {
     pub(super) fn text(self) -> &'a str {
-        match self {
-            Self::Draws(text) => text,
-            Self::Quiz(line) => line.trimmed(),
-        }
+        let (Self::Draws(text) | Self::Quiz(text) | Self::Board(text)) = self;
+        text
     }
 
     /// Appends the places, or stops just past the limit. Returns whether the first piece is held.
     pub(super) fn read(self, whole: &str, places: &mut Vec<Place>) -> Result<bool, Error> {
         let fault = |at, problem| ParseError::at(whole, at, problem);
+        if let Self::Board(row) = self {
+            return Err(fault(row, PatternProblem::Board));
+        }
         if let Self::Quiz(line) = self {
             let queue = quiz_text(line)
                 .and_then(quiz)

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::grammar::Form;
 use super::places::{PatternRef, Place};
 use super::{Error, Pattern, PatternProblem, grammar};
 use crate::ParseError;
@@ -27,12 +28,24 @@ impl PatternList {
     /// The most queues in all.
     pub const MAX_QUEUES: u64 = 10_u64.pow(15);
 
-    /// Adds the patterns of some whole lines: `;` or a line break parts them, and `#` starts a comment.
+    /// Adds the patterns of some whole lines of a file: `;` or a line break parts them, and `#` starts a comment.
     ///
     /// # Errors
     /// If one is malformed or passes a limit. The span lies in `text`.
     pub fn read(&mut self, text: &str) -> Result<(), Error> {
-        for part in grammar::parts(text) {
+        self.add(text, Form::File)
+    }
+
+    /// As [`PatternList::read`], for a whole text. If that is one line, a `;` ends a comment too.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn read_argument(&mut self, text: &str) -> Result<(), Error> {
+        self.add(text, Form::of(text))
+    }
+
+    fn add(&mut self, text: &str, form: Form) -> Result<(), Error> {
+        for part in grammar::parts(text, form) {
             let mut places = Vec::new();
             self.has_held_piece |= part.read(text, &mut places)?;
             let total = self.total.saturating_add(PatternRef::new(&places).total());
@@ -94,7 +107,7 @@ impl FromStr for PatternList {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut list = Self::default();
-        list.read(text)?;
+        list.read_argument(text)?;
         if list.is_empty() {
             return Err(ParseError::at(text, &text[..0], PatternProblem::Unexpected));
         }

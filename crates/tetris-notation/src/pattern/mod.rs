@@ -9,6 +9,7 @@ pub use places::PatternRef;
 use tetris_geometry::Piece;
 use thiserror::Error;
 
+use self::grammar::Form;
 use self::places::Place;
 use crate::{ParseError, QueueProblem};
 
@@ -44,6 +45,9 @@ pub enum PatternProblem {
     /// A line starts as a quiz does, but is none.
     #[error("{}", QueueProblem::BadQuiz)]
     BadQuiz,
+    /// A line is a row of a board, or several.
+    #[error("{}", QueueProblem::Board)]
+    Board,
 }
 
 type Error = ParseError<PatternProblem>;
@@ -93,7 +97,7 @@ impl Pattern {
 /// # Errors
 /// If it is malformed, draws more than a set holds, or passes a limit.
 pub fn parse_pattern(text: &str) -> Result<Pattern, Error> {
-    if let Some(second) = grammar::parts(text).nth(1) {
+    if let Some(second) = grammar::parts(text, Form::of(text)).nth(1) {
         return Err(ParseError::at(text, second.text(), PatternProblem::Several));
     }
     Ok(parse_patterns(text)?.remove(0))
@@ -106,7 +110,7 @@ pub fn parse_pattern(text: &str) -> Result<Pattern, Error> {
 pub fn parse_patterns(text: &str) -> Result<Vec<Pattern>, Error> {
     let mut patterns = Vec::new();
     let mut total = 0_u64;
-    for part in grammar::parts(text) {
+    for part in grammar::parts(text, Form::of(text)) {
         let mut places = Vec::new();
         part.read(text, &mut places)?;
         total = total.saturating_add(PatternRef::new(&places).total());

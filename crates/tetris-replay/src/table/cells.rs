@@ -58,10 +58,7 @@ impl RowReader {
             *text = &text[read..];
             self.unfinished.extend_from_slice(&chunk[..written]);
             match result {
-                ReadFieldResult::Field { record_end: true } => {
-                    let cells = String::from_utf8(std::mem::take(&mut self.unfinished));
-                    return Some(Cells(cells.expect("only ASCII was taken out of the text")));
-                }
+                ReadFieldResult::Field { record_end: true } => return Some(self.take_cells()),
                 ReadFieldResult::Field { .. } => self.unfinished.push(BETWEEN as u8),
                 _ => {}
             }
@@ -69,11 +66,15 @@ impl RowReader {
         None
     }
 
-    /// The first row of a whole text.
+    /// The first row of `text`, or as much of it as there is.
     pub(super) fn first_row(&mut self, text: &str) -> Cells {
         self.csv.reset();
         self.unfinished.clear();
-        let row = self.next(&mut text.as_bytes()).or_else(|| self.next(&mut &b"\n"[..]));
-        row.unwrap_or(Cells(String::new()))
+        self.next(&mut text.as_bytes()).unwrap_or_else(|| self.take_cells())
+    }
+
+    fn take_cells(&mut self) -> Cells {
+        let cells = String::from_utf8(std::mem::take(&mut self.unfinished));
+        Cells(cells.expect("only ASCII was taken out of the text"))
     }
 }
