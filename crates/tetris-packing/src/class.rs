@@ -12,6 +12,8 @@ pub(crate) const PLENTY: usize = Region::MAX_CELLS + 1;
 /// Pieces of one shape.
 #[derive(Clone, Debug)]
 pub(crate) struct Class {
+    /// The first of them, as the set has it.
+    pub(crate) given: Polyform,
     pub(crate) orientations: BTreeSet<Polyform>,
     /// Their letters, and how many have each. The class of gaps has none.
     pub(crate) letters: Vec<(char, usize)>,
@@ -40,15 +42,30 @@ impl Class {
                 // Of two pieces with one shape, both flip if either does.
                 let turns = if flipped.contains(shape) { &in_space } else { &in_region };
                 let orientations = shape.orientations(turns);
-                classes.push(Self { orientations, letters: vec![(*letter, count)], count });
+                let letters = vec![(*letter, count)];
+                classes.push(Self { given: shape.clone(), orientations, letters, count });
             }
         }
         classes
     }
 
+    /// The letter and cells of each flat piece that cannot show its other face, if some other piece can.
+    pub(crate) fn odd_ones_out(classes: &[Self]) -> Vec<(char, usize)> {
+        let in_plane = Symmetry::rotations(Space::Plane);
+        let has_two_faces = |class: &&Self| {
+            let shape = &class.given;
+            shape.size()[2] == 1 && !shape.orientations(&in_plane).contains(&shape.mirrored())
+        };
+        let (turning, fixed): (Vec<&Self>, Vec<&Self>) =
+            classes.iter().filter(has_two_faces).partition(|it| it.has(&it.given.mirrored()));
+        let named = fixed.iter().map(|class| (class.letter(), class.size()));
+        named.filter(|_| !turning.is_empty()).collect()
+    }
+
     /// Cells that stay open are packed as pieces of one cell, so the searches need not know of them.
     pub(crate) fn of_gaps(count: usize) -> Self {
-        Self { orientations: [Polyform::new([[0; 3]])].into(), letters: Vec::new(), count }
+        let cell = Polyform::new([[0; 3]]);
+        Self { given: cell.clone(), orientations: [cell].into(), letters: Vec::new(), count }
     }
 
     pub(crate) fn is_gap(&self) -> bool {

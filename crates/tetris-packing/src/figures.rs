@@ -82,7 +82,10 @@ impl Puzzle {
                 1 => class.letter().to_string(),
                 count => format!("{count} x {}", class.letter()),
             };
-            let shape = class.shape().laid_flat(&Symmetry::rotations(Space::Solid));
+            // Turning in space may lay a piece on its other face, where a J is an L.
+            let stays_face_up = class.given.size()[2] == 1;
+            let turns = if stays_face_up { Space::Plane } else { Space::Solid };
+            let shape = class.given.laid_flat(&Symmetry::rotations(turns));
             plate.add(checkered(&name, shape.cells()))?;
         }
         Ok(Some(plate))

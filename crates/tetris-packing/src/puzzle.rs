@@ -156,6 +156,11 @@ impl Puzzle {
         self.flat_classes().any(|class| self.mirror_class(class).is_none())
     }
 
+    /// If some pieces turn over and others do not, the letter and the cells of each that does not.
+    pub fn exceptions_to_flipping(&self) -> Vec<(char, usize)> {
+        Class::odd_ones_out(&self.classes)
+    }
+
     /// Whether the region is flat, and some piece would take a new shape if it could turn over.
     pub fn flipping_matters(&self) -> bool {
         self.flat_classes().any(|class| self.mirror_class(class) != Some(class))
