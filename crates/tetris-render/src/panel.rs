@@ -9,7 +9,9 @@ use crate::clip::top_of;
 use crate::{Clip, Diagram, RenderError, Sheet, Style};
 
 /// The most lines that an image gives to a diagram's comment.
-const COMMENT_LINES: usize = 4;
+const COMMENT_LINES: usize = 8;
+/// The same for its caption.
+const CAPTION_LINES: usize = 4;
 
 pub(crate) struct Panel<'a> {
     /// The board's rows that are shown. Row 0 of `grid` is the first of them.
@@ -129,6 +131,15 @@ impl<'a> Panels<'a> {
         }
     }
 
+    /// The lines that each panel of a sheet keeps for its caption, where one holds `width` characters.
+    pub(crate) fn caption_lines(&self, width: usize) -> usize {
+        let Subject::Sheet(sheet) = self.subject else { return 1 };
+        let lines = |diagram: &Diagram| {
+            wrap(&self.caption(&diagram.caption, diagram.grid.height()), width, CAPTION_LINES).len()
+        };
+        sheet.diagrams.iter().map(lines).fold(1, usize::max)
+    }
+
     pub(crate) fn each_panel(
         &self,
         mut draw: impl FnMut(usize, Panel<'_>) -> Result<(), RenderError>,
@@ -179,22 +190,27 @@ impl<'a> Panels<'a> {
         Panel { outlined: diagram.outlined, comment_label: diagram.comment_label, ..plain }
     }
 
+    /// Whether a picture of `top` rows has some that are not shown.
+    fn is_partial(&self, top: u32) -> bool {
+        self.rows.start > 0 || self.rows.end < top
+    }
+
+    fn caption(&self, words: &str, top: u32) -> String {
+        match self.is_partial(top) {
+            true => format!("{words} (rows {} to {})", self.rows.start, self.rows.end - 1),
+            false => words.to_owned(),
+        }
+    }
+
     /// `grid` is the shown rows of a picture that has `top` rows in all.
     fn panel(&self, grid: Grid, top: u32, caption: &str, comment: &'a str) -> Panel<'a> {
-        let rows = self.rows.clone();
-        let is_partial = rows.start > 0 || rows.end < top;
-        let caption = if is_partial {
-            format!("{caption} (rows {} to {})", rows.start, rows.end - 1)
-        } else {
-            caption.to_owned()
-        };
         Panel {
-            rows,
+            rows: self.rows.clone(),
             grid,
-            is_partial,
+            is_partial: self.is_partial(top),
             landing: None,
             outlined: None,
-            caption,
+            caption: self.caption(caption, top),
             comment,
             comment_label: "comment",
         }
@@ -212,7 +228,10 @@ pub(crate) fn put_piece(grid: &mut Grid, rows: &Range<u32>, landing: &Landing, r
 fn step_caption(number: u64, landing: &Landing) -> String {
     let landed = format!("{number}. {} on row {}", landing.mv(), landing.row());
     let cleared = Vec::from_iter(landing.cleared().map(|row| row.to_string()));
-    if cleared.is_empty() { landed } else { format!("{landed}, clears {}", cleared.join(", ")) }
+    match cleared.len() as u64 {
+        0 => landed,
+        rows => format!("{landed}, clears row{} {}", plural(rows), cleared.join(", ")),
+    }
 }
 
 fn plural(count: u64) -> &'static str {

@@ -80,11 +80,12 @@ impl Canvas {
                 self.draw(pixel(left + usize::from(column)), pixel(top + line), look);
             }
         }
-        if frame.text_lines > 0 && cell >= CELL_WITH_TEXT {
+        if frame.caption_lines > 0 && cell >= CELL_WITH_TEXT {
             let characters = (frame.columns - 1) * CELL_WITH_TEXT / GLYPH;
-            let comment = wrap(panel.comment, characters, frame.text_lines - 1);
+            let caption = wrap(&panel.caption, characters, frame.caption_lines);
+            let comment = wrap(panel.comment, characters, frame.comment_lines);
             let first_y = pixel(top + panel.rows.len()) + cell / 8;
-            for (number, line) in std::iter::once(&panel.caption).chain(&comment).enumerate() {
+            for (number, line) in caption.iter().chain(&comment).enumerate() {
                 for (place, symbol) in line.chars().take(characters + 1).enumerate() {
                     self.draw_glyph(
                         pixel(left) + place * GLYPH,
@@ -118,22 +119,25 @@ pub(crate) fn glyph_pixels(symbol: char) -> impl Iterator<Item = (usize, usize)>
 pub(crate) struct PanelBox {
     pub(crate) columns: usize,
     pub(crate) rows: usize,
-    text_lines: usize,
+    caption_lines: usize,
+    comment_lines: usize,
 }
 
 impl PanelBox {
     pub(crate) fn of(panels: &Panels<'_>) -> Self {
-        let (columns, text_lines) = match panels.subject {
-            Subject::Game(_) => (panels.columns, 0),
+        let (columns, caption_lines, comment_lines) = match panels.subject {
+            Subject::Game(_) => (panels.columns, 0, 0),
             Subject::Sheet(_) => {
                 let columns = panels.columns.max(10);
-                (columns, 1 + panels.comment_lines(columns * CELL_WITH_TEXT / GLYPH))
+                let characters = columns * CELL_WITH_TEXT / GLYPH;
+                (columns, panels.caption_lines(characters), panels.comment_lines(characters))
             }
         };
         Self {
             columns: columns + 1,
-            rows: panels.rows.len() + 1 + text_lines.div_ceil(2),
-            text_lines,
+            rows: panels.rows.len() + 1 + (caption_lines + comment_lines).div_ceil(2),
+            caption_lines,
+            comment_lines,
         }
     }
 }

@@ -23,8 +23,12 @@ pub(crate) fn write(
     let inner_width = panels.columns.max(10) * CELL;
     let characters = inner_width / CHARACTER;
     let comment_lines = panels.comment_lines(characters);
+    // A caption is mostly digits, which are narrower than the widest letters.
+    let caption_characters = inner_width / (CHARACTER - 1);
+    let caption_lines = panels.caption_lines(caption_characters);
     let step_x = inner_width + MARGIN;
-    let step_y = panels.rows.len() * CELL + (2 + comment_lines) * TEXT_LINE + MARGIN;
+    let step_y =
+        panels.rows.len() * CELL + (1 + caption_lines + comment_lines) * TEXT_LINE + MARGIN;
     let title = match subject {
         Subject::Game(_) => "A Tetris board",
         Subject::Sheet(sheet) => &sheet.title,
@@ -35,7 +39,12 @@ pub(crate) fn write(
         let y = MARGIN + index / across * step_y;
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
         write_cells(&panel, style.palette, out)?;
-        write_words(&panel, &wrap(panel.comment, characters, comment_lines), out)?;
+        let mut words = match subject {
+            Subject::Game(_) => vec![panel.caption.clone()],
+            Subject::Sheet(_) => wrap(&panel.caption, caption_characters, caption_lines),
+        };
+        words.extend(wrap(panel.comment, characters, comment_lines));
+        write_words(&panel, &words, out)?;
         Ok(writeln!(out, "</g>")?)
     })?;
     Ok(writeln!(out, "</svg>")?)
@@ -112,8 +121,8 @@ pub(crate) fn write_cells(
     Ok(())
 }
 
-/// The numbers of the columns, the caption and the comment.
-fn write_words(panel: &Panel<'_>, comment: &[String], out: &mut dyn Write) -> io::Result<()> {
+/// The numbers of the columns, and the lines of the caption and the comment.
+fn write_words(panel: &Panel<'_>, lines: &[String], out: &mut dyn Write) -> io::Result<()> {
     let bottom = panel.rows.len() * CELL;
     writeln!(out, r#"<g text-anchor="middle" font-size="9" opacity=".7">"#)?;
     for column in 0..panel.grid.width().columns() {
@@ -124,13 +133,8 @@ fn write_words(panel: &Panel<'_>, comment: &[String], out: &mut dyn Write) -> io
             bottom + 11
         )?;
     }
-    writeln!(
-        out,
-        "</g>\n<text y=\"{}\">{}</text>",
-        bottom + 2 * TEXT_LINE - 2,
-        escape(&panel.caption)
-    )?;
-    for (line, number) in comment.iter().zip(3..) {
+    writeln!(out, "</g>")?;
+    for (line, number) in lines.iter().zip(2..) {
         writeln!(out, r#"<text y="{}">{}</text>"#, bottom + number * TEXT_LINE - 2, escape(line))?;
     }
     Ok(())
