@@ -1,17 +1,18 @@
-//! Work shared by all the queues that hold the same pieces, on a board too tall to tile first.
+//! Work shared by all the queues that hold the same pieces, where the gaps are too narrow to tile first.
 //!
-//! One search plays those pieces in every order, and keeps only the positions that can still be
-//! cleared. They are few, so each queue is then a short walk.
+//! One search plays those pieces in every order that some queue offers, and keeps only the positions
+//! that can still be cleared. They are few, so each queue is then a short walk.
 
 use rustc_hash::FxHashMap;
-use tetris_engine::movegen::Bits;
-use tetris_geometry::Piece;
-use tetris_search::{GaveUp, Meter};
+use tetris_engine::movegen::{Bits, Frame};
+use tetris_geometry::{Piece, Turns};
+use tetris_search::{GaveUp, Meter, sort_by_key};
 
 use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
 use crate::multiset::Multiset;
 use crate::pruning::Supply;
+use crate::survey::{Matcher, Spot};
 
 /// Bounds the recursion, and lets a count fit in a byte.
 pub(crate) const MAX_PIECES: usize = 64;
@@ -19,8 +20,19 @@ pub(crate) const MAX_PIECES: usize = 64;
 type Node = u32;
 const CLEARED: Node = 0;
 
+#[derive(Clone, Copy)]
+struct Edge {
+    piece: Piece,
+    turns: Turns,
+    column: u16,
+    row: u16,
+    /// A bit for each of the piece's rows that it fills, from its lowest.
+    fills: u8,
+    next: Node,
+}
+
 pub(crate) struct Graph {
-    edges: Vec<Vec<(Piece, Node)>>,
+    edges: Vec<Vec<Edge>>,
     start: Option<Node>,
     /// For each node and front piece, the last walk that came by.
     visits: Vec<[u32; 7]>,
@@ -28,26 +40,29 @@ pub(crate) struct Graph {
 }
 
 /// The pieces to play in every order.
-pub(crate) struct AllOrders {
+pub(crate) struct AllOrders<'q> {
+    pub(crate) queues: &'q mut Matcher,
     pub(crate) pieces: Multiset,
     pub(crate) to_play: usize,
 }
 
-struct Builder<'m, B> {
+struct Builder<'q, 'm, B> {
+    question: AllOrders<'q>,
     field: Field<B>,
     meter: Meter<'m>,
     known: FxHashMap<(B, Multiset), Option<Node>>,
-    edges: Vec<Vec<(Piece, Node)>>,
+    edges: Vec<Vec<Edge>>,
     options: Vec<Placement>,
 }
 
-impl<'m> FieldJob<'m> for AllOrders {
+impl<'m> FieldJob<'m> for AllOrders<'_> {
     type Output = Graph;
 
     fn run<B: Bits>(self, field: Field<B>, meter: Meter<'m>) -> Result<Graph, GaveUp> {
         let stack = field.start.clone();
-        let mut builder = Builder::new(field, meter);
-        let start = builder.explore(&stack, self.pieces, self.to_play)?;
+        let Self { pieces, to_play, .. } = self;
+        let mut builder = Builder::new(self, field, meter);
+        let start = builder.explore(&stack, pieces, to_play)?;
         let visits = vec![[0; 7]; builder.edges.len()];
         Ok(Graph { edges: builder.edges, start, visits, walks: 0 })
     }
@@ -57,6 +72,36 @@ impl Graph {
     pub(crate) fn clears(&mut self, queue: &[Piece], hold: bool) -> bool {
         self.walks += 1;
         self.start.is_some_and(|start| self.walk(start, Hand::first(queue), queue, hold))
+    }
+
+    /// Each set of placed pieces that some order plays, from the lowest piece up. They lie within 128 rows.
+    pub(crate) fn tilings(&self, meter: &mut Meter<'_>) -> Result<Vec<Vec<Spot>>, GaveUp> {
+        // Sorted spots settle the position, and the rows that have cleared.
+        let mut level = FxHashMap::from_iter(self.start.map(|node| (Vec::new(), (node, 0))));
+        while level.values().any(|&(node, _)| node != CLEARED) {
+            let mut next_level = FxHashMap::default();
+            for (spots, (node, cleared)) in level {
+                for edge in &self.edges[node as usize] {
+                    let (spot, filled) = edge.spot(cleared);
+                    let (before, after) = spots.split_at(spots.partition_point(|it| *it < spot));
+                    let more = [before, &[spot], after].concat();
+                    let bytes = size_of_val(&more[..]);
+                    meter.step(bytes)?;
+                    meter.make_room(&mut next_level)?;
+                    if next_level.insert(more, (edge.next, cleared | filled)).is_none() {
+                        meter.take(bytes)?;
+                    }
+                }
+                meter.give_back(size_of_val(&spots[..]));
+            }
+            level = next_level;
+        }
+        let mut tilings = Vec::from_iter(level.into_keys());
+        for spots in &mut tilings {
+            meter.spend(spots.len())?;
+            sort_by_key(spots, |spot| (spot.rows.trailing_zeros(), spot.tile().cells[0].column));
+        }
+        Ok(tilings)
     }
 
     fn walk(&mut self, node: Node, hand: Hand, queue: &[Piece], hold: bool) -> bool {
@@ -70,18 +115,33 @@ impl Graph {
         }
         let other = hand.other(queue, hold);
         (0..self.edges[node as usize].len()).any(|edge| {
-            let (piece, next) = self.edges[node as usize][edge];
+            let Edge { piece, next, .. } = self.edges[node as usize][edge];
             (piece == hand.front || Some(piece) == other)
                 && self.walk(next, hand.after(queue, piece), queue, hold)
         })
     }
 }
 
-impl<'m, B: Bits> Builder<'m, B> {
-    fn new(field: Field<B>, meter: Meter<'m>) -> Self {
+impl Edge {
+    /// The piece's spot once the `cleared` rows are put back, and the rows that it fills.
+    fn spot(&self, cleared: u128) -> (Spot, u128) {
+        let rows_left = (0..u128::BITS).filter(|row| cleared >> row & 1 == 0);
+        let height = self.piece.shape(self.turns).height();
+        let mut spot = Spot { piece: self.piece, turns: self.turns, column: self.column, rows: 0 };
+        let mut filled = 0;
+        for (row, own) in rows_left.skip(self.row.into()).zip(0..height) {
+            spot.rows |= 1 << row;
+            filled |= u128::from(self.fills >> own & 1) << row;
+        }
+        (spot, filled)
+    }
+}
+
+impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
+    fn new(question: AllOrders<'q>, field: Field<B>, meter: Meter<'m>) -> Self {
         // The first node is the cleared board, which has no edges.
         let edges = vec![Vec::new()];
-        Self { field, meter, known: FxHashMap::default(), edges, options: Vec::new() }
+        Self { question, field, meter, known: FxHashMap::default(), edges, options: Vec::new() }
     }
 
     /// The node of a position, if some order of `to_play` of the pieces clears it.
@@ -101,6 +161,13 @@ impl<'m, B: Bits> Builder<'m, B> {
         let mut edges = Vec::new();
         for piece in Piece::ALL {
             let Some(left) = pieces.without(piece) else { continue };
+            if !self
+                .question
+                .queues
+                .is_offered(self.question.pieces.minus(left), &mut self.meter)?
+            {
+                continue;
+            }
             let from_first_straight = if left.count(Piece::I) > 0 { to_play - 1 } else { 0 };
             let counts = Piece::ALL.map(|kind| left.count(kind));
             let supply = Supply::new(counts, to_play - 1, from_first_straight);
@@ -108,16 +175,19 @@ impl<'m, B: Bits> Builder<'m, B> {
             self.field.placements(stack, piece, &mut self.options);
             for option in first_option..self.options.len() {
                 self.meter.step(key.0.heap_bytes())?;
-                let next = self.field.play(stack, self.options[option]);
-                if let Some(next) = next.filter(|next| self.field.refute(next, &supply).is_none()) {
-                    edges.extend(self.explore(&next, left, to_play - 1)?.map(|node| (piece, node)));
+                let at = self.options[option];
+                if let Some(next) = self.field.play(stack, at)
+                    && self.field.refute(&next, &supply).is_none()
+                    && let Some(node) = self.explore(&next, left, to_play - 1)?
+                {
+                    edges.push(self.edge(stack, at, node));
                 }
             }
             self.options.truncate(first_option);
         }
         let node = (!edges.is_empty()).then_some(self.edges.len() as Node);
         if node.is_some() {
-            self.meter.take(8 * edges.capacity() + 96)?;
+            self.meter.take(size_of::<Edge>() * edges.capacity() + 96)?;
             self.edges.push(edges);
         }
         self.meter.take(key.0.heap_bytes())?;
@@ -125,11 +195,24 @@ impl<'m, B: Bits> Builder<'m, B> {
         self.known.insert(key, node);
         Ok(node)
     }
+
+    fn edge(&self, from: &Remainder<B>, at: Placement, next: Node) -> Edge {
+        let width = self.field.width();
+        let row = self.field.row_of(at) as usize;
+        let full = self.field.full_rows(&self.field.cells_of(at).or(&from.cells));
+        let own_rows = 0..at.piece.shape(at.turns).height() as usize;
+        let fills =
+            own_rows.map(|own| u8::from(full.any_in((row + own) * width, width)) << own).sum();
+        let column = self.field.to_move(at).column;
+        Edge { piece: at.piece, turns: at.turns, column, row: row as u16, fills, next }
+    }
 }
 
 /// Its caller falls back on separate searches, which would hide a graph that always gives up.
 #[test]
 fn a_graph_gives_the_answers_of_separate_searches() {
+    use crate::queues::Borrowed;
+    use crate::survey::Batch;
     use crate::{Answer, Rules, Solver};
 
     let board = tetris_oracle::grid(&["######....", "/"].repeat(6).concat()[..65]);
@@ -138,13 +221,18 @@ fn a_graph_gives_the_answers_of_separate_searches() {
         Rules::default().with_lines(6),
     );
     let goal = solver.start.goals(6).next().unwrap();
-    let orders = AllOrders { pieces: Multiset::of(&Piece::ALL), to_play: goal.pieces };
-    let mut graph = solver.start.with_field(goal, None, solver.budget.meter(), orders).unwrap();
     let mut rng = tetris_oracle::Rng::new(4);
     let mut queue = Piece::ALL;
-    let mut seen = [false; 2];
-    for _ in 0..300 {
+    let queues = [(); 300].map(|()| {
         queue.swap(rng.below(7), rng.below(7));
+        queue
+    });
+    let batch = Batch::new(&Borrowed(&queues[..]), 0..queues.len(), goal.pieces, false);
+    let pieces = Multiset::of(&Piece::ALL);
+    let orders = AllOrders { queues: &mut Matcher::new(batch), pieces, to_play: goal.pieces };
+    let mut graph = solver.start.with_field(goal, None, solver.budget.meter(), orders).unwrap();
+    let mut seen = [false; 2];
+    for queue in queues {
         let clears = matches!(solver.solve(&queue), Answer::Yes(_));
         assert_eq!(graph.clears(&queue, false), clears);
         seen[usize::from(clears)] = true;

@@ -1,5 +1,7 @@
 //! Many queues: a numbered list of them, and sets of those numbers.
 
+use std::ops::Range;
+
 use tetris_geometry::Piece;
 
 /// Queues that are known by their numbers, so that a pattern need not be expanded.
@@ -82,6 +84,17 @@ impl QueueSet {
     /// The number of queues in the set.
     pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The number of queues in the set whose numbers are in `range`.
+    pub fn len_in(&self, range: Range<usize>) -> usize {
+        let in_word = |index: usize| {
+            let below = |number: usize| {
+                !u64::MAX.unbounded_shl(number.saturating_sub(64 * index).min(64) as u32)
+            };
+            (self.words[index] & below(range.end) & !below(range.start)).count_ones() as usize
+        };
+        (range.start / 64..range.end.div_ceil(64).min(self.words.len())).map(in_word).sum()
     }
 
     /// Whether there is none.

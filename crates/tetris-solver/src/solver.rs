@@ -76,6 +76,9 @@ impl<'a> Solver<'a> {
 
     /// A reason, found without searching, why `queue` cannot clear the board. Without one it may still fail.
     pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
+        if self.is_cleared_already() {
+            return None;
+        }
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
             let search = self.search(goal, queue, None, self.budget.meter()).ok()?;
@@ -120,17 +123,29 @@ impl<'a> Solver<'a> {
     /// How many of the first pieces of a queue of this length can matter. It is 0 if no number
     /// of them fills the rows exactly.
     pub fn pieces_that_matter(&self, queue_len: usize) -> usize {
+        if self.is_cleared_already() {
+            // The first piece can still be saved.
+            return queue_len.min(self.rules.hold.into());
+        }
         let reach = |goal: Goal| queue_len.min(goal.pieces + usize::from(self.rules.hold));
         self.goals(queue_len).last().map_or(0, reach)
     }
 
     /// The fewest pieces that fill the rows exactly, if any number does.
     pub fn fewest_pieces(&self) -> Option<usize> {
+        if self.is_cleared_already() {
+            return Some(0);
+        }
         // The cell count comes round again within four lines.
         let lines = self.rules.lines.map_or(self.start.used_rows + 4, |lines| lines as usize);
         let is_asked = |goal: &Goal| self.rules.lines.is_none() || goal.lines == lines;
         let most_pieces = (lines * self.start.board.width().columns() / 4).min(1 << 20);
         self.start.goals(most_pieces).find(is_asked).map(|goal| goal.pieces)
+    }
+
+    /// Whether no lines are asked for, on the empty board. Then no piece need be played.
+    pub(crate) fn is_cleared_already(&self) -> bool {
+        self.rules.lines == Some(0) && self.start.board.is_empty() && !self.rules.use_all
     }
 
     /// The goals that the rules allow for a queue of this length, fewest lines first.
@@ -140,7 +155,7 @@ impl<'a> Solver<'a> {
 
     /// `among` is the number of jobs that share the memory.
     fn tilings_among(&self, queue: &[Piece], among: usize) -> Result<Vec<Vec<Move>>, GaveUp> {
-        let mut all = Vec::new();
+        let mut all = Vec::from_iter(self.is_cleared_already().then(Vec::new));
         let mut results_meter = self.budget.meter_among(among);
         for goal in self.goals(queue.len()) {
             let meter = self.budget.meter_among(among);
@@ -155,6 +170,9 @@ impl<'a> Solver<'a> {
 
     /// If no goal is reached, the reason is the least simple of all theirs.
     fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
+        if self.is_cleared_already() {
+            return Ok(Answer::Yes(Vec::new()));
+        }
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
             match self.settle(goal, queue, &|| self.budget.meter_among(among))? {

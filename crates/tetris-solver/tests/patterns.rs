@@ -107,6 +107,17 @@ fn carved_boards() {
     assert!(solutions > 100, "only {solutions} solutions were compared");
 }
 
+/// Gaps this narrow and tall are played, and not tiled.
+#[rstest]
+#[case(&"#########./".repeat(24), "IIIIII")]
+#[case(&"########../".repeat(8), "LJOLI")]
+#[case("#######.../########../#######.../########../#########./#########./", "LJTS")]
+fn wells(#[case] rows: &str, #[case] queue: &str) {
+    let queue = Vec::from_iter(queue.chars().filter_map(Piece::from_letter));
+    let queues = shuffles(&mut Rng::new(3), queue, 14);
+    assert!(compare(&grid(rows.trim_end_matches('/')), &queues, true, &Steering::SRS) > 0);
+}
+
 #[test]
 fn thousands_of_queues_get_the_answers_of_separate_searches() {
     let board = Board::from_grid(&grid("####....../####....../####....../####......")).unwrap();

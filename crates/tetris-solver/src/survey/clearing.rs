@@ -1,13 +1,13 @@
 //! Which of many queues clear the board.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
 use super::groups::Group;
-use super::{Matcher, Survey, Tools};
+use super::{Batch, Matcher, Survey, Tools};
 use crate::graph::{self, AllOrders};
 use crate::queues::Borrowed;
 use crate::rules::Goal;
@@ -16,8 +16,6 @@ use crate::{QueueList, QueueSet, Solver};
 
 /// Fewer queues with the same pieces than this are searched one by one.
 const QUEUES_WORTH_SHARING: usize = 12;
-/// Above this, pieces can be split in so many ways that playing every order beats tiling first.
-const MOST_LINES_TO_TILE: usize = 5;
 /// A search in every order is dropped once it costs about what separate ones would.
 const STEPS_A_QUEUE: u64 = 30_000;
 /// The tilings that take as long to try as a search that soon finds a yes.
@@ -54,22 +52,32 @@ impl Solver<'_> {
     fn find_clearing(&self, queues: &dyn QueueList, saves: &[Piece]) -> Result<QueueSet, GaveUp> {
         let goals = self.goals_of(queues)?;
         let mut solved = QueueSet::none_of(queues.count());
+        if self.is_cleared_already() {
+            let keeps_first = |queue: &[Piece]| {
+                self.rules.hold && queue.first().is_some_and(|it| saves.contains(it))
+            };
+            let mut meter = self.budget.meter();
+            for number in 0..queues.count() {
+                meter.spend(1)?;
+                if saves.is_empty() || keeps_first(&queue_at(queues, number)) {
+                    solved.insert(number);
+                }
+            }
+        }
         for goal in goals {
-            let shared = Solved(Mutex::new(solved.clone()));
+            let shared;
             if goal.pieces > graph::MAX_PIECES {
                 let open =
                     (0..queues.count() as u32).filter(|&number| !solved.contains(number as usize));
-                self.search_each(goal, queues, &Vec::from_iter(open), saves, &shared)?;
+                let open = Vec::from_iter(open);
+                shared = Solved(Mutex::new(solved));
+                self.search_each(goal, queues, &open, saves, &shared)?;
             } else {
-                self.clear_groups(
-                    goal,
-                    queues,
-                    self.groups(goal, queues, &solved)?,
-                    saves,
-                    &shared,
-                )?;
+                let groups = self.groups(goal, queues, &solved)?;
+                shared = Solved(Mutex::new(solved));
+                self.clear_groups(goal, queues, groups, saves, &shared)?;
             }
-            solved = shared.0.into_inner().unwrap_or(solved);
+            solved = shared.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         }
         Ok(solved)
     }
@@ -87,20 +95,14 @@ impl Solver<'_> {
         let (shared, mut single): (Vec<_>, Vec<_>) = groups
             .into_iter()
             .partition(|group| must_tile || group.numbers.len() >= QUEUES_WORTH_SHARING);
-        let suits_tiling = goal.lines <= MOST_LINES_TO_TILE && Survey::can_hold(self, goal);
+        let suits_tiling = Survey::suits_tiling(goal) && Survey::can_hold(self, goal);
         if !shared.is_empty() && (must_tile || suits_tiling) {
             let survey = Survey::new(self, goal)?;
             survey.each(&shared, |group, tools, meter| {
                 let matcher = survey.matcher(queues, &group.numbers);
-                Sieve {
-                    survey: &survey,
-                    matcher,
-                    solved,
-                    saves,
-                    tried: 0,
-                    patience: TILINGS_A_SEARCH,
-                }
-                .run(group, tools, meter)
+                let sieve =
+                    Sieve { survey: &survey, solved, saves, tried: 0, patience: TILINGS_A_SEARCH };
+                sieve.run(group, matcher, tools, meter)
             })?;
         } else {
             let played = self.each(&shared, &|group, among| {
@@ -126,13 +128,16 @@ impl Solver<'_> {
         among: usize,
         solved: &Solved,
     ) -> Result<(), GaveUp> {
-        let meter = self
+        let mut meter = self
             .budget
             .meter_among(4 * among)
             .with_work(STEPS_A_QUEUE * group.numbers.len() as u64);
-        let orders = AllOrders { pieces: group.pieces, to_play: goal.pieces };
-        let mut graph = self.start.with_field(goal, None, meter, orders)?;
+        meter.check()?;
         let numbers = group.numbers.iter().map(|&number| number as usize);
+        let mut matcher =
+            Matcher::new(Batch::new(queues, numbers.clone(), goal.pieces, self.rules.hold));
+        let orders = AllOrders { queues: &mut matcher, pieces: group.pieces, to_play: goal.pieces };
+        let mut graph = self.start.with_field(goal, None, meter, orders)?;
         let clears = |&number: &usize| {
             graph.clears(self.rules.reachable(goal, &queue_at(queues, number)), self.rules.hold)
         };
@@ -191,7 +196,6 @@ impl Solved {
 /// Tries tilings on the open queues of one group, until none is left.
 struct Sieve<'v, 's, 'a> {
     survey: &'v Survey<'s, 'a>,
-    matcher: Matcher,
     solved: &'v Solved,
     saves: &'v [Piece],
     tried: usize,
@@ -203,33 +207,38 @@ impl Sieve<'_, '_, '_> {
     fn run(
         mut self,
         group: &Group,
-        tools: &mut Tools<'_>,
+        mut matcher: Matcher,
+        Tools { tilers, orders }: &mut Tools<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), GaveUp> {
         let supplies = match self.saves {
             [] => vec![group.pieces],
             saves => group.playable(self.survey.goal.pieces, saves),
         };
+        let survey = self.survey;
         for splits in SPLITS {
             for &pieces in &supplies {
-                for tiler in &mut tools.tilers {
-                    let flow =
-                        tiler.each_tiling(pieces, splits.clone(), meter, &mut |spots, meter| {
-                            if tools.orders.play(spots, &mut self.matcher, meter)? {
-                                self.solved.add(self.matcher.last_covered());
-                                self.matcher.close_covered(meter);
-                            }
-                            self.tried += 1;
-                            self.search_the_last_few(meter)?;
-                            Ok(if self.matcher.open_count() == 0 {
-                                ControlFlow::Break(())
-                            } else {
-                                ControlFlow::Continue(())
-                            })
-                        })?;
-                    if flow.is_break() {
-                        return Ok(());
-                    }
+                let some = (pieces, splits.clone());
+                let flow = survey.each_tiling(
+                    tilers,
+                    &mut matcher,
+                    some,
+                    meter,
+                    &mut |spots, matcher, meter| {
+                        if orders.play(spots, matcher, meter)? {
+                            self.solved.add(matcher.last_covered());
+                            matcher.close_covered(meter);
+                        }
+                        self.tried += 1;
+                        self.search_the_last_few(matcher, meter)?;
+                        Ok(match matcher.open_count() {
+                            0 => ControlFlow::Break(()),
+                            _ => ControlFlow::Continue(()),
+                        })
+                    },
+                )?;
+                if flow.is_break() {
+                    return Ok(());
                 }
             }
         }
@@ -238,17 +247,20 @@ impl Sieve<'_, '_, '_> {
 
     /// The last queues may have few solutions, and a search for each finds one sooner. If that
     /// proves slow they are likely to have none, which the tilings show for all at once.
-    fn search_the_last_few(&mut self, meter: &mut Meter<'_>) -> Result<(), GaveUp> {
-        if !self.saves.is_empty()
-            || self.tried < self.patience.saturating_mul(self.matcher.open_count())
+    fn search_the_last_few(
+        &mut self,
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), GaveUp> {
+        if !self.saves.is_empty() || self.tried < self.patience.saturating_mul(matcher.open_count())
         {
             return Ok(());
         }
         let Survey { solver, goal, .. } = *self.survey;
-        while let Some(queue) = self.matcher.single_out() {
+        while let Some(queue) = matcher.single_out() {
             let short = || solver.budget.meter_among(4).with_work(STEPS_A_SEARCH);
             match solver.settle(goal, &queue, &short) {
-                Ok(Outcome::Clears(_)) => self.solved.add(self.matcher.last_covered()),
+                Ok(Outcome::Clears(_)) => self.solved.add(matcher.last_covered()),
                 Ok(Outcome::Fails(_)) => {}
                 Err(GaveUp::Work | GaveUp::Memory) => {
                     self.patience = self.patience.saturating_mul(4);
@@ -256,7 +268,7 @@ impl Sieve<'_, '_, '_> {
                 }
                 Err(other) => return Err(other),
             }
-            self.matcher.close_covered(meter);
+            matcher.close_covered(meter);
         }
         Ok(())
     }

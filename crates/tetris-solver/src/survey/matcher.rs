@@ -152,6 +152,16 @@ impl Matcher {
         }
     }
 
+    /// Whether any queue offers `played` in time.
+    pub(crate) fn is_offered(
+        &mut self,
+        played: Multiset,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp> {
+        let start = self.mask_of(played, meter)?;
+        Ok(!self.masks[start..][..self.open.len()].iter().all(Block::is_empty))
+    }
+
     #[cold]
     fn add_mask(&mut self, played: Multiset, meter: &mut Meter<'_>) -> Result<usize, GaveUp> {
         let start = self.masks.len();

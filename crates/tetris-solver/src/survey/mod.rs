@@ -2,7 +2,8 @@
 //!
 //! These tile first. The [`tiler`] fills the gaps with a multiset of pieces, [`orders`] finds the
 //! orders in which a tiling can be played, and the [`matcher`] holds the queues a bit each, so that
-//! one tiling settles thousands of them.
+//! one tiling settles thousands of them. In narrow gaps, most tilings split their pieces in ways that
+//! cannot be played, so there the [`graph`](crate::graph) finds them by playing.
 
 mod clearing;
 mod groups;
@@ -12,6 +13,7 @@ mod solutions;
 mod spot;
 mod tiler;
 
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -24,21 +26,31 @@ use tetris_search::{GaveUp, Meter};
 
 use self::orders::AnyOrders;
 use self::tiler::{Spots, Tiler};
+use crate::graph::AllOrders;
+use crate::multiset::Multiset;
 use crate::rules::Goal;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
 use crate::{QueueList, Solver};
 
 /// Each empty row under a floating block doubles the choices of rows to fill.
 const MAX_EMPTY_ROWS: usize = 12;
+/// In so few lines, a piece can be split in few ways.
+const FEW_LINES: usize = 5;
+/// With more gaps a row than this, the orders of play outgrow the ways to split pieces.
+const NARROW_GAPS: usize = 4;
 
 /// What the tasks for one goal share.
 struct Survey<'s, 'a> {
     solver: &'s Solver<'a>,
     goal: Goal,
     board: Grid,
-    /// The spots for each choice of rows to fill. There is one, unless blocks float.
+    /// The spots for each choice of rows to fill. There is one, unless blocks float or tilings are played.
     choices: Vec<Spots>,
 }
+
+/// Hears of each tiling, and may end the search.
+type QueueVisitor<'v, 'm> =
+    dyn FnMut(&[Spot], &mut Matcher, &mut Meter<'m>) -> Result<ControlFlow<()>, GaveUp> + 'v;
 
 /// What a thread keeps from task to task.
 struct Tools<'s> {
@@ -54,6 +66,11 @@ impl<'s, 'a> Survey<'s, 'a> {
             && goal.lines + empty_rows <= MAX_ROWS as usize
     }
 
+    /// Whether tiling the gaps is quicker than playing the pieces in every order.
+    fn suits_tiling(goal: Goal) -> bool {
+        goal.lines <= FEW_LINES || 4 * goal.pieces > NARROW_GAPS * goal.lines
+    }
+
     fn new(solver: &'s Solver<'a>, goal: Goal) -> Result<Self, GaveUp> {
         if !Self::can_hold(solver, goal) {
             return Err(GaveUp::Size);
@@ -61,7 +78,9 @@ impl<'s, 'a> Survey<'s, 'a> {
         let board = solver.start.board.to_grid();
         let mut meter = solver.budget.meter();
         let mut choices = Vec::new();
-        for rows in rows_to_fill(&board, goal.lines) {
+        for rows in
+            rows_to_fill(&board, goal.lines).into_iter().filter(|_| Self::suits_tiling(goal))
+        {
             let in_row = |row| (0..board.width().get()).map(move |column| Cell::new(column, row));
             let cells = (0..MAX_ROWS).filter(|row| rows >> row & 1 == 1).flat_map(in_row);
             let gaps = cells.filter(|&cell| board.get(cell).is_none()).collect();
@@ -93,6 +112,38 @@ impl<'s, 'a> Survey<'s, 'a> {
             Ok(result)
         });
         results.into_iter().collect()
+    }
+
+    /// Visits each tiling by `pieces` with a number of split ones in this range, and perhaps none
+    /// that no queue can play. `visit` is lent the queues.
+    fn each_tiling<'m>(
+        &self,
+        tilers: &mut [Tiler<'_>],
+        queues: &mut Matcher,
+        (pieces, splits): (Multiset, RangeInclusive<u8>),
+        meter: &mut Meter<'m>,
+        visit: &mut QueueVisitor<'_, 'm>,
+    ) -> Result<ControlFlow<()>, GaveUp> {
+        if Self::suits_tiling(self.goal) {
+            for tiler in tilers {
+                let visit =
+                    &mut |spots: &[Spot], meter: &mut Meter<'m>| visit(spots, queues, meter);
+                if tiler.each_tiling(pieces, splits.clone(), meter, visit)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+        } else if splits.contains(&0) {
+            // Playing finds them all at once, so they all count as unsplit.
+            let half = || self.solver.budget.clone().memory(meter.bytes_left() / 2).meter();
+            let orders = AllOrders { queues, pieces, to_play: self.goal.pieces };
+            let graph = self.solver.start.with_field(self.goal, None, half(), orders)?;
+            for spots in graph.tilings(&mut half())? {
+                if visit(&spots, queues, meter)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     fn tools(&self) -> Tools<'_> {

@@ -1,12 +1,13 @@
 //! Every solution of many queues, with the queues that each covers.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move, Piece};
-use tetris_search::{GaveUp, Meter, sort_by};
+use tetris_search::{GaveUp, Meter};
 
 use super::{Matcher, Spot, Survey, Tools};
 use crate::multiset::Multiset;
@@ -64,11 +65,17 @@ impl Solver<'_> {
         queues: &dyn QueueList,
         saves: &[Piece],
     ) -> Result<Vec<Solution>, GaveUp> {
+        if self.is_cleared_already() {
+            let queues = self.clearing(queues, saves)?;
+            let solution = Solution { tiles: Vec::new(), moves: Vec::new(), queues };
+            return Ok(Vec::from_iter((!solution.queues.is_empty()).then_some(solution)));
+        }
+        let goals = self.goals_of(queues)?;
         let none = QueueSet::none_of(queues.count());
         // Half the memory is for the solutions, whichever thread finds them.
         let bytes_left = AtomicUsize::new(self.budget.meter_among(2).bytes_left());
         let mut solutions = Vec::new();
-        for goal in self.goals_of(queues)? {
+        for goal in goals {
             if goal.pieces > tile::MAX_PIECES {
                 return Err(GaveUp::Size);
             }
@@ -86,50 +93,79 @@ impl Solver<'_> {
                 let count = numbers.iter().map(|numbers| numbers.len()).sum();
                 meter.take(Matcher::bytes_for(count, goal.pieces))?;
                 let matcher = survey.matcher(queues, &numbers.concat());
-                Collector { matcher, none: &none, bytes_left: &bytes_left }
-                    .collect(*pieces, tools, meter)
+                Collector { survey: &survey, none: &none, bytes_left: &bytes_left }
+                    .collect(*pieces, matcher, tools, meter)
             })?;
             solutions.extend(found.into_iter().flatten());
         }
-        sort_by(&mut solutions, |a, b| a.tiles.cmp(&b.tiles));
-        solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.queues.len()));
-        Ok(solutions)
+        most_queues_first(solutions, &mut self.budget.meter())
     }
 }
 
+/// A heap sorts in small steps, between which the budget can end the work.
+fn most_queues_first(
+    solutions: Vec<Solution>,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Solution>, GaveUp> {
+    let mut heap = BinaryHeap::new();
+    for (index, solution) in solutions.iter().enumerate() {
+        meter.step(solution.queues.bytes() / 8)?;
+        heap.push((solution.queues.len(), Reverse(&solution.tiles[..]), index));
+    }
+    let mut order = Vec::new();
+    while let Some((.., index)) = heap.pop() {
+        meter.spend(16)?;
+        order.push(index);
+    }
+    let mut unsorted = Vec::from_iter(solutions.into_iter().map(Some));
+    Ok(order.into_iter().filter_map(|index| unsorted[index].take()).collect())
+}
+
 /// Turns the tilings by one multiset of pieces into solutions.
-struct Collector<'a> {
-    matcher: Matcher,
+struct Collector<'a, 's, 'b> {
+    survey: &'a Survey<'s, 'b>,
     /// The empty set of all the queues, of which the matcher holds only some.
     none: &'a QueueSet,
     bytes_left: &'a AtomicUsize,
 }
 
-impl Collector<'_> {
+impl Collector<'_, '_, '_> {
     fn collect(
-        mut self,
+        self,
         pieces: Multiset,
+        mut matcher: Matcher,
         Tools { tilers, orders }: &mut Tools<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Solution>, GaveUp> {
         let mut found = Vec::new();
-        for tiler in tilers {
-            let _ = tiler.each_tiling(pieces, 0..=u8::MAX, meter, &mut |spots, meter| {
-                if orders.play(spots, &mut self.matcher, meter)? {
-                    found.push(self.solution(spots, orders.moves(&self.matcher))?);
+        let all = (pieces, 0..=u8::MAX);
+        let _ = self.survey.each_tiling(
+            tilers,
+            &mut matcher,
+            all,
+            meter,
+            &mut |spots, matcher, meter| {
+                if orders.play(spots, matcher, meter)? {
+                    meter.step(self.none.bytes())?;
+                    found.push(self.solution(spots, matcher, orders.moves(matcher))?);
                 }
                 Ok(ControlFlow::Continue(()))
-            })?;
-        }
+            },
+        )?;
         Ok(found)
     }
 
     /// The solution of the tiling that the matcher saw last.
-    fn solution(&self, spots: &[Spot], moves: Vec<Move>) -> Result<Solution, GaveUp> {
+    fn solution(
+        &self,
+        spots: &[Spot],
+        matcher: &Matcher,
+        moves: Vec<Move>,
+    ) -> Result<Solution, GaveUp> {
         let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
         tiles.sort_unstable();
         let mut queues = self.none.clone();
-        for number in self.matcher.last_covered() {
+        for number in matcher.last_covered() {
             queues.insert(number);
         }
         // The 200 are for the solution itself, its place in a growing list, and the allocator.

@@ -5,7 +5,7 @@ use tetris_geometry::{Cell, Move, Piece, Turns};
 use crate::Tile;
 
 /// A [`Tile`], in the form that searches use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Spot {
     pub(crate) piece: Piece,
     pub(crate) turns: Turns,
