@@ -8,6 +8,7 @@ mod flags;
 mod output;
 mod progress;
 mod report;
+mod signals;
 mod sink;
 mod source;
 mod status;
@@ -50,8 +51,17 @@ fn parse(args: &[OsString]) -> Cli {
     })
 }
 
-/// The command that `word` is nearly. Letters alone are never moves.
+/// solution-finder's commands, and ours for each.
+const OTHER_NAMES: [(&str, &str); 3] =
+    [("percent", "chance"), ("path", "solutions"), ("fig", "show")];
+
+/// The command that `word` is nearly, or stands for elsewhere. Letters alone are never moves.
 fn misspelt_command(word: &str) -> Option<String> {
+    if let Some((_, ours)) =
+        OTHER_NAMES.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word))
+    {
+        return Some((*ours).to_owned());
+    }
     if word.len() < 3 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) || word == "help" {
         return None;
     }

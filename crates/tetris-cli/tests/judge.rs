@@ -103,11 +103,13 @@ fn a_program_that_cannot_start_is_an_error() {
 
 /// The program's child holds a named pipe open, so the pipe ends only when that child does.
 #[rstest]
-#[case::time_limit("2", false, 1)]
-#[case::ctrl_c("1000", true, 130)]
+#[case::time_limit("2", None, 1)]
+#[case::ctrl_c("1000", Some("INT"), 130)]
+#[case::ctrl_backslash("1000", Some("QUIT"), 130)]
+#[case::hang_up("1000", Some("HUP"), 130)]
 fn no_child_outlives_the_judge(
     #[case] limit: &str,
-    #[case] interrupt: bool,
+    #[case] signal: Option<&str>,
     #[case] expected: i32,
 ) {
     let folder = tempfile::tempdir().unwrap();
@@ -118,11 +120,14 @@ fn no_child_outlives_the_judge(
     let judge = judge.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
     let mut heard = BufReader::new(std::fs::File::open(pipe).unwrap()).lines();
     assert_eq!(heard.next().unwrap().unwrap(), "started");
-    if interrupt {
-        Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap();
+    if let Some(signal) = signal {
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", judge.id())])
+            .status()
+            .unwrap();
     }
     let output = judge.wait_with_output().unwrap();
     assert!(heard.next().is_none());
     assert_eq!(output.status.code(), Some(expected));
-    assert_eq!(output.stdout.starts_with(b"hung"), !interrupt);
+    assert_eq!(output.stdout.starts_with(b"hung"), signal.is_none());
 }

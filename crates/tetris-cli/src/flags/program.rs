@@ -8,6 +8,7 @@ use tetris_api::programs::Program;
 use tetris_api::request::Seconds;
 
 use crate::call::Call;
+use crate::signals::on_interrupt;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ impl ProgramArgs {
         program.time_limit = self.time_limit.0;
         let cancel = program.cancel.clone();
         let reading = call.while_reading();
-        ctrlc::set_handler(move || {
+        on_interrupt(move || {
             // A read cannot be cancelled, and no program has been started before it ends.
             if reading.strong_count() > 0 {
                 process::exit(Status::Interrupted as i32);
