@@ -5,6 +5,7 @@ use std::io::Write;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tetris_search::Budget;
 
 use crate::error::{ErrorKind, Result, refused};
 use crate::note::Note;
@@ -42,7 +43,8 @@ impl Answer {
     /// If writing fails, a picture passes a limit, or the results have no such form. A long game
     /// is kept move by move only if the request's own format needs that.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
-        let mut printer = Printer::new(Look { format, ..self.look.clone() }, out);
+        let mut printer =
+            Printer::new(Look { format, ..self.look.clone() }, out, Budget::new().meter());
         for result in &self.results {
             result.print(&mut printer)?;
         }

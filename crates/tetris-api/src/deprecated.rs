@@ -199,7 +199,8 @@ pub mod reductions {
 
     /// Whether `text` starts as a [`PartitionPuzzle`] does.
     pub fn starts_with_board(text: &str) -> bool {
-        work::starts_with_board(text)
+        let first = tetris_notation::lines::every_line(text).next().map_or("", |it| it.text);
+        tetris_notation::Lead::of(&format!("{first}\nI")) == tetris_notation::Lead::Board(1)
     }
 }
 

@@ -122,6 +122,13 @@ impl Error {
         error
     }
 
+    /// A limit has stopped work that is no search.
+    pub(crate) fn gave_up_while(why: GaveUp, doing: &str) -> Self {
+        let mut error = Self::from(why);
+        error.0.message += &format!(", while {doing}");
+        error
+    }
+
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self

@@ -9,7 +9,7 @@ use tetris_search::Budget;
 
 use crate::answer::Answer;
 use crate::context::Context;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::host::{Clock, Host};
 use crate::input::Inputs;
 use crate::note::Notes;
@@ -91,17 +91,27 @@ pub(crate) fn perform(command: &dyn Command, usual: Format, host: Host<'_>) -> R
     let tell = |notice| notes.notice(notice);
     let mut job = Job {
         inputs: Inputs::new(host.inputs, allowance.time_to_read, budget.meter().bytes_left()),
-        context: Context::new(budget).on_notice(&tell),
         results: match host.output {
-            Some(output) => Results::Printed(Printer::new(look.clone(), &mut *output)),
+            Some(output) => {
+                Results::Printed(Printer::new(look.clone(), &mut *output, budget.meter()))
+            }
             None => Results::Kept(Vec::new()),
         },
+        context: Context::new(budget).on_notice(&tell),
         look: look.clone(),
         notes: &notes,
     };
-    let status = command.answer(&mut job)?;
+    let answered = command.answer(&mut job).and_then(|status| job.results.flush().map(|()| status));
+    let mut status = answered.map_err(|error| match job.results.failure() {
+        Some(why) => Error::gave_up_while(why, "writing, so the output is cut short"),
+        None => error,
+    })?;
     job.inputs.finish()?;
-    let results = job.results.finish()?;
+    if let Some(why) = job.results.cutoff().reason() {
+        notes.info(format_args!("{why}, while writing, so the list is cut short"));
+        status = Status::GaveUp;
+    }
+    let results = job.results.into_kept();
     Ok(Answer { status, has_errors: notes.has_errors(), notes: notes.take_kept(), results, look })
 }
 

@@ -46,6 +46,15 @@ pub(crate) struct Captioned<'a, T, C> {
     pub(crate) captions: C,
 }
 
+/// A list that is made while it is written.
+pub(crate) struct Streamed<F>(pub(crate) F);
+
+impl<I: IntoIterator<Item: Serialize>, F: Fn() -> I> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
 /// A board for a text box, where a blank one is the empty field of the usual width.
 pub(crate) fn board_text(grid: &Grid) -> String {
     if *grid == Grid::default() { String::new() } else { grid.to_string().replace('/', "\n") }

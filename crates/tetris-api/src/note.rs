@@ -89,7 +89,8 @@ impl<'a> Notes<'a> {
     /// Passes on a notice, with the option that would change it.
     pub(crate) fn notice(&self, notice: Notice) {
         // This one may come up both before a search and after it.
-        let is_of_flip = notice == Notice::PiecesDoNotTurnOver;
+        let is_of_flip =
+            matches!(notice, Notice::PiecesDoNotTurnOver | Notice::SomeDoNotTurnOver(_));
         if is_of_flip && self.has_told_of_flip.swap(true, Ordering::Relaxed) {
             return;
         }
@@ -113,7 +114,7 @@ fn hint_for(notice: &Notice) -> Option<&'static str> {
             "--page N picks a page, and --page end the board after the last piece"
         }
         Notice::PatternsOverlap(_) => "--distinct counts each once",
-        Notice::PiecesDoNotTurnOver => "--flip lets them",
+        Notice::PiecesDoNotTurnOver | Notice::SomeDoNotTurnOver(_) => "--flip lets them",
         Notice::ComparedWithNamedSets => "for other pieces, give --pieces",
         _ => return None,
     })

@@ -19,7 +19,23 @@ pub enum Notice {
     BlocksAboveHeight(u32),
     /// A fumen's comment gives a height, and then options.
     #[error("took the height from the fumen's comment, but not the options after it")]
+    #[deprecated(note = "`OptionsLeftOut` is told in its place")]
     OptionsIgnored,
+    /// A fumen's comment has these options of solution-finder, each with the way to ask for it here.
+    #[error("left out the options in the fumen's comment: {}", .0.join(", "))]
+    OptionsLeftOut(Vec<String>),
+    /// Every row under the height is full.
+    #[error("the rows to clear are full, so the board is cleared already")]
+    ClearedAlready,
+    /// The rows to clear have so many empty cells, which is no multiple of four.
+    #[error("{} cannot be filled with pieces of four", counted(*.0, "empty cell"))]
+    CellsDoNotDivide(usize),
+    /// The same holds for the board's own rows, and with any number of rows more.
+    #[error("{} cannot be filled with pieces of four, and neither can more rows", counted(*.0, "empty cell"))]
+    CellsNeverDivide(usize),
+    /// The board has blocks in so many rows, which is more than the lines to clear.
+    #[error("the board has blocks in {}, and each must clear", counted(*.0, "row"))]
+    TooFewLines(usize),
     /// A fumen board has so many pages, and none was chosen.
     #[error("the fumen has {0} pages, and the board is the first one's field without its piece")]
     SeveralPages(usize),
@@ -66,6 +82,9 @@ pub enum Notice {
     /// Some piece would take a new shape if it could turn over.
     #[error("the pieces do not turn over")]
     PiecesDoNotTurnOver,
+    /// The same of these pieces, each a letter and its cells, where others do turn over.
+    #[error("of the pieces, only these do not turn over: {}", joined(.0.iter().map(|(letter, cells)| format!("the {letter} of {cells} cells")), ", "))]
+    SomeDoNotTurnOver(Vec<(char, usize)>),
     /// A diagram failed a check for which no pieces were given.
     #[error("it was compared with the named sets")]
     ComparedWithNamedSets,

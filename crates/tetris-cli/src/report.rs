@@ -60,7 +60,7 @@ pub(crate) fn api_failure(error: &Error, advice: Option<String>) -> Status {
         ErrorKind::ClosedPipe => Status::Done,
         ErrorKind::Cancelled => Status::Interrupted,
         ErrorKind::GaveUp => {
-            note(format_args!("{error}, while reading"));
+            note(error);
             Status::GaveUp
         }
         _ => {

@@ -95,8 +95,9 @@ fn printed_forms_and_packings_read_back() {
 }
 
 #[rstest]
-#[case("solve OOOO", "", 1, "no: the cell count")]
-#[case("solve OOOO --all", "", 1, "no: the cell count")]
+#[case("solve OOOO", "", 1, "no: the queue is too short")]
+#[case("solve OOOOOO --use-all", "", 1, "no: the cell count")]
+#[case("solve OOOO --all", "", 1, "no: the queue is too short")]
 #[case("solve IIOOL", "", 1, "no: the parity")]
 #[case("solve", "OOOO\nSZSZS", 0, "\nno: every way")]
 #[case("solve --timeout 0 ZSJLIOTOZJ", "", 3, "unknown: gave up")]

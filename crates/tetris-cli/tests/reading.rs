@@ -48,6 +48,40 @@ fn run(line: &str, stdin: &str) -> (i32, String, String) {
     "2 raw, 1 up to rotation, 1 up to reflection\n",
     "2 pieces: 1 of 2 cells, 1 of 3 cells"
 )]
+#[case("solve", "######..../######....\nOO", "O08,O06\n", "as the board")]
+#[case("solve", "# mine\n######....\n##########\n\nI", "I06\n", "as the board")]
+#[case("solve", "....######\n#Q=[](I)", "I00\n", "")]
+#[case("solve --width=4", "##########\n```JSON\n[\"I\"]\n```", "I00\n", "")]
+#[case("solve --width=4", "```III\n```", "I00\n", "")]
+#[case("count", "########..\nO08", "0\n", "a row of a board")]
+#[case("count", "id,moves\n1,", "0\n", ":2: this row has no moves")]
+#[case("verify", "moves,lines\n\"I00,I04,O08\",1.0\n,0", "", ":3: this row has no moves")]
+#[case("count --notation=fixed I0,I4,O8", "", "1\n", "")]
+#[case("count v115@vhChOJhwBDtB#1:-1", "", "1\n", "")]
+#[case("pack 1x6 --pieces=I --gaps --placed=..aaaa", "", ". . I I I I\n", "")]
+#[case("pack 1x6 --pieces=I --gaps --placed=aaaa..", "", "I I I I . .\n", "")]
+#[case("chance IIIIO;*p4 --distinct --lines=2 --movement=hard", "", "1/841 (0.12%)\n", "")]
+#[case("chance IIIIO;T;S --lines=2 --movement=hard", "", "1/3 (33.33%)\n", "")]
+#[case("chance *p4 S --board=########## --height=1", "", "840/840 (100.00%)\n", "cleared already")]
+#[case(
+    "chance *p4 S --board=########## --height=1 --save=T",
+    "",
+    "120/840 (14.29%)\n",
+    "cleared already"
+)]
+#[case(
+    "chance *p7 S --height=4 --board=###....###/####...###/####..####/####..####",
+    "",
+    "0/5040 (0.00%)\n",
+    "11 empty cells"
+)]
+#[case("chance *p7 S --board=#########.", "", "0/5040 (0.00%)\n", "neither can more rows")]
+#[case(
+    "chance *p7 S --lines=1 --board=######..../######....",
+    "",
+    "0/5040 (0.00%)\n",
+    "blocks in 2 rows"
+)]
 #[case("reduce pcp", "# pairs\n“a:a”\n", "(I00{4},I05{4})+,(I14,I19|I10,I15)*\n", "")]
 fn answers(#[case] line: &str, #[case] stdin: &str, #[case] stdout: &str, #[case] note: &str) {
     let (status, out, err) = run(line, stdin);
@@ -63,6 +97,12 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] stdout: &str, #[case
 #[case("count --width=\u{1b}[2J", "", 2, "invalid value")]
 #[case("pack 2x4 --pieces=L,J", "", 1, "--flip")]
 #[case("pack 2x2x2 --pieces-file=-", "## / ##\n## / ##", 2, "colon")]
+#[case("pack 2x4 --pieces=L,P5", "", 1, "only these do not turn over: the L of 4 cells")]
+#[case("chance", "######....\n*p4", 2, "looks like a board")]
+#[case("solve --board=######....", "######....\nI", 2, "looks like a board")]
+#[case("pack 1x6 --pieces=I --gaps --placed=card.dat", "", 2, "cannot read card.dat")]
+#[case("percent -p *p4", "", 2, "did you mean chance?")]
+#[case("path", "", 2, "did you mean solutions?")]
 #[case("solve IIOOL", "", 1, "only hard drops")]
 #[case("chance --memory=1", &"IOTLJSZIO\n".repeat(100_000), 3, "memory limit")]
 fn refusals(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case] message: &str) {

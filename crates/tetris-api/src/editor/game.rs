@@ -10,7 +10,7 @@ use tetris_search::{GaveUp, Meter};
 use super::fault::{Fault, Field, board_in};
 use super::written::Written;
 use crate::Context;
-use crate::work::games::{QUIZ_PIECES_SHOWN, drawing_options};
+use crate::work::games::{QUIZ_PIECES_SHOWN, check_drawable, drawing_options};
 
 /// Each game copies the starting board, so their number is bounded.
 const MAX_GAMES: usize = 100;
@@ -116,6 +116,7 @@ impl Played {
                     games += 1;
                 }
                 Event::Move(landing) => {
+                    check_drawable(replay.board()).map_err(|why| Fault::new(Field::Moves, why))?;
                     self.clip.play(landing.mv()).map_err(|why| Fault::new(Field::Moves, why))?;
                 }
                 Event::Comment(text) => self.clip.comment(&text),

@@ -1,7 +1,7 @@
 //! Drawing on a board with the pointer, as an edit of its text.
 
 use serde::{Deserialize, Serialize};
-use tetris_geometry::{Block, Cell, Grid};
+use tetris_geometry::{Block, Cell, Grid, Width};
 use tetris_notation::lines::{every_line, fumens};
 
 use super::error::PageError;
@@ -56,7 +56,11 @@ fn read(text: &str) -> Result<Given, Fault> {
 fn draw(grid: &Grid, height: Option<u32>) -> String {
     let rows = board_text(grid);
     match height {
-        Some(height) => format!("{height}\n{}", rows.replace('#', "X").replace('.', "_")),
+        Some(height) if grid.width() == Width::STANDARD => {
+            format!("{height}\n{}", rows.replace('#', "X").replace('.', "_"))
+        }
+        // In those symbols, a row of 20 cells would be two rows.
+        Some(height) => format!("{height}\n{rows}"),
         None => rows,
     }
 }

@@ -40,9 +40,16 @@ impl<'r> Parts<'r> {
         }
     }
 
-    /// The lines that come next, which stay to be read.
-    pub(crate) fn peek(&mut self) -> Result<&str> {
-        self.peeked = self.next_text()?;
+    /// The lines that come next, which stay to be read: up to a part that `is_enough`, or the limit.
+    pub(crate) fn peek_until(&mut self, is_enough: &dyn Fn(&str) -> bool) -> Result<&str> {
+        let mut start = String::new();
+        while let Some(text) = self.next_text()? {
+            start += &text;
+            if is_enough(&text) || start.len() > self.longest_text {
+                break;
+            }
+        }
+        self.peeked = Some(start).filter(|start| !start.is_empty());
         Ok(self.peeked.as_deref().unwrap_or_default())
     }
 

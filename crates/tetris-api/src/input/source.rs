@@ -106,10 +106,12 @@ impl Document {
 
 pub(super) fn explain(origin: &Origin, error: TextError) -> Error {
     match error {
-        TextError::Io(error) if error.kind() == io::ErrorKind::TimedOut => GaveUp::Time.into(),
+        TextError::Io(error) if error.kind() == io::ErrorKind::TimedOut => {
+            Error::gave_up_while(GaveUp::Time, "reading")
+        }
         // A limit below the usual one comes from `memory`.
         TextError::TooLong(..MAX_TEXT_BYTES) | TextError::LongLine(..MAX_TEXT_BYTES) => {
-            GaveUp::Memory.into()
+            Error::gave_up_while(GaveUp::Memory, "reading")
         }
         error => cannot_read(origin, error),
     }

@@ -1,10 +1,12 @@
 //! Results as text, JSON or a picture.
 
+mod cutoff;
 mod format;
 mod look;
 mod printer;
 mod results;
 
+pub(crate) use cutoff::Cutoff;
 pub use format::Format;
 pub(crate) use look::Look;
 pub(crate) use printer::{Printer, explain, game_as_text};

@@ -7,7 +7,9 @@ use serde::Serialize;
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, MoveList};
 use tetris_render::{Clip, Format as Drawing, Plate, RenderError};
+use tetris_search::{GaveUp, Meter};
 
+use super::cutoff::Watched;
 use super::format::Format;
 use super::look::Look;
 use crate::error::{Error, Result, ensure, refused};
@@ -17,14 +19,19 @@ use crate::work::games::{Picture, to_fumen};
 
 pub(crate) struct Printer<'w> {
     pub(crate) look: Look,
-    pub(crate) out: BufWriter<&'w mut dyn Write>,
+    pub(crate) out: BufWriter<Watched<'w>>,
     /// The pictures so far.
     drawn: u64,
 }
 
 impl<'w> Printer<'w> {
-    pub(crate) fn new(look: Look, out: &'w mut dyn Write) -> Self {
-        Self { look, out: BufWriter::with_capacity(1 << 16, out), drawn: 0 }
+    pub(crate) fn new(look: Look, out: &'w mut dyn Write, meter: Meter<'w>) -> Self {
+        Self { look, out: BufWriter::with_capacity(1 << 16, Watched::new(out, meter)), drawn: 0 }
+    }
+
+    /// Counts work towards the output, worth about so many bytes of it, against the time limit.
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), GaveUp> {
+        self.out.get_mut().spend(bytes)
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {

@@ -3,7 +3,9 @@
 use tetris_engine::{Board, Steering};
 use tetris_geometry::Move;
 use tetris_render::{Clip, Plate};
+use tetris_search::GaveUp;
 
+use super::cutoff::Cutoff;
 use super::format::Format;
 use super::printer::Printer;
 use crate::error::Result;
@@ -51,11 +53,26 @@ impl Results<'_> {
         }
     }
 
-    /// The results that were kept.
-    pub(crate) fn finish(self) -> Result<Vec<Box<dyn Print>>> {
+    /// What ends a long list at the time limit. A kept one is made only when it is asked for.
+    pub(crate) fn cutoff(&self) -> Cutoff {
         match self {
-            Self::Printed(mut printer) => printer.flush().map(|()| Vec::new()),
-            Self::Kept(results) => Ok(results),
+            Self::Printed(printer) => printer.out.get_ref().cutoff.clone(),
+            Self::Kept(_) => Cutoff::default(),
+        }
+    }
+
+    /// Why the output ends early, if a limit has made a write fail.
+    pub(crate) fn failure(&self) -> Option<GaveUp> {
+        match self {
+            Self::Printed(printer) => printer.out.get_ref().failure(),
+            Self::Kept(_) => None,
+        }
+    }
+
+    pub(crate) fn into_kept(self) -> Vec<Box<dyn Print>> {
+        match self {
+            Self::Printed(_) => Vec::new(),
+            Self::Kept(results) => results,
         }
     }
 }

@@ -74,7 +74,7 @@ impl Command for Chance {
             Outcome::Found(chance) => chance,
             Outcome::Verdict(verdict) => return job.results.conclude(verdict),
         };
-        chance.list_at_most(self.limit);
+        chance.list_at_most(self.limit, job.results.cutoff());
         let has_captions = self.captions;
         job.results.put(Counted { chance, lists_failing: self.failing, has_captions })?;
         moving.note_default(job)?;
@@ -111,10 +111,9 @@ impl Print for Counted {
         if printer.look.format == Format::Json && self.has_captions {
             return printer.json(&Captioned { result, captions: self.captions() });
         }
-        printer.report(result)?;
         if printer.look.format == Format::Text && self.lists_failing {
-            result.failing().try_for_each(|queue| printer.line(&queue))?;
+            return printer.line(&result.with_failing());
         }
-        Ok(())
+        printer.report(result)
     }
 }

@@ -78,7 +78,8 @@ impl Command for Cover {
         cover.building.hold = self.hold.hold;
         cover.building.steering = moving.steering.clone();
         cover.building.spin_lines = self.require.map(|spin| spin as u32);
-        let status = job.results.conclude(cover.count(queues, &job.context))?;
+        let counted = cover.count(queues, &job.context).map(|it| it.cut_by(job.results.cutoff()));
+        let status = job.results.conclude(counted)?;
         if status == Status::Done {
             moving.note_default(job)?;
         }

@@ -13,7 +13,6 @@ use crate::error::{Error, Result, ensure, refused};
 use crate::input::Source;
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
-use crate::notice::Notice;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::{Outcome, Report, Status};
 use crate::work::packing::{self, Listing, Packing};
@@ -155,7 +154,7 @@ impl Pack {
         let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
         let puzzle = Puzzle::new(region, &pieces).map_err(refused)?;
         if !self.no_flip && puzzle.lacks_mirror_images() {
-            job.notes.notice(Notice::PiecesDoNotTurnOver);
+            job.notes.notice(packing::not_turning_over(puzzle.exceptions_to_flipping()));
         }
         match job.inputs.optional(Key::Placed, &self.placed)? {
             Some(card) => read(card, |text| puzzle.with_placed(text)),

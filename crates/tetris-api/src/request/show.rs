@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use tetris_replay::Event;
 
 use super::options::{BoardOptions, GameOptions, MovementOptions, PictureOptions, Seen};
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::job::{Command, Job};
 use crate::print::{Drawn, Format, Found, Look, Pages, explain};
 use crate::report::Status;
-use crate::work::games::{Placeholder, drawing_options};
+use crate::work::games::{Placeholder, check_drawable, drawing_options};
 
 /// A picture of each game. As JSON it has `lines`, `height` and `rows`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,7 +50,10 @@ impl Command for Show {
                 (Event::Start, _) => {
                     current = Some(job.look.clip(replay.board().clone(), replay.steering()));
                 }
-                (Event::Move(landing), Some(clip)) => clip.play(landing.mv()).map_err(explain)?,
+                (Event::Move(landing), Some(clip)) => {
+                    check_drawable(replay.board()).map_err(Error::new)?;
+                    clip.play(landing.mv()).map_err(explain)?;
+                }
                 (Event::Comment(text), Some(clip)) => clip.comment(&text),
                 (Event::Game(_), _) => {
                     if let Some(clip) = current.take() {

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::error::{Result, ensure};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Captioned;
-use crate::print::{Format, Look, Print, Printer};
+use crate::print::{Cutoff, Format, Look, Print, Printer};
 use crate::report::{Outcome, Report, Status};
 use crate::work::clearing;
 
@@ -96,7 +96,9 @@ impl Command for Solutions {
             Outcome::Verdict(verdict) if format.is_data() => return job.results.conclude(verdict),
             Outcome::Verdict(verdict) => return Ok(verdict.status()),
         };
-        solutions.list_at_most(self.limit);
+        // A set that is the best so far comes after the time limit, and must still be whole.
+        let cutoff = if self.minimal { Cutoff::default() } else { job.results.cutoff() };
+        solutions.list_at_most(self.limit, cutoff);
         let is_picture = !format.is_data() && format != Format::Csv;
         // A picture of nothing is no result.
         let status =
@@ -123,12 +125,14 @@ impl Print for Listed {
             Format::Json => printer.json(result),
             Format::Csv => Ok(result.write_csv(&Context::default(), &mut printer.out)?),
             Format::Text if is_empty => printer.line(result),
-            Format::Text => {
-                printer.line(&format_args!("{result}\n"))?;
-                printer.diagrams(&result.gallery())
-            }
             _ if is_empty => Ok(()),
-            _ => printer.diagrams(&result.gallery()),
+            format => {
+                if format == Format::Text {
+                    printer.line(&format_args!("{result}\n"))?;
+                }
+                let gallery = result.gallery_within(&mut |bytes| printer.spend(bytes))?;
+                printer.diagrams(&gallery)
+            }
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tetris_notation::{Queue, QueueProblem, QueueReader};
+use tetris_notation::lines::every_line;
+use tetris_notation::{Lead, Queue, QueueProblem, QueueReader};
 
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PictureOptions, at_most_one,
+    BOARD_HINT, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PictureOptions,
+    at_most_one,
 };
 use crate::error::{Error, Result, ensure};
 use crate::input::Parts;
@@ -15,7 +17,7 @@ use crate::key::Key;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::{Report, Status};
 use crate::work::clearing::{Clearing, Solved, Tilings};
-use crate::work::reductions::{PuzzleText, starts_with_board};
+use crate::work::reductions::PuzzleText;
 
 /// Queues are solved and given out at most this many at a time.
 const CHUNK: usize = 256;
@@ -76,7 +78,7 @@ impl Command for Solve {
         let mut first = texts.next().map(Parts::new).transpose()?;
         let mut board = self.board.clone();
         if let Some(parts) = first.as_mut().filter(|_| !self.board.is_given(job)) {
-            board.board = take_board(parts)?;
+            board.board = take_board(parts, job)?;
         }
         let (clearing, moving) = self.clear.question(&board, &self.hold, &self.movement, job)?;
 
@@ -99,12 +101,16 @@ impl Command for Solve {
     }
 }
 
-/// Takes the board from the start of a text that has one, as `reduce partition` writes it.
-fn take_board(parts: &mut Parts<'_>) -> Result<Option<String>> {
-    if !starts_with_board(parts.peek()?) {
-        return Ok(None);
+/// Takes the board from above the queues, if the text has one. `reduce partition` writes it so.
+fn take_board(parts: &mut Parts<'_>, job: &Job<'_>) -> Result<Option<String>> {
+    let start = parts.peek_until(&|part| Lead::of(part) != Lead::Unknown)?;
+    let Lead::Board(lines) = Lead::of(start) else { return Ok(None) };
+    let PuzzleText { board, queues } = PuzzleText::new(&parts.take_all()?, lines);
+    // Such a row could have been meant as a comment.
+    if every_line(&board).any(|line| line.trimmed().starts_with('#')) {
+        let origin = &parts.origin;
+        job.notes.info(format_args!("{origin}: read the rows above the queues as the board"));
     }
-    let PuzzleText { board, queues } = parts.take_all()?.as_str().into();
     parts.put_back(queues);
     Ok(Some(board))
 }
@@ -121,9 +127,11 @@ impl Solve {
         while let Some(part) = parts.next()? {
             let mut queues = Vec::new();
             reader.read(&part.text, |queue| queues.push(queue)).map_err(|error| {
-                let is_pattern = error.problem == QueueProblem::Pattern;
-                part.diagnose(&error)
-                    .with_hint(is_pattern.then_some("tetris chance takes patterns"))
+                part.diagnose(&error).with_hint(match error.problem {
+                    QueueProblem::Pattern => Some("tetris chance takes patterns"),
+                    QueueProblem::Board => Some(BOARD_HINT),
+                    _ => None,
+                })
             })?;
             for queue in &mut queues {
                 self.hold.put_held_first(queue)?;

@@ -10,6 +10,7 @@ use tetris_notation::lines::{fumens, lines};
 use tetris_notation::{BoardProblem, ParseError, parse_board_file};
 use thiserror::Error;
 
+use super::finder_options::FinderOptions;
 use crate::{Context, Notice};
 
 /// A board as the user gave it. The default is the empty field, 10 wide.
@@ -96,8 +97,8 @@ pub enum BoardError {
 pub(crate) struct Given {
     pub(crate) grid: Grid,
     pub(crate) height: Option<u32>,
-    /// Whether options follow the height, in a fumen's comment.
-    has_options: bool,
+    /// The other options in a fumen's comment.
+    left_out: Vec<String>,
 }
 
 impl<'a> BoardRequest<'a> {
@@ -132,7 +133,10 @@ impl<'a> BoardRequest<'a> {
         wanted: ToClear,
         context: &Context<'_>,
     ) -> Result<(Board, Option<u32>), BoardError> {
-        let Given { grid, height, has_options } = self.read(context)?;
+        let Given { grid, height, left_out } = self.read(context)?;
+        if !left_out.is_empty() {
+            context.tell(Notice::OptionsLeftOut(left_out));
+        }
         let height = match (wanted, height) {
             (ToClear::Lines(lines), _) => {
                 return Ok((
@@ -145,9 +149,6 @@ impl<'a> BoardRequest<'a> {
             }
             (ToClear::Height(height), _) | (ToClear::AsWritten, Some(height)) => height,
         };
-        if has_options && wanted == ToClear::AsWritten {
-            context.tell(Notice::OptionsIgnored);
-        }
         if grid.height() > height {
             context.tell(Notice::BlocksAboveHeight(height));
         }
@@ -156,13 +157,16 @@ impl<'a> BoardRequest<'a> {
             under_height.set(cell, Some(block));
         }
         let lines = height - under_height.full_rows().count() as u32;
+        if lines == 0 {
+            context.tell(Notice::ClearedAlready);
+        }
         Ok((Board::from_grid(&under_height).map_err(BoardError::TooLarge)?, Some(lines)))
     }
 
     pub(crate) fn read(&self, context: &Context<'_>) -> Result<Given, BoardError> {
         let empty = || Grid::new(self.width.unwrap_or_default());
         let Some(text) = self.text else {
-            return Ok(Given { grid: empty(), height: None, has_options: false });
+            return Ok(Given { grid: empty(), height: None, left_out: Vec::new() });
         };
         let given = match &fumens(text)[..] {
             [] if self.page.is_some() => return Err(BoardError::PageWithoutFumen),
@@ -171,7 +175,7 @@ impl<'a> BoardRequest<'a> {
                 Given {
                     grid: file.grid.unwrap_or_else(empty),
                     height: file.height,
-                    has_options: false,
+                    left_out: Vec::new(),
                 }
             }
             [fumen] => {
@@ -215,9 +219,9 @@ impl<'a> BoardRequest<'a> {
             context.tell(Notice::SeveralPages(last));
         }
         let takes_piece = self.page == Some(PageChoice::End) || is_unchosen && last == 1;
-        let (height, has_options) = height_in_comment(&page.comment);
+        let FinderOptions { height, left_out } = FinderOptions::in_comment(&page.comment);
         let grid = if takes_piece { with_locked_piece(page, context) } else { page.field };
-        Ok(Given { grid, height, has_options })
+        Ok(Given { grid, height, left_out })
     }
 }
 
@@ -239,24 +243,6 @@ fn height_above_fumen(text: &str) -> Result<Option<u32>, BoardError> {
         Ok(file) => Ok(file.height),
         Err(_) => Ok(None),
     }
-}
-
-/// solution-finder reads a comment as options, where a number at the start is short for `-c`.
-/// Returns that number, and whether there are other options.
-fn height_in_comment(comment: &str) -> (Option<u32>, bool) {
-    let words = Vec::from_iter(comment.split_whitespace());
-    let is_option = |word: &&str| word.starts_with('-') && word.contains(char::is_alphabetic);
-    let (number, own_words) = match &words[..] {
-        [first, ..] if is_option(first) => {
-            let named = words.windows(2).find(|pair| ["-c", "--clear-line"].contains(&pair[0]));
-            (named.map(|pair| pair[1]), 2)
-        }
-        [first, rest @ ..] if rest.first().is_none_or(is_option) => (Some(*first), 1),
-        _ => (None, 0),
-    };
-    let height =
-        number.and_then(|number| number.parse().ok()).filter(|height| (1..100).contains(height));
-    (height, height.is_some() && words.len() > own_words)
 }
 
 fn without_full_rows(

@@ -48,6 +48,20 @@ pub(crate) fn drawing_options(start: Board, steering: Option<Steering>) -> Optio
     options
 }
 
+/// The widest field on which a move adds so few cells that a picture's memory is bounded by its input.
+const WIDEST_UNLIMITED: u16 = 32;
+
+/// Refuses a stack that is too large to keep in colour, which takes a byte for each cell of each row.
+#[inline]
+pub(crate) fn check_drawable(board: &Board) -> Result<(), String> {
+    let width = board.width().get();
+    let most_rows = Clip::MAX_CELLS / u64::from(width);
+    if width > WIDEST_UNLIMITED && u64::from(board.height()) > most_rows {
+        return Err(format!("a stack that is {width} wide can be drawn up to {most_rows} rows"));
+    }
+    Ok(())
+}
+
 fn import_game(fumen: &str, steering: Option<&Steering>) -> Result<Imported, FumenError> {
     let pages = tetris_fumen::pages(fumen)?.with_quizzes_cut_to(QUIZ_PIECES_SHOWN);
     let play =

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod clearing;
 pub(crate) mod diagrams;
+mod finder_options;
 pub(crate) mod forms;
 pub(crate) mod games;
 pub(crate) mod packing;

@@ -200,16 +200,26 @@ pub(crate) fn check(
     if pieces.is_none() && flaw != Flaw::Outline {
         context.tell(Notice::ComparedWithNamedSets);
     } else if valid(flipping.as_ref()).is_some() {
-        context.tell(Notice::PiecesDoNotTurnOver);
+        context.tell(not_turning_over(
+            pieces.map(PieceSet::exceptions_to_flipping).unwrap_or_default(),
+        ));
     }
     Ok((Verdict::no(flaw).headed("invalid"), None))
+}
+
+/// Says that no piece turns over, or else which do not.
+pub(crate) fn not_turning_over(exceptions: Vec<(char, usize)>) -> Notice {
+    match exceptions.is_empty() {
+        true => Notice::PiecesDoNotTurnOver,
+        false => Notice::SomeDoNotTurnOver(exceptions),
+    }
 }
 
 fn why_none(puzzle: &Puzzle, context: &Context<'_>) -> String {
     let obstacle = puzzle.obstacle();
     // Turning over changes no piece's size, and no piece's share of a checkerboard.
     if puzzle.flipping_matters() && matches!(obstacle, None | Some(Obstacle::FitsNowhere(_))) {
-        context.tell(Notice::PiecesDoNotTurnOver);
+        context.tell(not_turning_over(puzzle.exceptions_to_flipping()));
     }
     match obstacle {
         Some(parity @ Obstacle::Checkerboard { .. }) => {

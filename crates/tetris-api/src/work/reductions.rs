@@ -121,27 +121,27 @@ impl Report for PartitionPuzzle {
     }
 }
 
-/// Whether `text` starts as a [`PartitionPuzzle`] does: with rows that are joined by `/`.
-pub(crate) fn starts_with_board(text: &str) -> bool {
-    let first = every_line(text).next().map_or("", |line| line.trimmed());
-    first.starts_with('.') && first.contains('/') && first.chars().all(|c| ".#/".contains(c))
-}
-
 /// The text of a [`PartitionPuzzle`], taken apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PuzzleText {
-    /// Its first line.
+    /// The lines of its board.
     pub board: String,
-    /// The text with that line and the solution left blank, so that the others keep their numbers.
+    /// The text with those lines and the solution left blank, so that the others keep their numbers.
     pub queues: String,
 }
 
 impl From<&str> for PuzzleText {
     fn from(text: &str) -> Self {
+        Self::new(text, 1)
+    }
+}
+
+impl PuzzleText {
+    pub(crate) fn new(text: &str, board_lines: usize) -> Self {
         let mut lines = every_line(text).map(|line| line.text);
-        let board = lines.next().unwrap_or_default().to_owned();
-        let mut queues = String::from("\n");
+        let board = Vec::from_iter(lines.by_ref().take(board_lines)).join("\n");
+        let mut queues = "\n".repeat(board_lines);
         for line in lines {
             let is_solution =
                 tetris_notation::parse_moves(line).is_ok_and(|moves| !moves.is_empty());

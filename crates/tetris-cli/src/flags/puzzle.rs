@@ -72,7 +72,8 @@ impl PuzzleArgs {
 /// An argument that names no file is the drawing itself, unless it looks like the name of one.
 fn file_or_rows(argument: &Path) -> Source {
     let text = argument.to_string_lossy();
-    let has_rows = text.contains(['/', '\n']) || text.chars().all(|c| "#.: ".contains(c));
+    let is_one_row = text.chars().all(|c| c.is_ascii_alphanumeric() || "#.: ".contains(c));
+    let has_rows = text.contains(['/', '\n']) || is_one_row && !is_like_a_name(&text);
     let is_in_a_folder =
         argument.parent().is_some_and(Path::is_dir) && !text.starts_with(['.', '\n']);
     let has_file_ending = ["txt", "md"].contains(&extension(argument).as_str());
@@ -81,4 +82,11 @@ fn file_or_rows(argument: &Path) -> Source {
     } else {
         Source::file(argument)
     }
+}
+
+/// Whether this is a word such as `card` or `card.dat`. In a row of pieces, most letters come in runs.
+fn is_like_a_name(text: &str) -> bool {
+    let letters = Vec::from_iter(text.bytes().filter(u8::is_ascii_alphanumeric));
+    let runs = letters.chunk_by(|a, b| a == b).count();
+    2 * runs > letters.len() && !text.ends_with('.') && !text.contains('#')
 }

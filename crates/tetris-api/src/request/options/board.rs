@@ -14,6 +14,9 @@ use crate::request::lenient;
 use crate::request::values::Spelt;
 use crate::work::board::{BoardError, BoardRequest, PageChoice, ToClear};
 
+/// For rows that stand among queues or patterns.
+pub(crate) const BOARD_HINT: &str = "give the board once, with --board or --board-file";
+
 /// The board to start on. The default is the empty field, 10 wide.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -10,6 +10,7 @@ mod patterns;
 mod picture;
 mod rules;
 
+pub(crate) use board::BOARD_HINT;
 pub use board::BoardOptions;
 pub use clearing::{ClearOptions, HoldOptions};
 pub use exercise::{CaseOptions, ExerciseOptions, Measure, Notation};

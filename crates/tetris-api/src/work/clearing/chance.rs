@@ -10,6 +10,7 @@ use tetris_search::GaveUp;
 
 use super::queues::Failing;
 use super::{Clearing, Queues, Rate};
+use crate::print::Cutoff;
 use crate::{Context, Outcome, Report};
 
 /// How many queues clear, of how many.
@@ -17,6 +18,7 @@ use crate::{Context, Outcome, Report};
 pub struct Chance<'q> {
     solvable: u64,
     total: u64,
+    #[serde(flatten)]
     failing: Failing<'q>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     saves: BTreeMap<Piece, u64>,
@@ -33,8 +35,14 @@ impl Chance<'_> {
         self.failing.iter()
     }
 
-    pub(crate) fn list_at_most(&mut self, queues: Option<usize>) {
+    pub(crate) fn list_at_most(&mut self, queues: Option<usize>, cutoff: Cutoff) {
         self.failing.limit = queues.unwrap_or(usize::MAX);
+        self.failing.cutoff = cutoff;
+    }
+
+    /// The rates, and under them the queues that fail.
+    pub(crate) fn with_failing(&self) -> impl Display {
+        fmt::from_fn(move |f| write!(f, "{self}{}", self.failing))
     }
 
     /// For each piece, the queues that can save it, if that was asked.
@@ -100,11 +108,6 @@ impl Clearing {
         for &piece in each_saved {
             saves.insert(piece, starts.rate(&solver.clearing(&starts, &[piece])?).count);
         }
-        Ok(Chance {
-            solvable,
-            total,
-            failing: Failing { starts, succeeding, limit: usize::MAX },
-            saves,
-        })
+        Ok(Chance { solvable, total, failing: Failing::new(starts, succeeding), saves })
     }
 }

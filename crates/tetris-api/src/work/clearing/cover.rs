@@ -14,6 +14,7 @@ use thiserror::Error;
 
 use super::queues::{Failing, Starts};
 use super::{Queues, Rate};
+use crate::print::Cutoff;
 use crate::{Context, Outcome, Report};
 
 /// Why text holds no setups.
@@ -98,7 +99,7 @@ pub struct Cover<'q> {
     total: u64,
     setups: Vec<Covered>,
     all: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(flatten)]
     failing: Option<Failing<'q>>,
 }
 
@@ -153,8 +154,7 @@ impl CoverRequest {
         }
         let Rate { count: covered, total } = starts.rate(&any);
         let all = all.map_or(0, |all| starts.rate(&all).count);
-        let failing =
-            self.lists_failing.then_some(Failing { starts, succeeding: any, limit: usize::MAX });
+        let failing = self.lists_failing.then(|| Failing::new(starts, any));
         Ok(Cover { covered, total, setups, all, failing })
     }
 }
@@ -163,6 +163,13 @@ impl Cover<'_> {
     /// The rate of the queues that can build some setup.
     pub fn any(&self) -> Rate {
         Rate { count: self.covered, total: self.total }
+    }
+
+    pub(crate) fn cut_by(mut self, cutoff: Cutoff) -> Self {
+        if let Some(failing) = &mut self.failing {
+            failing.cutoff = cutoff;
+        }
+        self
     }
 
     /// The number of queues that can build each.
@@ -183,7 +190,7 @@ impl Display for Cover<'_> {
             )?;
         }
         write!(f, "any: {}\nall: {}", self.any(), rate(self.all))?;
-        self.failing.iter().flat_map(Failing::iter).try_for_each(|queue| write!(f, "\n{queue}"))
+        self.failing.iter().try_for_each(|failing| failing.fmt(f))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Solutions as the table that solution-finder's `path -f csv -k pattern` writes.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 
 use tetris_geometry::Piece;
-use tetris_solver::{QueueList, Solution};
+use tetris_solver::Solution;
 
 use super::Solutions;
 use crate::Context;
@@ -21,27 +22,28 @@ impl Solutions<'_> {
     /// # Errors
     /// If a fumen cannot hold the board, the budget runs out, or writing fails.
     pub fn write_csv(&self, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-        let mut fumens = Vec::new();
-        for (solution, _) in self.iter() {
-            let page = solution_page(solution.diagram(&self.board), &solution.moves);
-            fumens.push(tetris_fumen::encode([page]).map_err(io::Error::other)?);
-        }
-        let rows =
-            self.starts.first_of_each(&mut context.budget.meter()).map_err(io::Error::other)?;
+        let mut meter = context.budget.meter();
+        let rows = self.starts.first_of_each(&mut meter).map_err(io::Error::other)?;
         let mut table = ::csv::Writer::from_writer(out);
         write_row(&mut table, HEADER)?;
-        let mut queue = Vec::new();
-        for number in rows.iter() {
-            queue.clear();
-            self.starts.push_queue(number, &mut queue);
-            let covers =
-                |((solution, _), _): &((&Solution, u64), &String)| solution.queues.contains(number);
-            let (solutions, links): (Vec<_>, Vec<_>) = self
-                .iter()
-                .zip(&fumens)
-                .filter(covers)
-                .map(|((solution, _), link)| (solution, &link[..]))
-                .unzip();
+        // Each is made when a row first needs it, so that the rows start to come at once.
+        let fumens = Vec::from_iter(self.iter().map(|_| OnceCell::new()));
+        let queues = |number| self.starts.rows_of(number).map(move |queue| (number, queue));
+        for (number, queue) in rows.iter().flat_map(queues) {
+            meter.spend(fumens.len()).map_err(io::Error::other)?;
+            if !self.cutoff.allows_more() {
+                break;
+            }
+            let mut solutions = Vec::new();
+            let mut links = Vec::new();
+            for ((solution, _), fumen) in self.iter().zip(&fumens) {
+                if solution.queues.contains(number) {
+                    let page = || solution_page(solution.diagram(&self.board), &solution.moves);
+                    let link = fumen.get_or_init(|| tetris_fumen::encode([page()]));
+                    links.push(link.as_deref().map_err(|error| io::Error::other(error.clone()))?);
+                    solutions.push(solution);
+                }
+            }
             let used = |solution: &Solution, piece| {
                 solution.tiles.iter().filter(|tile| tile.piece == piece).count()
             };

@@ -48,6 +48,23 @@ impl Clearing {
             .budget(budget)
     }
 
+    /// Why no queue of so many pieces can clear the board, if counting its cells shows that.
+    fn miscount(&self, solver: &Solver<'_>, pieces: usize) -> Option<Notice> {
+        if let Some(fewest) = solver.fewest_pieces() {
+            return (fewest > pieces).then_some(Notice::TooShort(fewest));
+        }
+        let grid = self.board.to_grid();
+        let used_rows = grid.rows().filter(|row| row.iter().any(Option::is_some)).count();
+        let empty_in =
+            |rows: usize| rows.saturating_mul(grid.width().columns()) - grid.blocks().count();
+        let is_odd = |cells: &usize| !cells.is_multiple_of(4);
+        match self.rules.lines.map(|lines| lines as usize) {
+            Some(lines) if lines < used_rows => Some(Notice::TooFewLines(used_rows)),
+            Some(lines) => Some(empty_in(lines)).filter(is_odd).map(Notice::CellsDoNotDivide),
+            None => Some(empty_in(used_rows)).filter(is_odd).map(Notice::CellsNeverDivide),
+        }
+    }
+
     /// The starts of the queues that can matter, and a solver for them. Saving a piece needs hold.
     fn prepare<'q, 'a>(
         &self,
@@ -59,8 +76,8 @@ impl Clearing {
         let solver = self.solver(hold, context.budget.clone());
         let longest = queues.longest();
         let starts = Starts::new(queues, |len| solver.pieces_that_matter(len), context)?;
-        if let Some(fewest) = solver.fewest_pieces().filter(|&fewest| fewest > longest) {
-            context.tell(Notice::TooShort(fewest));
+        if let Some(why) = self.miscount(&solver, longest) {
+            context.tell(why);
         }
         let budget = starts.rest_of(&context.budget);
         Ok((starts, solver.budget(budget)))

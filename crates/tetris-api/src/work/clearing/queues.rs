@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_geometry::Piece;
 use tetris_notation::{Pattern, PatternList, PatternRef};
 use tetris_search::{Budget, GaveUp, Meter};
 use tetris_solver::{QueueList, QueueSet};
 
-use crate::json::letters;
+use crate::json::{Streamed, letters};
+use crate::print::Cutoff;
 use crate::{Context, Notice};
 
 /// The queues to ask about.
@@ -81,10 +83,18 @@ impl<'q> Starts<'q> {
     ) -> Result<Self, GaveUp> {
         let mut meter = context.budget.meter();
         meter.take(queues.patterns.bytes())?;
-        let lengths = (0..=Pattern::MAX_PIECES).map(|len| matter(len + queues.held.iter().len()));
-        let lengths = lengths.collect();
+        let length_of_start = |written: usize| {
+            let whole = written + queues.held.iter().len();
+            match matter(whole) {
+                // Queues that cannot succeed are still told apart. One pattern has no two alike.
+                0 if queues.distinct && queues.patterns.len() > 1 => whole,
+                cut => cut,
+            }
+        };
+        let lengths = (0..=Pattern::MAX_PIECES).map(length_of_start).collect();
         let mut starts = Self { queues, lengths, ends: Vec::new(), counted: None };
         for pattern in starts.queues.patterns.iter() {
+            meter.spend(1)?;
             let end = u32::try_from(starts.count() as u64 + starts.start_of(pattern).total());
             meter.push(&mut starts.ends, end.or(Err(GaveUp::Size))?)?;
         }
@@ -124,7 +134,8 @@ impl<'q> Starts<'q> {
                     .iter()
                     .fold(0_u128, |bits, piece| bits << 3 | (piece.index() as u128 + 1));
                 meter.make_room(&mut seen)?;
-                if seen.insert(packed, ()).is_some() {
+                // An empty start stands for queues that are too short, and says nothing about them.
+                if !start.is_empty() && seen.insert(packed, ()).is_some() {
                     continue;
                 }
             }
@@ -145,6 +156,20 @@ impl<'q> Starts<'q> {
         (self.queues.patterns.get(index), number as u64 - u64::from(first))
     }
 
+    /// The queues that a table has a row for: the start itself, or each that is too short to have one.
+    pub(super) fn rows_of(&self, number: usize) -> impl Iterator<Item = Vec<Piece>> {
+        let (whole, within) = self.locate(number);
+        let (shown, numbers) = match self.lengths[whole.queue_len()] {
+            0 => (whole, 0..whole.total()),
+            _ => (self.start_of(whole), within..within + 1),
+        };
+        numbers.map(move |number| {
+            let mut queue = Vec::from_iter(self.queues.held);
+            shown.push_queue(number, &mut queue);
+            queue
+        })
+    }
+
     /// The rate of the queues that begin with these starts.
     pub(super) fn rate(&self, starts: &QueueSet) -> Rate {
         let queues_each =
@@ -152,17 +177,26 @@ impl<'q> Starts<'q> {
         let total = self.queues.patterns.total();
         match &self.counted {
             Some(counted) => {
-                let count = starts.iter().filter(|&number| counted.contains(number)).count();
-                Rate { count: count as u64, total: counted.len() as u64 }
+                let mut among_counted = starts.clone();
+                among_counted.keep_only(counted);
+                Rate { count: among_counted.len() as u64, total: counted.len() as u64 }
             }
-            None if self.ends.len() == 1 => Rate {
-                count: starts.len() as u64 * queues_each(self.queues.patterns.get(0)),
-                total,
-            },
-            None => Rate {
+            // Most sets have far fewer members than a file has lines.
+            None if starts.len() < self.ends.len() / 8 => Rate {
                 count: starts.iter().map(|number| queues_each(self.locate(number).0)).sum(),
                 total,
             },
+            None => {
+                let mut count = 0;
+                let mut first = 0;
+                for (pattern, &end) in self.queues.patterns.iter().zip(&self.ends) {
+                    if let found @ 1.. = starts.len_in(first..end as usize) {
+                        count += found as u64 * queues_each(pattern);
+                    }
+                    first = end as usize;
+                }
+                Rate { count, total }
+            }
         }
     }
 }
@@ -196,12 +230,17 @@ pub(super) struct Failing<'q> {
     pub(super) succeeding: QueueSet,
     /// The most to list.
     pub(super) limit: usize,
+    pub(super) cutoff: Cutoff,
 }
 
-impl Failing<'_> {
+impl<'q> Failing<'q> {
+    pub(super) fn new(starts: Starts<'q>, succeeding: QueueSet) -> Self {
+        Self { starts, succeeding, limit: usize::MAX, cutoff: Cutoff::default() }
+    }
+
     /// Each as it was written, without a held piece, so that the list reads back under the same flags.
     pub(super) fn iter(&self) -> impl Iterator<Item = String> {
-        let Self { starts, succeeding, limit } = self;
+        let Self { starts, succeeding, limit, cutoff } = self;
         let is_counted =
             |number| starts.counted.as_ref().is_none_or(|counted| counted.contains(number));
         let failing = (0..starts.count())
@@ -216,12 +255,26 @@ impl Failing<'_> {
                 letters(&queue)
             })
         });
-        queues.take(*limit)
+        queues.take(*limit).take_while(|_| cutoff.allows_more())
     }
 }
 
+/// A line for each queue, each after a line break, and a comment if time ran out.
+impl Display for Failing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|queue| write!(f, "\n{queue}"))?;
+        self.cutoff.reason().map_or(Ok(()), |why| write!(f, "\n# cut short: {why}"))
+    }
+}
+
+/// The key `failing`, and if time ran out `cut`.
 impl Serialize for Failing<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("failing", &Streamed(|| self.iter()))?;
+        if let Some(why) = self.cutoff.reason() {
+            keys.serialize_entry("cut", &why.to_string())?;
+        }
+        keys.end()
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, MoveList, Piece};
@@ -12,10 +13,17 @@ use tetris_solver::{QueueList, QueueSet, Solution, minimal_set};
 
 use super::queues::Starts;
 use super::{Clearing, Queues, Rate};
-use crate::json::board_text;
+use crate::json::{Streamed, board_text};
 use crate::notice::counted;
+use crate::print::Cutoff;
+use crate::report::answer_for;
 use crate::work::diagrams::{Gallery, pieces_of, solution_page};
-use crate::{Context, Outcome, Report, Status, Verdict};
+use crate::{Context, Outcome, Report, Status};
+
+/// The words of sets of queues that take a few milliseconds to count.
+const EFFORT_TO_ORDER_ANYWAY: usize = 1 << 22;
+/// Drawing one solution takes as long as writing so many bytes.
+const BYTES_A_DIAGRAM: usize = 256;
 
 /// Solutions with the queues that each covers. It displays as a summary, and [draws](Solutions::gallery) the rest.
 #[derive(Debug)]
@@ -29,6 +37,7 @@ pub struct Solutions<'q> {
     /// The number of distinct solutions, which a minimal set lists only some of.
     distinct: usize,
     minimal: Option<Minimal>,
+    pub(super) cutoff: Cutoff,
 }
 
 #[derive(Debug)]
@@ -94,7 +103,9 @@ impl Clearing {
         let found = solver.solutions(&starts, saves)?;
         let mut covered = QueueSet::none_of(starts.count());
         let mut listed = Vec::new();
+        let mut meter = context.budget.meter();
         for solution in found {
+            meter.step(starts.count() / 64)?;
             covered.add_all(&solution.queues);
             listed.push(Listed {
                 queues: starts.rate(&solution.queues).count,
@@ -112,6 +123,7 @@ impl Clearing {
             unlisted: 0,
             solvable,
             minimal: None,
+            cutoff: Cutoff::default(),
         })
     }
 }
@@ -127,23 +139,28 @@ impl Solutions<'_> {
             Vec::from_iter(self.listed.drain(..).enumerate().filter(is_chosen).map(|(_, it)| it));
 
         let mut covered = QueueSet::none_of(self.starts.count());
+        let mut meter = context.budget.meter();
+        let mut effort = 0;
+        let mut gave_up = found.gave_up;
         while !left.is_empty() {
+            // With no time left, a large set keeps the order that it has.
+            effort += left.len() * self.starts.count().div_ceil(64);
+            let stopped = meter.check().err().filter(|_| effort > EFFORT_TO_ORDER_ANYWAY);
+            gave_up = gave_up.or(stopped);
+            let candidates = if stopped.is_some() { &left[..1] } else { &left[..] };
             let with = |next: &Listed| {
                 let mut more = covered.clone();
                 more.add_all(&next.solution.queues);
                 self.starts.rate(&more).count
             };
-            let gains = left.iter().map(with).enumerate();
+            let gains = candidates.iter().map(with).enumerate();
             let (best, running) =
                 gains.min_by_key(|&(_, running)| Reverse(running)).unwrap_or_default();
             let next = left.remove(best);
             covered.add_all(&next.solution.queues);
             self.listed.push(Listed { running: Some(running), ..next });
         }
-        Self {
-            minimal: Some(Minimal { lower_bound: found.lower_bound, gave_up: found.gave_up }),
-            ..self
-        }
+        Self { minimal: Some(Minimal { lower_bound: found.lower_bound, gave_up }), ..self }
     }
 
     /// The rate of the queues that some solution covers.
@@ -158,19 +175,29 @@ impl Solutions<'_> {
 
     /// The diagrams.
     pub fn gallery(&self) -> Gallery {
+        self.gallery_within(&mut |_| Ok(())).unwrap_or_default()
+    }
+
+    /// The diagrams, where `spend` hears of the work for each and may stop it.
+    pub(crate) fn gallery_within(
+        &self,
+        spend: &mut dyn FnMut(usize) -> Result<(), GaveUp>,
+    ) -> Result<Gallery, GaveUp> {
         let total = self.solvable.total;
         let mut gallery = Gallery::new(self.to_string());
         for (listed, number) in self.listed.iter().zip(1..) {
+            spend(BYTES_A_DIAGRAM)?;
             let mut caption = format!("{number}. {}", Rate { count: listed.queues, total });
             if let Some(running) = listed.running {
                 caption += &format!(", {:.2}% so far", 100.0 * running as f64 / total as f64);
             }
             gallery.push(listed.solution.diagram(&self.board), caption, &listed.solution.moves);
         }
-        gallery
+        Ok(gallery)
     }
 
-    pub(crate) fn list_at_most(&mut self, solutions: Option<usize>) {
+    pub(crate) fn list_at_most(&mut self, solutions: Option<usize>, cutoff: Cutoff) {
+        self.cutoff = cutoff;
         let kept = solutions.unwrap_or(usize::MAX).min(self.listed.len());
         self.unlisted += self.listed.len() - kept;
         self.listed.truncate(kept);
@@ -216,16 +243,6 @@ impl Display for Solutions<'_> {
 impl Serialize for Solutions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Json<'a> {
-            solvable: u64,
-            total: u64,
-            solutions: Vec<One<'a>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            lower_bound: Option<usize>,
-            #[serde(flatten)]
-            verdict: Option<Verdict>,
-        }
-        #[derive(Serialize)]
         struct One<'a> {
             rows: Grid,
             pieces: String,
@@ -234,21 +251,31 @@ impl Serialize for Solutions<'_> {
             #[serde(skip_serializing_if = "Option::is_none")]
             running: Option<u64>,
         }
-        let solutions = self.listed.iter().map(|Listed { solution, queues, running }| One {
-            rows: solution.diagram(&self.board),
-            pieces: pieces_of(&solution.moves),
-            moves: MoveList(&solution.moves),
-            queues: *queues,
-            running: *running,
-        });
-        let json = Json {
-            solvable: self.solvable.count,
-            total: self.solvable.total,
-            solutions: solutions.collect(),
-            lower_bound: self.minimal.map(|minimal| minimal.lower_bound),
-            verdict: self.gave_up().map(Verdict::gave_up),
+        let listed = || self.listed.iter().take_while(|_| self.cutoff.allows_more());
+        let solutions = || {
+            listed().map(|Listed { solution, queues, running }| One {
+                rows: solution.diagram(&self.board),
+                pieces: pieces_of(&solution.moves),
+                moves: MoveList(&solution.moves),
+                queues: *queues,
+                running: *running,
+            })
         };
-        json.serialize(serializer)
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("solvable", &self.solvable.count)?;
+        keys.serialize_entry("total", &self.solvable.total)?;
+        keys.serialize_entry("solutions", &Streamed(solutions))?;
+        if let Some(why) = self.cutoff.reason() {
+            keys.serialize_entry("cut", &why.to_string())?;
+        }
+        if let Some(minimal) = self.minimal {
+            keys.serialize_entry("lower_bound", &minimal.lower_bound)?;
+        }
+        if let Some(why) = self.gave_up() {
+            keys.serialize_entry("answer", answer_for(Status::GaveUp))?;
+            keys.serialize_entry("reason", &why.to_string())?;
+        }
+        keys.end()
     }
 }
 

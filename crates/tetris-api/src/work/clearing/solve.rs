@@ -10,6 +10,7 @@ use tetris_solver::{Answer, Reason, Setup, Solver};
 
 use super::Clearing;
 use crate::json::{Moves, letters, write_joined};
+use crate::notice::counted;
 use crate::report::answer_for;
 use crate::work::diagrams::Gallery;
 use crate::{Context, Report, Status, Verdict};
@@ -44,9 +45,15 @@ pub struct Solved {
 }
 
 impl Solved {
-    fn new(queue: &[Piece], answer: Answer) -> Self {
+    fn new(queue: &[Piece], answer: Answer, solver: &Solver<'_>) -> Self {
+        let needed = || solver.fewest_pieces().filter(|&fewest| fewest > queue.len());
         let (moves, verdict) = match answer {
             Answer::Yes(moves) => (Some(Moves(moves)), None),
+            Answer::No(Reason::CellCount) if let Some(fewest) = needed() => {
+                let pieces = counted(fewest, "piece");
+                let why = format!("the queue is too short: clearing this board takes {pieces}");
+                (None, Some(Verdict::no(why)))
+            }
             Answer::No(reason) => (None, Some(Verdict::no(reason))),
             Answer::Unknown(why) => (None, Some(Verdict::gave_up(why))),
         };
@@ -111,7 +118,7 @@ impl Clearing {
                 let pieces = Vec::from_iter(alike.iter().map(|queue| &queue.pieces[..]));
                 if tilings == Tilings::Any {
                     let found = pieces.iter().zip(solver.solve_all(&pieces));
-                    answers.extend(found.map(|(queue, answer)| Solved::new(queue, answer)));
+                    answers.extend(found.map(|(queue, answer)| Solved::new(queue, answer, solver)));
                 } else {
                     answers.extend(with_tilings(solver, &pieces, tilings));
                 }
@@ -143,7 +150,7 @@ fn with_tilings(solver: &Solver<'_>, queues: &[&[Piece]], wanted: Tilings) -> Ve
     let answer = |(queue, found): (&&[Piece], Result<Vec<Vec<Move>>, _>)| {
         let orders = match found {
             Ok(orders) => orders,
-            Err(why) => return Solved::new(queue, Answer::Unknown(why)),
+            Err(why) => return Solved::new(queue, Answer::Unknown(why), solver),
         };
         let answer = match orders.first() {
             Some(moves) => Answer::Yes(moves.clone()),
@@ -152,7 +159,7 @@ fn with_tilings(solver: &Solver<'_>, queues: &[&[Piece]], wanted: Tilings) -> Ve
         Solved {
             tilings: Some(orders.len()),
             solutions: (wanted == Tilings::List).then(|| orders.into_iter().map(Moves).collect()),
-            ..Solved::new(queue, answer)
+            ..Solved::new(queue, answer, solver)
         }
     };
     queues.iter().zip(solver.tilings(queues)).map(answer).collect()
