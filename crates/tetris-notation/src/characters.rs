@@ -32,3 +32,9 @@ pub(crate) fn chars(mut bytes: &[u8]) -> impl Iterator<Item = char> {
         Some(c)
     })
 }
+
+/// The length of `bytes` without a last character that more input may still add to.
+pub(crate) fn whole_chars_len(bytes: &[u8]) -> usize {
+    let starts_long_char = |&at: &usize| bytes[at] >= 0xc0;
+    (bytes.len().saturating_sub(3)..bytes.len()).rfind(starts_long_char).unwrap_or(bytes.len())
+}

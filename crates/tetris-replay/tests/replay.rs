@@ -180,3 +180,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_character_that_a_read_cuts_in_two_is_one_column() {
+    let text = format!("\"O00 # {}", "é".repeat(100));
+    let (start, rest) = text.as_bytes().split_at(text.len() - 1);
+    let fault =
+        Replay::new(std::io::Read::chain(start, rest), Options::default()).find_map(Result::err);
+    let Some(ReplayError::Game(bad)) = fault else { panic!("the quote is not closed") };
+    assert_eq!(bad.excerpt.column, text.chars().count() as u64 + 1);
+}

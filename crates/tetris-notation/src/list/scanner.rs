@@ -8,7 +8,7 @@ use super::stride::GapWatch;
 use super::whole_line::{holds_fumen, is_title};
 use super::{Gap, Layout, ListProblem, Notation, Notice, Position};
 use crate::board::shows_board;
-use crate::characters::chars;
+use crate::characters::{chars, whole_chars_len};
 use crate::line_ends::{self, Cut};
 
 /// No token is longer, and every token is read with this much input in sight, or a line end.
@@ -112,8 +112,10 @@ impl Scanner {
                 self.skip(input, rest_of_end);
             }
             if self.in_comment {
-                self.advance(input, line_ends::first_len(input).unwrap_or(input.len()));
-                self.in_comment = input.is_empty();
+                let line_len = line_ends::first_len(input);
+                let arrived = if is_last { input.len() } else { whole_chars_len(input) };
+                self.advance(input, line_len.unwrap_or(arrived));
+                self.in_comment = line_len.is_none();
             }
             let sight = &input[..input.len().min(LOOKAHEAD)];
             if sight.is_empty() && is_last {
