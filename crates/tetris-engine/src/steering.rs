@@ -1,8 +1,11 @@
 //! The choice of how pieces may move.
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use tetris_geometry::{KickTable, Movement};
+use tetris_geometry::{KickTable, Movement, Piece};
+
+use crate::bitboard::side_by_side::Generator;
 
 /// How pieces may move: a built-in [`Movement`], or shifts, soft drops and any [`KickTable`].
 ///
@@ -16,14 +19,17 @@ use tetris_geometry::{KickTable, Movement};
 /// assert_eq!(Steering::from(KickTable::TETRIO), Steering::TETRIO);
 /// assert_eq!(Steering::HARD.kicks(), None);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Steering(Table);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Table {
-    BuiltIn(Option<&'static KickTable>),
-    Own(Arc<KickTable>),
+    BuiltIn(Movement),
+    Own(Arc<(KickTable, Generators)>),
 }
+
+/// One for each piece, made on first need.
+type Generators = [OnceLock<Option<Box<Generator>>>; 7];
 
 impl Steering {
     /// Hard drops only.
@@ -36,16 +42,28 @@ impl Steering {
     pub const TETRIO: Self = Self::built_in(Movement::Tetrio);
 
     const fn built_in(movement: Movement) -> Self {
-        Self(Table::BuiltIn(movement.kicks()))
+        Self(Table::BuiltIn(movement))
     }
 
     /// The kick table, or `None` if pieces are only dropped.
     #[inline]
     pub fn kicks(&self) -> Option<&KickTable> {
         match &self.0 {
-            Table::BuiltIn(kicks) => *kicks,
-            Table::Own(kicks) => Some(kicks),
+            Table::BuiltIn(movement) => movement.kicks(),
+            Table::Own(own) => Some(&own.0),
         }
+    }
+
+    /// The piece's move generator that runs on vectors, if the table suits that.
+    #[inline]
+    pub(crate) fn generator(&self, piece: Piece) -> Option<&Generator> {
+        static BUILT_IN: [Generators; Movement::ALL.len()] =
+            [const { [const { OnceLock::new() }; 7] }; _];
+        let by_piece = match &self.0 {
+            Table::BuiltIn(movement) => &BUILT_IN[*movement as usize],
+            Table::Own(own) => &own.1,
+        };
+        by_piece[piece.index()].get_or_init(|| Generator::new(piece, self.kicks())).as_deref()
     }
 }
 
@@ -57,7 +75,13 @@ impl From<Movement> for Steering {
 
 impl From<KickTable> for Steering {
     fn from(kicks: KickTable) -> Self {
-        Self(Table::Own(Arc::new(kicks)))
+        Self(Table::Own(Arc::new((kicks, Generators::default()))))
+    }
+}
+
+impl fmt::Debug for Steering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Steering").field(&self.kicks()).finish()
     }
 }
 

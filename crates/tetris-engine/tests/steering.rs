@@ -146,6 +146,9 @@ proptest! {
             expected.retain(|mv, _| mv.row.unwrap() + mv.shape().height() <= BitBoard::ROWS);
             let placements = small.placements(piece, &steering);
             prop_assert_eq!(placements.len(), expected.len());
+            for others in small.placements_on_every_kernel(piece, &steering) {
+                prop_assert!(others.eq(placements.clone()));
+            }
             for placement in placements {
                 let mv = placement.mv().at_row(placement.row());
                 prop_assert_eq!(expected.remove(&mv), Some(small.best_spin(placement, &steering)));

@@ -1,6 +1,10 @@
 //! The small board that bots search with.
 
 mod placements;
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+pub(crate) mod quad;
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+pub(crate) mod side_by_side;
 mod standard;
 
 use std::fmt;
@@ -196,7 +200,7 @@ impl BitBoard {
 /// `cells` with a piece added, unless that clears a row or needs more words.
 #[cfg_attr(optimised, inline(always))]
 fn put_low(cells: u128, outline: u64, corner: usize) -> Option<u128> {
-    if corner >= (u128::ROWS - 3) * COLUMNS {
+    if corner + (u64::BITS - outline.leading_zeros()) as usize > u128::ROWS * COLUMNS {
         return None;
     }
     let cells = cells | u128::from(outline) << corner;

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use tetris_cpu::if_bit_instructions;
 use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 
+use super::quad::Quad;
+use super::side_by_side::Generator;
 use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
 use super::{BitBoard, put_low};
-use crate::cpu::two_words;
+use crate::cpu::{Kernel, QuadJob};
 use crate::movegen::{Bits, Resting, best_spin, resting_places, rows_for_kicks};
 use crate::{Placement, Steering};
 
@@ -24,6 +25,17 @@ pub struct Placements {
 impl Placements {
     fn none(piece: Piece) -> Self {
         Self { piece, corners: Default::default(), words_left: 0 }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>) {
+        self.corners[turns.index()] = [resting.dropped.to_whole(), resting.steered.to_whole()];
+        for (kind, corners) in [resting.dropped, resting.steered].into_iter().enumerate() {
+            for word in 0..size_of::<B>() / 8 {
+                let index = 16 * turns.index() + 8 * kind + word;
+                self.words_left |= u64::from(corners.word(word) != 0) << index;
+            }
+        }
     }
 
     /// Removes a placement, and returns its shape, whether it is steered, and its corner.
@@ -57,37 +69,16 @@ impl Iterator for Placements {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.corners.as_flattened().iter().map(Bits::count).sum();
+        let mut len = 0;
+        let mut words_left = self.words_left;
+        while let Some(index) = words_left.pop_highest() {
+            len += self.corners[index / 16][index / 8 % 2].0[index % 8].count();
+        }
         (len, Some(len))
     }
 }
 
 impl ExactSizeIterator for Placements {}
-
-/// What to do with the generator's sets, whichever kind they are.
-trait Collector {
-    fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>);
-}
-
-impl Collector for usize {
-    #[cfg_attr(optimised, inline(always))]
-    fn add<B: Rows>(&mut self, _: Turns, resting: Resting<B>) {
-        *self += resting.dropped.or(&resting.steered).count();
-    }
-}
-
-impl Collector for Placements {
-    #[cfg_attr(optimised, inline(always))]
-    fn add<B: Rows>(&mut self, turns: Turns, resting: Resting<B>) {
-        self.corners[turns.index()] = [resting.dropped.to_whole(), resting.steered.to_whole()];
-        for (kind, corners) in [resting.dropped, resting.steered].into_iter().enumerate() {
-            for word in 0..size_of::<B>() / 8 {
-                let index = 16 * turns.index() + 8 * kind + word;
-                self.words_left |= u64::from(corners.word(word) != 0) << index;
-            }
-        }
-    }
-}
 
 impl BitBoard {
     /// Every resting place that `piece` can get to, within the board's rows.
@@ -106,10 +97,22 @@ impl BitBoard {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn placements(&self, piece: Piece, steering: &Steering) -> Placements {
+        self.placements_on(Kernel::fastest(), piece, steering)
+    }
+
+    /// The placements by each set of instructions that this processor can run, for tests.
+    #[doc(hidden)]
+    pub fn placements_on_every_kernel(&self, piece: Piece, steering: &Steering) -> Vec<Placements> {
+        Kernel::all().map(|kernel| self.placements_on(kernel, piece, steering)).collect()
+    }
+
+    fn placements_on(&self, kernel: Kernel, piece: Piece, steering: &Steering) -> Placements {
         let mut found = Placements::none(piece);
-        let kicks = steering.kicks();
-        if !self.low_cells().is_some_and(|cells| generate_if_low(cells, piece, kicks, &mut found)) {
-            self.generate_in_many_words(kicks, &mut found);
+        let in_vectors = self.low_cells().zip(steering.generator(piece));
+        let list =
+            |(cells, generator)| kernel.run(Listing { generator, cells, found: &mut found })?;
+        if in_vectors.and_then(list).is_none() {
+            self.generate_in_words(steering.kicks(), &mut found);
         }
         found
     }
@@ -135,42 +138,33 @@ impl BitBoard {
     }
 
     /// Nearly all the work of a count is here, where the last piece's sets are only counted.
-    /// It is `None` on a processor without an instruction for that.
+    /// It is `None` on a processor without vectors.
     fn count_pairs(&self, first: Piece, last: Piece, steering: &Steering) -> Option<u64> {
-        let mut placements = self.placements(first, steering);
-        let low_cells = self.low_cells();
-        let kicks = steering.kicks();
-        if_bit_instructions(
-            #[cfg_attr(optimised, inline(always))]
-            || {
-                let mut count = 0_usize;
-                while let Some((shape, _, corner)) = placements.pop() {
-                    let outline = OUTLINES[first.index()][shape];
-                    if let Some(cells) = low_cells.and_then(|cells| put_low(cells, outline, corner))
-                        && generate_if_low(cells, last, kicks, &mut count)
-                    {
-                        continue;
-                    }
-                    let mut board = *self;
-                    board.place_in_all_words(outline, corner);
-                    count += board.placements(last, steering).len();
-                }
-                count as u64
-            },
-        )
-        .ok()
+        let generator = steering.generator(last)?;
+        let placements = &mut self.placements(first, steering);
+        Kernel::fastest().run(CountingPairs { board: self, placements, last, generator, steering })
     }
 
     #[inline(never)]
-    fn generate_in_many_words(&self, kicks: Option<&KickTable>, found: &mut Placements) {
+    fn generate_in_words(&self, kicks: Option<&KickTable>, found: &mut Placements) {
         let piece = found.piece;
-        if self.height() as usize + spare_rows(kicks) <= Middling::ROWS {
+        let rows = self.height() as usize + spare_rows(kicks);
+        if rows <= u128::ROWS {
+            let cells = u128::from_whole(&self.cells);
+            Standard::resting_places(&cells, piece, kicks, |turns, sets| found.add(turns, sets));
+        } else if rows <= Middling::ROWS {
             let cells = Middling::from_whole(&self.cells);
             Standard::resting_places(&cells, piece, kicks, |turns, sets| found.add(turns, sets));
         } else {
-            let add = |turns, sets| found.add(turns, sets);
-            resting_places(&Standard::<Whole>::FRAME, &self.cells, piece, kicks, CEILING, add);
+            self.generate_in_all_words(kicks, found);
         }
+    }
+
+    #[inline(never)]
+    fn generate_in_all_words(&self, kicks: Option<&KickTable>, found: &mut Placements) {
+        let piece = found.piece;
+        let add = |turns, sets| found.add(turns, sets);
+        resting_places(&Standard::<Whole>::FRAME, &self.cells, piece, kicks, CEILING, add);
     }
 
     /// The best spin with which a piece can arrive at one of this board's placements.
@@ -183,29 +177,58 @@ impl BitBoard {
     }
 }
 
-/// Runs the generator in one word or two, and returns whether the stack is low enough for that.
-#[cfg_attr(optimised, inline(always))]
-fn generate_if_low(
+struct Listing<'a> {
+    generator: &'a Generator,
     cells: u128,
-    piece: Piece,
-    kicks: Option<&KickTable>,
-    found: &mut impl Collector,
-) -> bool {
-    let is_low_for = |rows: usize| {
-        rows.checked_sub(spare_rows(kicks)).is_some_and(|height| cells < 1 << (height * COLUMNS))
-    };
-    if is_low_for(u64::ROWS) {
-        Standard::resting_places(&(cells as u64), piece, kicks, |turns, sets| {
-            found.add(turns, sets)
-        });
-    } else if is_low_for(u128::ROWS) {
-        Standard::resting_places(&two_words(cells), piece, kicks, |turns, sets| {
-            found.add(turns, sets)
-        });
-    } else {
-        return false;
+    found: &'a mut Placements,
+}
+
+impl QuadJob for Listing<'_> {
+    /// `None` if the stack is too tall.
+    type Output = Option<()>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<Q: Quad>(self) -> Option<()> {
+        let resting = self.generator.resting_places::<Q>(self.cells)?;
+        let lanes = resting.dropped.sets().into_iter().zip(resting.steered.sets());
+        for ((dropped, steered), turns) in lanes.zip(Turns::ALL).take(self.generator.shapes()) {
+            self.found.add(turns, Resting { dropped, steered });
+        }
+        Some(())
     }
-    true
+}
+
+/// Counts the placements of the `last` piece after each of some `placements`.
+struct CountingPairs<'a> {
+    board: &'a BitBoard,
+    placements: &'a mut Placements,
+    last: Piece,
+    generator: &'a Generator,
+    steering: &'a Steering,
+}
+
+impl QuadJob for CountingPairs<'_> {
+    type Output = u64;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<Q: Quad>(self) -> u64 {
+        let Self { board, placements, last, generator, steering } = self;
+        let low_cells = board.low_cells();
+        let mut count = 0;
+        while let Some((shape, _, corner)) = placements.pop() {
+            let outline = OUTLINES[placements.piece.index()][shape];
+            if let Some(cells) = low_cells.and_then(|cells| put_low(cells, outline, corner))
+                && let Some(Resting { dropped, steered }) = generator.resting_places::<Q>(cells)
+            {
+                count += dropped.or(steered).count() * generator.shapes() / 4;
+            } else {
+                let mut board = *board;
+                board.place_in_all_words(outline, corner);
+                count += board.placements(last, steering).len();
+            }
+        }
+        count as u64
+    }
 }
 
 /// The rows that a frame needs above the stack: for turns, and for a piece that rests on top.

@@ -5,8 +5,6 @@ use std::marker::PhantomData;
 use tetris_cpu::if_bit_instructions;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
-#[cfg(target_arch = "x86_64")]
-use crate::cpu::{TwoWords, two_words};
 use crate::movegen::{Bits, Flood, Flooding, Frame, Resting, Words, resting_places};
 
 pub(super) const COLUMNS: usize = Width::STANDARD.columns();
@@ -81,8 +79,6 @@ macro_rules! rows {
 }
 rows!(u64, 6, |words| words[0]);
 rows!(u128, 12, |words| (words[1] as u128) << 64 | words[0] as u128);
-#[cfg(target_arch = "x86_64")]
-rows!(TwoWords, 12, |words| two_words((words[1] as u128) << 64 | words[0] as u128));
 rows!(Middling, 19, |words| Words([words[0], words[1], words[2]]));
 rows!(Whole, 51, |words| Words(words));
 
@@ -129,13 +125,24 @@ impl<B: Rows> Frame for Standard<B> {
     fn left_of(&self, columns: usize) -> &B {
         &B::LEFT_OF[columns]
     }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn below(&self, row: usize) -> B {
+        // The generator asks for these two, and a range in several words is no constant to the compiler.
+        match row {
+            0 => B::LEFT_OF[0],
+            _ if row == B::ROWS => B::LEFT_OF[COLUMNS],
+            _ => B::range(0, row * COLUMNS, B::ROWS * COLUMNS),
+        }
+    }
 }
 
 impl<B: Rows> Flooding for Standard<B> {
     #[cfg_attr(optimised, inline(always))]
     fn flood(&self, flood: &mut Flood<B>, piece: Piece, kicks: &KickTable) {
-        // In more words, constants would gain little and take long to compile.
-        if const { B::ROWS > Middling::ROWS } {
+        // Constants take long to compile. In more words they would gain little, and in fewer a
+        // processor with these instructions runs the orientations side by side.
+        if const { B::ROWS != Middling::ROWS } {
             return flood_with_any_table(flood, piece, kicks);
         }
         let is = |movement: Movement| movement.kicks().is_some_and(|it| std::ptr::eq(it, kicks));

@@ -2,23 +2,20 @@
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-mod two_words;
-
-#[cfg(target_arch = "x86_64")]
-pub(crate) use two_words::{TwoWords, two_words};
+mod quads;
 
 use tetris_geometry::Move;
 
+use crate::bitboard::quad::Quad;
 use crate::lane_kernel::{Columns, LaneMoves, play_steps};
 use crate::window::{Run, Window, remove_rows_by_shifting};
 
-/// A set of 128 cells.
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) type TwoWords = u128;
+/// Work on vectors, whichever kind the processor has.
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+pub(crate) trait QuadJob {
+    type Output;
 
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) const fn two_words(cells: u128) -> TwoWords {
-    cells
+    fn run<Q: Quad>(self) -> Self::Output;
 }
 
 /// The instructions to use. None is turned on unless the processor was found to have it.
@@ -29,11 +26,15 @@ pub(crate) struct Kernel {
     pext: bool,
     avx2: bool,
     avx512: bool,
+    /// The shifts across two words, and the counts of bits, that later AVX-512 has.
+    funnel: bool,
 }
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self = Self { bits: false, pext: false, avx2: false, avx512: false };
+    pub(crate) const PORTABLE: Self =
+        Self { bits: false, pext: false, avx2: false, avx512: false, funnel: false };
 
+    #[inline]
     pub(crate) fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
         return *x86::FASTEST;
@@ -45,7 +46,8 @@ impl Kernel {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let best = Self::fastest();
         let with_pext = Self { pext: best.bits, ..best };
-        [Self::PORTABLE, Self { pext: false, avx512: false, ..best }, with_pext].into_iter()
+        [Self::PORTABLE, Self { pext: false, avx512: false, funnel: false, ..best }, with_pext]
+            .into_iter()
     }
 
     #[inline]
@@ -64,6 +66,21 @@ impl Kernel {
             return unsafe { x86::play_without_pext(window, on_floor, moves) };
         }
         window.play(on_floor, moves, remove_rows_by_shifting)
+    }
+
+    /// `None` if there are no vectors to run it on.
+    #[inline]
+    pub(crate) fn run<J: QuadJob>(self, job: J) -> Option<J::Output> {
+        #[cfg(target_arch = "x86_64")]
+        if self.bits && self.funnel {
+            // SAFETY: as above.
+            return Some(unsafe { quads::run_on_avx512(job) });
+        } else if self.bits {
+            // SAFETY: as above.
+            return Some(unsafe { quads::run_on_avx2(job) });
+        }
+        drop(job);
+        None
     }
 
     pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
@@ -98,6 +115,8 @@ mod x86 {
             pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
             avx2: is_x86_feature_detected!("avx2"),
             avx512: is_x86_feature_detected!("avx512bw"),
+            funnel: is_x86_feature_detected!("avx512vbmi2")
+                && is_x86_feature_detected!("avx512vpopcntdq"),
         }
     });
 
