@@ -17,7 +17,7 @@ use tetris_geometry::{Move, Piece, Turns, Width};
 pub(crate) const LANES: usize = 32;
 pub(crate) const COLUMNS: usize = Width::STANDARD.columns();
 
-pub(crate) type Columns = [[u16; LANES]; COLUMNS];
+type Columns = [[u16; LANES]; COLUMNS];
 /// One hard drop a lane. Zero is no move.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
@@ -89,14 +89,30 @@ static DROPS: [[LaneMove; COLUMNS]; 28] = {
     drops
 };
 
-/// Returns, for each lane, the rows that any piece touched.
+/// How each lane ended.
+pub(crate) struct Ends {
+    /// The rows that any piece touched.
+    pub(crate) touched: [u16; LANES],
+    /// The rows that hold a block, and the number of blocks.
+    pub(crate) used: [u16; LANES],
+    pub(crate) cells: [u16; LANES],
+}
+
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn play_steps(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; LANES] {
+pub(crate) fn play_steps(start: &[u16; COLUMNS], steps: &[LaneMoves]) -> Ends {
+    let columns = &mut start.map(|cells| [cells; LANES]);
     let mut touched = [0; LANES];
     for step in steps {
         let mut full = [0_u16; LANES];
+        // With only 16-bit words in the loop, a vector holds twice the lanes.
+        let mut cells = [0; LANES];
+        let mut places = [0; LANES];
         for lane in 0..LANES {
-            let mv = step.0[lane];
+            LaneMove { cells: cells[lane], place: places[lane] } = step.0[lane];
+        }
+        let (cells, places) = std::hint::black_box((cells, places));
+        for lane in 0..LANES {
+            let mv = LaneMove { cells: cells[lane], place: places[lane] };
             let mut under = [0; 4];
             for (index, column) in columns.iter().enumerate() {
                 under[index % 4] |= column[lane] & mv.span_mask(index);
@@ -112,7 +128,14 @@ pub(crate) fn play_steps(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; LA
         }
         remove_rows(columns, full);
     }
-    touched
+    let mut ends = Ends { touched, used: [0; LANES], cells: [0; LANES] };
+    for column in columns {
+        for (lane, cells) in column.iter().enumerate() {
+            ends.used[lane] |= cells;
+            ends.cells[lane] += cells.count_ones() as u16;
+        }
+    }
+    ends
 }
 
 /// Each pass removes the lowest full row of every lane, and leaves a lane without one as it is.

@@ -94,30 +94,21 @@ impl Lanes {
         let lengths = std::mem::take(&mut self.lengths);
         let ended = std::mem::take(&mut self.ended);
         let steps = &mut self.steps[..lengths.into_iter().fold(0, usize::max)];
-        let mut columns = self.start.map(|cells| [cells; LANES]);
         let is_worthwhile = lengths.iter().sum::<usize>() >= LEAST_BUSY * steps.len();
-        let touched_rows =
-            if is_worthwhile { self.kernel.play_lanes(&mut columns, steps) } else { [!0; LANES] };
+        let ends = is_worthwhile.then(|| self.kernel.play_lanes(&self.start, steps));
         steps.fill(LaneMoves::default());
 
-        let start = self.start;
+        let cells_at_start: u64 = self.start.iter().map(|it| u64::from(it.count_ones())).sum();
         (0..ended).map(move |lane| {
-            let stayed_low = touched_rows[lane] >> ROWS == 0;
-            let end = columns.map(|column| column[lane]);
-            (stayed_low && lengths[lane] < MAX_MOVES)
-                .then(|| score(start, end, lengths[lane] as u64))
+            let ends = ends.as_ref()?;
+            let stayed_low = ends.touched[lane] >> ROWS == 0;
+            let moves = lengths[lane] as u64;
+            (stayed_low && lengths[lane] < MAX_MOVES).then(|| Score {
+                moves,
+                // The kernel counts no lines. They follow from the cells that came in and those that are left.
+                lines: (cells_at_start + 4 * moves - u64::from(ends.cells[lane])) / COLUMNS as u64,
+                height: u16::BITS - ends.used[lane].leading_zeros(),
+            })
         })
-    }
-}
-
-/// The kernel counts no lines. They follow from the cells that came in and those that are left.
-fn score(start: [u16; COLUMNS], end: [u16; COLUMNS], moves: u64) -> Score {
-    let cells = |columns: [u16; COLUMNS]| columns.iter().map(|it| it.count_ones()).sum::<u32>();
-    let cleared_cells = u64::from(cells(start)) + 4 * moves - u64::from(cells(end));
-    let used_rows = end.into_iter().fold(0, |all, column| all | column);
-    Score {
-        moves,
-        lines: cleared_cells / COLUMNS as u64,
-        height: u16::BITS - used_rows.leading_zeros(),
     }
 }

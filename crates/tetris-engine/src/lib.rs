@@ -5,6 +5,7 @@ mod board;
 mod cpu;
 mod error;
 mod falling;
+mod hard_drop;
 mod landing;
 mod lane_kernel;
 mod lanes;
@@ -21,6 +22,8 @@ mod window;
 pub use bitboard::{BitBoard, Placements, SizeError};
 pub use board::Board;
 pub use error::{MoveError, Refusal};
+#[doc(hidden)]
+pub use hard_drop::{HardDrop, Playable};
 pub use landing::Landing;
 #[doc(hidden)]
 pub use lane_kernel::LaneMove;

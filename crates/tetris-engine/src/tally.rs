@@ -5,7 +5,7 @@ use tetris_geometry::{Block, Move};
 
 use crate::cpu::Kernel;
 use crate::window::{self, Window};
-use crate::{Board, MoveError, Steering};
+use crate::{Board, MoveError, Playable, Steering};
 
 /// The totals of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,6 +127,13 @@ impl Tally {
     /// At the first refused move, which is the last one taken from `moves` and changes nothing.
     #[inline]
     pub fn play_all(&mut self, moves: &mut impl Iterator<Item = Move>) -> Result<(), MoveError> {
+        self.play_any(moves)
+    }
+
+    /// As [`Tally::play_all`], for moves in any form.
+    #[doc(hidden)]
+    #[inline]
+    pub fn play_any(&mut self, moves: &mut impl Iterator<Item: Playable>) -> Result<(), MoveError> {
         loop {
             let next = match &mut self.lifted {
                 Some(Lifted { window, floor }) => {
@@ -137,7 +144,7 @@ impl Tally {
                     self.progress.lines += cells_cleared / window::COLUMNS as u64;
                     run.stuck
                 }
-                None => moves.next(),
+                None => moves.next().map(Into::into),
             };
             let Some(mv) = next else { return Ok(()) };
             self.put_window_back();
@@ -172,7 +179,7 @@ impl Tally {
     fn play_on_board(
         &mut self,
         first: Move,
-        moves: &mut impl Iterator<Item = Move>,
+        moves: &mut impl Iterator<Item: Playable>,
     ) -> Result<(), MoveError> {
         let Self { board, steering, progress, .. } = self;
         let mut unusual = Some(first);

@@ -4,6 +4,9 @@
 //! with no branch to mispredict: a count of leading zeros finds the landing row, and one bit
 //! extraction a word removes any full rows.
 //!
+//! That chain sets the speed, so what can wait is kept off it. Rows that fill are removed by the next
+//! move: first from the few cells under its piece, and from the words while it finds its landing row.
+//!
 //! ```text
 //! columns    0 1 2 3    4 5 6 7    8 9 - -
 //! row 1      4 5 6 7    4 5 6 7    4 5 6 7      the bit of each cell
@@ -13,6 +16,8 @@
 use std::hint::cold_path;
 
 use tetris_geometry::{Move, Piece, Turns};
+
+use crate::Playable;
 
 pub(crate) const ROWS: u32 = 16;
 pub(crate) const COLUMNS: usize = 10;
@@ -29,23 +34,45 @@ pub(crate) struct Window {
 
 /// One hard drop as masks.
 #[derive(Clone, Copy)]
+#[repr(align(128))]
 struct Masks {
     /// The piece's columns in each word. They fall on different bits of a nibble.
     columns: [u64; 3],
-    /// Those bits, by how far the piece's underside there is above its bottom.
-    undersides: [u64; 3],
+    /// Those bits where its underside is its bottom, and those where it is higher.
+    low_underside: u64,
+    high_underside: u64,
+    /// How many bits higher that is. No piece has undersides at three heights.
+    step: u32,
+    /// The bits of a nibble that are not the piece's.
+    beside: u64,
+    /// The piece on row 0, with its words laid over each other.
+    overlaid: u64,
     /// The piece on row 0.
     cells: [u64; 3],
     /// The free bits that it needs above its landing row; too many for an illegal move.
     headroom: u32,
 }
 
-const fn masks_index(mv: Move) -> usize {
-    (mv.piece.index() * 4 + mv.turns.index()) * COLUMNS + mv.column as usize
+/// The place of a move in [`MASKS`]. One that is steered or beyond the wall has none.
+#[cfg_attr(optimised, inline(always))]
+pub(crate) fn index_of(mv: Move) -> usize {
+    if mv.row.is_some() || usize::from(mv.column) >= COLUMNS {
+        return MASKS.len();
+    }
+    (mv.piece.index() * 4 + mv.turns.index()) * COLUMNS + usize::from(mv.column)
 }
 
 static MASKS: [Masks; 28 * COLUMNS] = {
-    let illegal = Masks { columns: [0; 3], undersides: [0; 3], cells: [0; 3], headroom: u32::MAX };
+    let illegal = Masks {
+        columns: [0; 3],
+        low_underside: 0,
+        high_underside: 0,
+        beside: !0,
+        overlaid: 0,
+        step: 0,
+        cells: [0; 3],
+        headroom: u32::MAX,
+    };
     let mut table = [illegal; 28 * COLUMNS];
     let mut index = 0;
     while index < table.len() {
@@ -60,9 +87,18 @@ static MASKS: [Masks; 28 * COLUMNS] = {
                 let cell = shape.cells()[next];
                 let column = left + cell.column as usize;
                 let underside = shape.columns()[cell.column as usize].trailing_zeros();
-                masks.columns[column / 4] |= EACH_ROW << (column % 4);
-                masks.undersides[underside as usize] |= EACH_ROW << (column % 4);
-                masks.cells[column / 4] |= 1 << (4 * cell.row as usize + column % 4);
+                let in_each_row = EACH_ROW << (column % 4);
+                let bit = 1 << (4 * cell.row as usize + column % 4);
+                masks.columns[column / 4] |= in_each_row;
+                masks.beside &= !in_each_row;
+                masks.cells[column / 4] |= bit;
+                masks.overlaid |= bit;
+                if underside == 0 {
+                    masks.low_underside |= in_each_row;
+                } else {
+                    masks.high_underside |= in_each_row;
+                    masks.step = 4 * underside;
+                }
                 next += 1;
             }
         }
@@ -97,56 +133,66 @@ impl Window {
 
     /// Plays until a move is illegal, steered, too high, or would fall below the window.
     ///
-    /// `remove_rows` takes rows out of each word. Its mask has the lowest bit of each of those.
+    /// `remove_rows` takes rows out of each word. Its mask has the highest bit of each of those.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn play(
         &mut self,
         on_floor: bool,
-        moves: &mut impl Iterator<Item = Move>,
-        remove_rows: impl Fn([u64; 3], u64) -> [u64; 3],
+        moves: &mut impl Iterator<Item: Playable>,
+        remove_rows: impl Fn([u64; 4], u64) -> [u64; 4],
     ) -> Run {
         // Above the floor, a piece that meets nothing in the window would fall on through it.
-        let most_room = if on_floor { 64 } else { 63 };
+        let floor = u64::from(on_floor);
         let [mut a, mut b, mut c] = self.words;
+        // The rows that the last move filled, which are still in the words.
+        let mut full = 0;
         let mut played = 0;
         let stuck = loop {
             let Some(mv) = moves.next() else {
                 cold_path();
                 break None;
             };
-            if mv.row.is_some() || usize::from(mv.column) >= COLUMNS {
+            let Some(masks) = MASKS.get(mv.window_index()) else {
                 cold_path();
-                break Some(mv);
-            }
-            let Masks { columns, undersides, cells, headroom } = &MASKS[masks_index(mv)];
+                break Some(mv.into());
+            };
+            let Masks { columns, cells, .. } = masks;
+            let mut under = a & columns[0] | b & columns[1] | c & columns[2];
+            [under, a, b, c] = remove_rows([under, a, b, c], std::mem::take(&mut full));
             // The cells under the piece, each lowered by the gap below the piece in its column.
             // The piece lands right above the highest of those.
-            let under = a & columns[0] | b & columns[1] | c & columns[2];
             let blocked =
-                under & undersides[0] | under >> 4 & undersides[1] | under >> 8 & undersides[2];
+                under & masks.low_underside | (under & masks.high_underside) >> masks.step;
             let room = blocked.leading_zeros();
-            if room < *headroom || room > most_room {
+            if room < masks.headroom || blocked | floor == 0 {
                 cold_path();
-                break Some(mv);
+                break Some(mv.into());
             }
             // The bits that are not free, rounded up to whole rows.
             let lift = (64 + 3 - room) & 60;
-            let placed = cells.map(|cells| cells << lift);
-            let words = [a | placed[0], b | placed[1], c | placed[2]];
-            // A row is full if its nibble is full in all three words.
-            let common = words[0] & words[1] & (words[2] | PADDING);
-            let in_pairs = common & common >> 2;
-            [a, b, c] = remove_rows(words, in_pairs & in_pairs >> 1 & EACH_ROW);
+            // A row is full if the piece fills up its own columns there, and the others are filled.
+            let in_own_columns = (under | masks.beside) + (masks.overlaid << lift);
+            let in_other_columns = (a | columns[0]) & (b | columns[1]) & (c | columns[2] | PADDING);
+            full = full_nibbles(in_own_columns & in_other_columns);
+            [a, b, c] = [a | cells[0] << lift, b | cells[1] << lift, c | cells[2] << lift];
             played += 1;
         };
+        [_, a, b, c] = remove_rows([0, a, b, c], full);
         self.words = [a, b, c];
         Run { played, stuck }
     }
 }
 
+/// The highest bit of each nibble that has all four. Adding 1 to the other three carries only then.
+#[cfg_attr(optimised, inline(always))]
+fn full_nibbles(word: u64) -> u64 {
+    ((word & (7 * EACH_ROW)) + EACH_ROW) & word & (8 * EACH_ROW)
+}
+
 /// The portable `remove_rows` for [`Window::play`].
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn remove_rows_by_shifting(mut words: [u64; 3], mut full: u64) -> [u64; 3] {
+pub(crate) fn remove_rows_by_shifting(mut words: [u64; 4], full: u64) -> [u64; 4] {
+    let mut full = full >> 3;
     // The first pass does nothing if no row is full, which is cheaper than a branch on that.
     loop {
         let below = !full & full.wrapping_sub(1);

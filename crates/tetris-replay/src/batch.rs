@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 
-use tetris_engine::{LaneMove, Lanes, Score, Tally};
+use tetris_engine::{HardDrop, LaneMove, Lanes, Score, Tally};
 use tetris_geometry::Width;
 use tetris_notation::line_ends::{first_usual_line, usual_lines};
 use tetris_notation::list::{Layout, LineForm, Notation, Shortcut};
 use tetris_search::Pool;
 
 use crate::Options;
-use crate::drops::{HardDrop, play_run};
+use crate::drops::play_run;
 
 /// The bytes in one thread's task.
 const SHARE: usize = 64 << 10;
@@ -41,7 +41,7 @@ impl Batcher {
         let lane_moves = || Shortcut::new(notation, width, LaneMove::new);
         let engines = Engines {
             tally: Tally::new(options.start.clone()),
-            drops: HardDrop::shortcut(notation, width),
+            drops: Shortcut::new(notation, width, HardDrop::new),
             lanes: Lanes::new(&options.start).map(|lanes| (lanes, lane_moves())),
         };
         Self {

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use tetris_engine::{Board, Landing, Score, Steering};
+use tetris_engine::{Board, HardDrop, Landing, Score, Steering};
 use tetris_geometry::Move;
 use tetris_notation::line_ends::first_usual_line;
 use tetris_notation::list::{self, Notice, Scanner, Shortcut};
 
 use crate::batch::Batcher;
 use crate::buffer::{BATCH_SIZE, Buffer, STREAM_SIZE, Source};
-use crate::drops::HardDrop;
 use crate::player::Player;
 use crate::stretch::Stretch;
 use crate::text::decoded;
@@ -174,8 +173,11 @@ impl<R: Read> Replay<R> {
     fn start_stretch(&mut self) -> bool {
         self.stretch = Stretch::start(&self.scanner, self.buffer.unread());
         if self.stretch.is_some() && self.shortcut.is_none() {
-            self.shortcut =
-                Some(HardDrop::shortcut(self.options.notation, self.options.start.width()));
+            self.shortcut = Some(Shortcut::new(
+                self.options.notation,
+                self.options.start.width(),
+                HardDrop::new,
+            ));
         }
         self.stretch.is_some()
     }

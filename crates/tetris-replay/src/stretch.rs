@@ -1,9 +1,9 @@
 //! Takes the shortcut through a stretch of moves that have the same gap between them.
 
-use tetris_engine::Landing;
+use tetris_engine::{HardDrop, Landing};
 use tetris_notation::list::{Gap, Scanner, Shortcut};
 
-use crate::drops::{HardDrop, play_run};
+use crate::drops::play_run;
 use crate::player::Player;
 
 /// Moves that have been played, but of which the scanner has not yet been told.

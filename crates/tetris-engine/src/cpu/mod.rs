@@ -4,10 +4,9 @@
 #[cfg(target_arch = "x86_64")]
 mod quads;
 
-use tetris_geometry::Move;
-
+use crate::Playable;
 use crate::bitboard::quad::Quad;
-use crate::lane_kernel::{Columns, LaneMoves, play_steps};
+use crate::lane_kernel::{COLUMNS, Ends, LaneMoves, play_steps};
 use crate::window::{Run, Window, remove_rows_by_shifting};
 
 /// Work on vectors, whichever kind the processor has.
@@ -55,7 +54,7 @@ impl Kernel {
         self,
         window: &mut Window,
         on_floor: bool,
-        moves: &mut impl Iterator<Item = Move>,
+        moves: &mut impl Iterator<Item: Playable>,
     ) -> Run {
         #[cfg(target_arch = "x86_64")]
         if self.pext {
@@ -83,16 +82,16 @@ impl Kernel {
         None
     }
 
-    pub(crate) fn play_lanes(self, columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
+    pub(crate) fn play_lanes(self, start: &[u16; COLUMNS], steps: &[LaneMoves]) -> Ends {
         #[cfg(target_arch = "x86_64")]
         if self.avx512 {
             // SAFETY: as above.
-            return unsafe { x86::play_lanes_avx512(columns, steps) };
+            return unsafe { x86::play_lanes_avx512(start, steps) };
         } else if self.avx2 {
             // SAFETY: as above.
-            return unsafe { x86::play_lanes_avx2(columns, steps) };
+            return unsafe { x86::play_lanes_avx2(start, steps) };
         }
-        play_steps(columns, steps)
+        play_steps(start, steps)
     }
 }
 
@@ -102,7 +101,8 @@ mod x86 {
     use std::sync::LazyLock;
 
     use super::{
-        Columns, Kernel, LaneMoves, Move, Run, Window, play_steps, remove_rows_by_shifting,
+        COLUMNS, Ends, Kernel, LaneMoves, Playable, Run, Window, play_steps,
+        remove_rows_by_shifting,
     };
 
     pub(super) static FASTEST: LazyLock<Kernel> = LazyLock::new(|| {
@@ -124,12 +124,12 @@ mod x86 {
     pub(super) fn play(
         window: &mut Window,
         on_floor: bool,
-        moves: &mut impl Iterator<Item = Move>,
+        moves: &mut impl Iterator<Item: Playable>,
     ) -> Run {
-        window.play(on_floor, moves, |[a, b, c], full| {
-            // 15 times a row's lowest bit is all its bits.
-            let keep = !(full << 4).wrapping_sub(full);
-            [_pext_u64(a, keep), _pext_u64(b, keep), _pext_u64(c, keep)]
+        window.play(on_floor, moves, |[under, a, b, c], full| {
+            // A row's bits are the lowest of the next row, less its own lowest.
+            let keep = !(full << 1).wrapping_sub(full >> 3);
+            [_pext_u64(under, keep), _pext_u64(a, keep), _pext_u64(b, keep), _pext_u64(c, keep)]
         })
     }
 
@@ -137,18 +137,18 @@ mod x86 {
     pub(super) fn play_without_pext(
         window: &mut Window,
         on_floor: bool,
-        moves: &mut impl Iterator<Item = Move>,
+        moves: &mut impl Iterator<Item: Playable>,
     ) -> Run {
         window.play(on_floor, moves, remove_rows_by_shifting)
     }
 
     #[target_feature(enable = "avx2")]
-    pub(super) fn play_lanes_avx2(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
-        play_steps(columns, steps)
+    pub(super) fn play_lanes_avx2(start: &[u16; COLUMNS], steps: &[LaneMoves]) -> Ends {
+        play_steps(start, steps)
     }
 
     #[target_feature(enable = "avx512bw")]
-    pub(super) fn play_lanes_avx512(columns: &mut Columns, steps: &[LaneMoves]) -> [u16; 32] {
-        play_steps(columns, steps)
+    pub(super) fn play_lanes_avx512(start: &[u16; COLUMNS], steps: &[LaneMoves]) -> Ends {
+        play_steps(start, steps)
     }
 }

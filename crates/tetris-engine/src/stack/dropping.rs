@@ -92,7 +92,7 @@ impl Stack {
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn drop_many(
         &mut self,
-        moves: &mut impl Iterator<Item = Move>,
+        moves: &mut impl Iterator<Item: Into<Move>>,
         most: u32,
         max_height: u32,
     ) -> Dropped {
@@ -106,6 +106,7 @@ impl Stack {
                 let Some(mv) = (if run.moves < most { moves.next() } else { None }) else {
                     break None;
                 };
+                let mv = mv.into();
                 let Some(placed) = dropper.place(mv) else {
                     run.stuck = Some(mv);
                     break None;
