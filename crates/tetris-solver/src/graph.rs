@@ -12,7 +12,7 @@ use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
 use crate::multiset::Multiset;
 use crate::pruning::Supply;
-use crate::survey::{Matcher, Spot};
+use crate::survey::{Matcher, Offer, Spot};
 
 /// Bounds the recursion, and lets a count fit in a byte.
 pub(crate) const MAX_PIECES: usize = 64;
@@ -47,7 +47,7 @@ pub(crate) struct AllOrders<'q> {
 }
 
 struct Builder<'q, 'm, B> {
-    question: AllOrders<'q>,
+    queues: &'q mut Matcher,
     field: Field<B>,
     meter: Meter<'m>,
     known: FxHashMap<(B, Multiset), Option<Node>>,
@@ -60,9 +60,9 @@ impl<'m> FieldJob<'m> for AllOrders<'_> {
 
     fn run<B: Bits>(self, field: Field<B>, meter: Meter<'m>) -> Result<Graph, GaveUp> {
         let stack = field.start.clone();
-        let Self { pieces, to_play, .. } = self;
-        let mut builder = Builder::new(self, field, meter);
-        let start = builder.explore(&stack, pieces, to_play)?;
+        let Self { queues, pieces, to_play } = self;
+        let mut builder = Builder::new(queues, field, meter);
+        let start = builder.explore(&stack, Offer::START, pieces, to_play)?;
         let visits = vec![[0; 7]; builder.edges.len()];
         Ok(Graph { edges: builder.edges, start, visits, walks: 0 })
     }
@@ -138,16 +138,17 @@ impl Edge {
 }
 
 impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
-    fn new(question: AllOrders<'q>, field: Field<B>, meter: Meter<'m>) -> Self {
+    fn new(queues: &'q mut Matcher, field: Field<B>, meter: Meter<'m>) -> Self {
         // The first node is the cleared board, which has no edges.
         let edges = vec![Vec::new()];
-        Self { question, field, meter, known: FxHashMap::default(), edges, options: Vec::new() }
+        Self { queues, field, meter, known: FxHashMap::default(), edges, options: Vec::new() }
     }
 
     /// The node of a position, if some order of `to_play` of the pieces clears it.
     fn explore(
         &mut self,
         stack: &Remainder<B>,
+        offer: Offer,
         pieces: Multiset,
         to_play: usize,
     ) -> Result<Option<Node>, GaveUp> {
@@ -159,15 +160,10 @@ impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
             return Ok(node);
         }
         let mut edges = Vec::new();
+        let offers = self.queues.next_offers(offer, &mut self.meter)?;
         for piece in Piece::ALL {
             let Some(left) = pieces.without(piece) else { continue };
-            if !self
-                .question
-                .queues
-                .is_offered(self.question.pieces.minus(left), &mut self.meter)?
-            {
-                continue;
-            }
+            let Some(offer) = offers[piece.index()] else { continue };
             let from_first_straight = if left.count(Piece::I) > 0 { to_play - 1 } else { 0 };
             let counts = Piece::ALL.map(|kind| left.count(kind));
             let supply = Supply::new(counts, to_play - 1, from_first_straight);
@@ -178,7 +174,7 @@ impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
                 let at = self.options[option];
                 if let Some(next) = self.field.play(stack, at)
                     && self.field.refute(&next, &supply).is_none()
-                    && let Some(node) = self.explore(&next, left, to_play - 1)?
+                    && let Some(node) = self.explore(&next, offer, left, to_play - 1)?
                 {
                     edges.push(self.edge(stack, at, node));
                 }

@@ -24,7 +24,7 @@ pub use queues::{QueueList, QueueSet};
 pub use rules::Rules;
 pub use setup::{Building, Setup, SetupError};
 pub use solver::Solver;
-pub use survey::Solution;
+pub use survey::{ListedSolution, Ranking, Solution, SolutionList};
 pub use tetris_engine as engine;
 pub use tetris_geometry::Movement;
 pub use tetris_search::{Budget, Cancel, GaveUp};

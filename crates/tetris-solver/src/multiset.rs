@@ -31,11 +31,6 @@ impl Multiset {
         Self(self.0 + (1 << (8 * piece.index())))
     }
 
-    /// `part` must lie within this set.
-    pub(crate) fn minus(self, part: Self) -> Self {
-        Self(self.0 - part.0)
-    }
-
     /// `None` if there is no such piece.
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn without(self, piece: Piece) -> Option<Self> {

@@ -48,6 +48,44 @@ impl<Q: QueueList + ?Sized> QueueList for Borrowed<'_, Q> {
     }
 }
 
+/// A list that is written out, since making a queue from its number takes longer than using it.
+pub(crate) struct Expanded {
+    pieces: Vec<Piece>,
+    /// Where each queue starts, and where the last ends.
+    bounds: Vec<u32>,
+    longest: usize,
+}
+
+impl Expanded {
+    pub(crate) fn if_short(queues: &dyn QueueList) -> Option<Self> {
+        const MOST_PIECES: usize = 1 << 19;
+        let longest = queues.longest();
+        if queues.count().saturating_mul(longest + 1) > MOST_PIECES {
+            return None;
+        }
+        let mut list = Self { pieces: Vec::new(), bounds: vec![0], longest };
+        for number in 0..queues.count() {
+            queues.push_queue(number, &mut list.pieces);
+            list.bounds.push(list.pieces.len() as u32);
+        }
+        Some(list)
+    }
+}
+
+impl QueueList for Expanded {
+    fn count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    fn longest(&self) -> usize {
+        self.longest
+    }
+
+    fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
+        pieces.extend(&self.pieces[self.bounds[number] as usize..self.bounds[number + 1] as usize]);
+    }
+}
+
 /// Some of the queues of a [`QueueList`], in a bit each.
 ///
 /// ```

@@ -9,7 +9,8 @@ use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Piece, Width};
 use tetris_oracle::{Kicks, Plain, Rng, Tiling, clearing_tilings, grid, random_grid, seeded};
 use tetris_solver::{
-    Budget, Building, GaveUp, QueueSet, Rules, Setup, SetupError, Solver, Tile, minimal_set,
+    Budget, Building, GaveUp, QueueSet, Ranking, Rules, Setup, SetupError, Solution, Solver, Tile,
+    minimal_set,
 };
 
 fn tiling_of(tiles: &[Tile]) -> Tiling {
@@ -52,6 +53,13 @@ fn compare(start: &Grid, queues: &[Vec<Piece>], hold: bool, steering: &Steering)
         solvable,
         "{context}"
     );
+
+    let mut ranking = Ranking::default();
+    ranking.limit = Some(2);
+    let list = solver.best_solutions(queues, &[], ranking).unwrap();
+    let best = Vec::from_iter(list.best.iter().map(Solution::from));
+    assert_eq!(best, solutions[..solutions.len().min(2)], "{context}");
+    assert_eq!((list.count, BTreeSet::from_iter(list.covered.iter())), (expected.len(), solvable));
 
     let saved = queues[0][0];
     let leaves_it = |tiling: &Tiling, number: usize| {

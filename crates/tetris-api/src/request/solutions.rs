@@ -1,6 +1,7 @@
 //! `solutions`.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use tetris_render::Palette;
@@ -16,6 +17,9 @@ use crate::json::Captioned;
 use crate::print::{Cutoff, Format, Look, Print, Printer};
 use crate::report::{Outcome, Report, Status};
 use crate::work::clearing;
+
+/// A longer text is drawn in parts, since a diagram takes far more memory than its solution.
+const DIAGRAMS_AT_ONCE: usize = 10_000;
 
 /// The solutions of a pattern. The result has `solvable`, `total` and `solutions`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -86,7 +90,8 @@ impl Command for Solutions {
         let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
         let (clearing, moving) =
             self.clear.question(&self.board, &self.hold, &self.movement, job)?;
-        let all = clearing.list(queues, Pieces::or_none(&self.save), &job.context);
+        let limit = self.limit.filter(|_| !self.minimal);
+        let all = clearing.list(queues, Pieces::or_none(&self.save), limit, &job.context);
         let outcome = if self.minimal { all.map(|all| all.minimal(&job.context)) } else { all };
         if !format.is_data() {
             job.notes.info(&outcome);
@@ -102,7 +107,7 @@ impl Command for Solutions {
         let is_picture = !format.is_data() && format != Format::Csv;
         // A picture of nothing is no result.
         let status =
-            if is_picture && solutions.iter().len() == 0 { Status::No } else { solutions.status() };
+            if is_picture && solutions.len() == 0 { Status::No } else { solutions.status() };
         job.results.put(Listed { solutions, has_captions: self.captions })?;
         moving.note_default(job)?;
         Ok(status)
@@ -117,7 +122,7 @@ struct Listed {
 impl Print for Listed {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         let result = &self.solutions;
-        let is_empty = result.iter().len() == 0;
+        let is_empty = result.len() == 0;
         match printer.look.format {
             Format::Json if self.has_captions => {
                 printer.json(&Captioned { result, captions: result.captions() })
@@ -126,13 +131,21 @@ impl Print for Listed {
             Format::Csv => Ok(result.write_csv(&Context::default(), &mut printer.out)?),
             Format::Text if is_empty => printer.line(result),
             _ if is_empty => Ok(()),
-            format => {
-                if format == Format::Text {
-                    printer.line(&format_args!("{result}\n"))?;
+            Format::Text => {
+                printer.line(&format_args!("{result}\n"))?;
+                for first in (0..result.len()).step_by(DIAGRAMS_AT_ONCE) {
+                    self.draw(first..result.len().min(first + DIAGRAMS_AT_ONCE), printer)?;
                 }
-                let gallery = result.gallery_within(&mut |bytes| printer.spend(bytes))?;
-                printer.diagrams(&gallery)
+                Ok(())
             }
+            _ => self.draw(0..result.len(), printer),
         }
+    }
+}
+
+impl Listed {
+    fn draw(&self, indices: Range<usize>, printer: &mut Printer<'_>) -> Result<()> {
+        let gallery = self.solutions.gallery_of(indices, &mut |bytes| printer.spend(bytes))?;
+        printer.diagrams(&gallery)
     }
 }

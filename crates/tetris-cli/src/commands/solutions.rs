@@ -1,5 +1,7 @@
 //! `tetris solutions`.
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use tetris_api::Format;
 use tetris_api::request::Solutions;
@@ -12,6 +14,7 @@ use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::{PatternArgs, SaveArgs};
 use crate::flags::picture::PaletteArgs;
 use crate::flags::steering::SteeringArgs;
+use crate::flags::values::parse_positive;
 use crate::status::Status;
 
 const CSV: &str = "The table of solution-finder's path -f csv -k pattern";
@@ -38,6 +41,9 @@ pub(crate) struct Args {
     /// List only a smallest set that covers every solvable queue, in an order to learn
     #[arg(long)]
     minimal: bool,
+    /// List only the N solutions with the most queues. The others are counted, and take no memory
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    limit: Option<NonZeroUsize>,
     /// What to print [default: text]
     #[arg(long, value_parser = formats_with_csv_as(Some(CSV), Solutions::FORMATS))]
     format: Option<Format>,
@@ -58,6 +64,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.limits = args.limits.options();
     request.save = args.save.save;
     request.minimal = args.minimal;
+    request.limit = args.limit.map(NonZeroUsize::get);
     request.palette = args.palette.palette;
     let output = args.output.open(args.format, Solutions::FORMATS)?;
     request.format = output.format;

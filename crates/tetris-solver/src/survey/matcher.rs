@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
-use crate::QueueList;
 use crate::multiset::Multiset;
 use crate::queues::ones;
+use crate::{QueueList, QueueSet};
 
 /// The most queues to match at once, which bounds the memory of their masks.
 pub(crate) const MAX_BATCH: usize = 1 << 17;
@@ -95,9 +95,26 @@ pub(crate) struct Matcher {
     pub(crate) covered: Vec<Block>,
     /// By place and piece, and then by `n`, the queues that have more than `n` of it up to there.
     have_more_than: Vec<[Vec<Vec<Block>>; 7]>,
-    /// For each multiset that has been asked for, where its mask starts in `masks`.
-    mask_starts: FxHashMap<Multiset, usize>,
-    pub(crate) masks: Vec<Block>,
+    /// Each multiset that has been asked for, and that some queue offers in time.
+    offers: Vec<OfferLinks>,
+    offer_of: FxHashMap<Multiset, Option<Offer>>,
+    /// For each of those in turn, the queues that offer it.
+    masks: Vec<Block>,
+}
+
+/// Some played pieces that a queue offers in time. It holds until the matcher closes any queue.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Offer(u32);
+
+impl Offer {
+    /// No piece has been played.
+    pub(crate) const START: Self = Self(0);
+}
+
+struct OfferLinks {
+    played: Multiset,
+    /// The offer with each further piece, once those are known.
+    next: Option<[Option<Offer>; 7]>,
 }
 
 impl Matcher {
@@ -130,53 +147,98 @@ impl Matcher {
         }
         Self {
             batch,
+            masks: open.clone(),
             open,
             open_count: count,
             covered: none,
             have_more_than,
-            mask_starts: FxHashMap::default(),
-            masks: Vec::new(),
+            offers: vec![OfferLinks { played: Multiset::default(), next: None }],
+            offer_of: FxHashMap::default(),
         }
     }
 
-    /// Where in `masks` the queues start that offer `played` in time.
+    /// For each piece, the offer once that is played too, if any queue allows it.
     #[inline]
-    pub(crate) fn mask_of(
+    pub(crate) fn next_offers(
         &mut self,
-        played: Multiset,
+        offer: Offer,
         meter: &mut Meter<'_>,
-    ) -> Result<usize, GaveUp> {
-        match self.mask_starts.get(&played) {
-            Some(&start) => Ok(start),
-            None => self.add_mask(played, meter),
+    ) -> Result<[Option<Offer>; 7], GaveUp> {
+        match self.offers[offer.0 as usize].next {
+            Some(next) => Ok(next),
+            None => self.find_next_offers(offer, meter),
         }
-    }
-
-    /// Whether any queue offers `played` in time.
-    pub(crate) fn is_offered(
-        &mut self,
-        played: Multiset,
-        meter: &mut Meter<'_>,
-    ) -> Result<bool, GaveUp> {
-        let start = self.mask_of(played, meter)?;
-        Ok(!self.masks[start..][..self.open.len()].iter().all(Block::is_empty))
     }
 
     #[cold]
-    fn add_mask(&mut self, played: Multiset, meter: &mut Meter<'_>) -> Result<usize, GaveUp> {
-        let start = self.masks.len();
-        let last_seen = (played.len() + usize::from(self.batch.hold)).saturating_sub(1);
-        for (index, &open) in self.open.iter().enumerate() {
-            let mut offering = open;
-            for piece in played.kinds() {
-                let enough =
-                    self.have_more_than[last_seen][piece.index()].get(played.count(piece) - 1);
-                offering = enough.map_or(Block::default(), |enough| offering.and(&enough[index]));
-            }
-            meter.push(&mut self.masks, offering)?;
+    fn find_next_offers(
+        &mut self,
+        offer: Offer,
+        meter: &mut Meter<'_>,
+    ) -> Result<[Option<Offer>; 7], GaveUp> {
+        let played = self.offers[offer.0 as usize].played;
+        let mut next = [None; 7];
+        for piece in Piece::ALL {
+            let more = played.with(piece);
+            next[piece.index()] = match self.offer_of.get(&more) {
+                Some(&known) => known,
+                None => self.add_offer(more, meter)?,
+            };
         }
-        self.mask_starts.insert(played, start);
-        Ok(start)
+        self.offers[offer.0 as usize].next = Some(next);
+        Ok(next)
+    }
+
+    fn add_offer(
+        &mut self,
+        played: Multiset,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Offer>, GaveUp> {
+        let start = self.masks.len();
+        let last_seen = played.len() + usize::from(self.batch.hold) - 1;
+        let tallies = self.have_more_than.get(last_seen);
+        let have_enough = |piece: Piece| tallies?[piece.index()].get(played.count(piece) - 1);
+        if played.kinds().all(|piece| have_enough(piece).is_some()) {
+            meter.spend(self.open.len())?;
+            for &open in &self.open {
+                meter.push(&mut self.masks, open)?;
+            }
+            for enough in played.kinds().filter_map(have_enough) {
+                for (mask, enough) in self.masks[start..].iter_mut().zip(enough) {
+                    *mask = mask.and(enough);
+                }
+            }
+        }
+        let is_offered = !self.masks[start..].iter().all(Block::is_empty);
+        let offer = is_offered.then_some(Offer(self.offers.len() as u32));
+        match offer {
+            Some(_) => self.offers.push(OfferLinks { played, next: None }),
+            None => self.masks.truncate(start),
+        }
+        self.offer_of.insert(played, offer);
+        Ok(offer)
+    }
+
+    /// The queues of one block that make an offer.
+    #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn mask(&self, offer: Offer, block: usize) -> &Block {
+        &self.masks[offer.0 as usize * self.open.len() + block]
+    }
+
+    /// The number of queues that the last tiling covers.
+    pub(crate) fn covered_count(&self) -> usize {
+        self.covered.iter().flat_map(|block| block.0).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Adds the queues that have a bit in `blocks` to a set of the whole list.
+    pub(crate) fn insert_numbers(&self, blocks: &[Block], set: &mut QueueSet) {
+        let words = blocks.iter().flat_map(|block| block.0);
+        for (mut word, numbers) in words.zip(self.batch.numbers.chunks(64)) {
+            while word != 0 {
+                set.insert(numbers[word.trailing_zeros() as usize] as usize);
+                word &= word - 1;
+            }
+        }
     }
 
     pub(crate) fn open_count(&self) -> usize {
@@ -188,11 +250,15 @@ impl Matcher {
         bits(&self.covered).map(|index| self.batch.numbers[index] as usize)
     }
 
-    /// Whether the first queue that the last tiling covers is in the mask that starts here.
-    pub(crate) fn first_covered_is_in(&self, mask: usize) -> bool {
-        bits(&self.covered).next().is_some_and(|index| {
-            self.masks[mask + index / BLOCK_QUEUES].0[index / 64 % WORDS] >> (index % 64) & 1 == 1
-        })
+    /// Whether the first queue that the last tiling covers makes an offer.
+    pub(crate) fn first_covered_makes(&self) -> impl Fn(Offer) -> bool {
+        let first = bits(&self.covered).next();
+        move |offer| {
+            first.is_some_and(|index| {
+                self.mask(offer, index / BLOCK_QUEUES).0[index / 64 % WORDS] >> (index % 64) & 1
+                    == 1
+            })
+        }
     }
 
     /// The last queue that is still open, which then counts as the only one covered.
@@ -212,7 +278,7 @@ impl Matcher {
             }
         }
         if self.open.len() > 1 && self.open_count < self.batch.numbers.len() / 3 {
-            meter.give_back(self.masks.capacity() * size_of::<Block>());
+            meter.give_back((self.masks.capacity() - self.open.len()) * size_of::<Block>());
             let batch = &self.batch;
             let numbers = bits(&self.open).map(|index| batch.numbers[index]).collect();
             let pieces = bits(&self.open).flat_map(|index| batch.queue(index)).copied().collect();

@@ -7,6 +7,7 @@
 
 mod clearing;
 mod groups;
+mod listed;
 mod matcher;
 mod orders;
 mod solutions;
@@ -17,7 +18,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub(crate) use matcher::{Batch, MAX_BATCH, Matcher};
+pub use listed::{ListedSolution, Ranking, SolutionList};
+pub(crate) use matcher::{Batch, MAX_BATCH, Matcher, Offer};
 pub(crate) use orders::Stage;
 pub use solutions::Solution;
 pub(crate) use spot::{Spot, each_spot};

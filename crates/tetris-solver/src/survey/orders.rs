@@ -11,12 +11,13 @@ use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, wit
 use tetris_geometry::{Grid, Move, Piece, TSpin};
 use tetris_search::{GaveUp, Meter};
 
-use super::matcher::{Block, Matcher};
+use super::matcher::{Block, Matcher, Offer};
 use super::spot::Spot;
-use crate::multiset::Multiset;
 
 /// With more blocks of queues than this, it pays to find the dead ends first.
-const FEW_BLOCKS: usize = 3;
+const FEW_BLOCKS: usize = 1;
+/// The subsets of so many spots are few enough for a plain table.
+const LOW_SPOTS: usize = 12;
 /// The most boards for which the steered placements of a piece are kept.
 const REMEMBERED_BOARDS: usize = 1 << 15;
 
@@ -41,8 +42,9 @@ pub(crate) trait AnyOrders: Send {
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp>;
 
-    /// After a `play` that returned `true`, the moves for the first queue that it covered.
-    fn moves(&self, matcher: &Matcher) -> Vec<Move>;
+    /// After a `play` that returned `true`, the spots with their moves, in an order that the first
+    /// queue that it covered allows.
+    fn moves(&self, spots: &[Spot], matcher: &Matcher) -> Vec<(Spot, Move)>;
 }
 
 impl Stage<'_> {
@@ -67,7 +69,10 @@ impl FrameJob for &Stage<'_> {
             spin_lines: self.spin_lines,
             steered: FxHashMap::default(),
             states: Vec::new(),
+            low_ids: Vec::new(),
             ids: FxHashMap::default(),
+            spots_by_piece: [0; 7],
+            split_spots: 0,
             levels: Vec::new(),
             edges: Vec::new(),
             flow: Vec::new(),
@@ -93,9 +98,8 @@ struct Progress {
 struct State<B> {
     progress: Progress,
     position: Position<B>,
-    pieces: Multiset,
-    /// Where the matcher has the queues that offer those pieces in time.
-    mask: usize,
+    /// The pieces that have been played.
+    offer: Offer,
     /// Its part of the list of edges, once that is known.
     edges: Option<Range<usize>>,
 }
@@ -103,7 +107,9 @@ struct State<B> {
 #[derive(Clone, Copy)]
 struct Edge {
     next: usize,
-    mv: Move,
+    spot: u8,
+    /// The row of a move that is steered.
+    row: Option<u8>,
 }
 
 struct Orders<B> {
@@ -114,7 +120,13 @@ struct Orders<B> {
     /// For a board and a piece, the corners of each shape that only steering gets it to.
     steered: FxHashMap<(B, Piece), [B; 4]>,
     states: Vec<State<B>>,
+    /// Where the states of the first few spots are. It is never cleared, so an entry may be stale.
+    low_ids: Vec<u32>,
+    /// Where the others are.
     ids: FxHashMap<Progress, usize>,
+    /// For each piece, a bit for each of its spots.
+    spots_by_piece: [u32; 7],
+    split_spots: u32,
     /// The states by their number of pieces.
     levels: Vec<Vec<usize>>,
     edges: Vec<Edge>,
@@ -129,10 +141,10 @@ impl<B: Bits> AnyOrders for Orders<B> {
         matcher: &mut Matcher,
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp> {
-        self.begin(spots.len(), matcher, meter)?;
         B::at_full_speed(
             #[cfg_attr(optimised, inline(always))]
             || {
+                self.begin(spots, meter)?;
                 if matcher.open.len() > FEW_BLOCKS && !self.drop_dead_ends(spots, matcher, meter)? {
                     matcher.covered.fill(Block::default());
                     return Ok(false);
@@ -147,10 +159,11 @@ impl<B: Bits> AnyOrders for Orders<B> {
         )
     }
 
-    fn moves(&self, matcher: &Matcher) -> Vec<Move> {
+    fn moves(&self, spots: &[Spot], matcher: &Matcher) -> Vec<(Spot, Move)> {
         // From the last level back: for each state, a move that leads on to the end.
         let mut way_on: Vec<Option<Edge>> = vec![None; self.states.len()];
         let mut can_end = vec![false; self.states.len()];
+        let is_allowed = matcher.first_covered_makes();
         for (level, &id) in self
             .levels
             .iter()
@@ -162,31 +175,37 @@ impl<B: Bits> AnyOrders for Orders<B> {
             let edges = &self.edges[state.edges.clone().unwrap_or_default()];
             way_on[id] = edges.iter().copied().find(|edge| can_end[edge.next]);
             let is_end = level + 1 == self.levels.len() && state.progress.has_spun;
-            can_end[id] =
-                (is_end || way_on[id].is_some()) && matcher.first_covered_is_in(state.mask);
+            can_end[id] = (is_end || way_on[id].is_some()) && is_allowed(state.offer);
         }
-        std::iter::successors(way_on[0], |edge| way_on[edge.next]).map(|edge| edge.mv).collect()
+        let play = |Edge { spot, row, .. }| {
+            let spot = spots[usize::from(spot)];
+            (spot, Move { row: row.map(u32::from), ..spot.mv() })
+        };
+        std::iter::successors(way_on[0], |edge| way_on[edge.next]).map(play).collect()
     }
 }
 
 impl<B: Bits> Orders<B> {
-    fn begin(
-        &mut self,
-        pieces: usize,
-        matcher: &mut Matcher,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), GaveUp> {
+    #[cfg_attr(optimised, inline(always))]
+    fn begin(&mut self, spots: &[Spot], meter: &mut Meter<'_>) -> Result<(), GaveUp> {
         self.states.clear();
         self.ids.clear();
         self.edges.clear();
         self.flow.clear();
-        self.levels.resize_with(pieces + 1, Vec::new);
+        self.low_ids.resize(2 << spots.len().min(LOW_SPOTS), 0);
+        self.spots_by_piece = [0; 7];
+        self.split_spots = 0;
+        for (index, spot) in spots.iter().enumerate() {
+            self.spots_by_piece[spot.piece.index()] |= 1 << index;
+            self.split_spots |= u32::from(spot.is_split()) << index;
+        }
+        self.levels.resize_with(spots.len() + 1, Vec::new);
         for level in &mut self.levels {
             level.clear();
         }
         // Where no spin is asked for, it counts as done.
         let progress = Progress { played: 0, has_spun: self.spin_lines.is_none() };
-        self.state_of(progress, self.start.clone(), Multiset::default(), matcher, meter).map(drop)
+        self.add_state(progress, self.start.clone(), Offer::START, meter)
     }
 
     /// The open queues of one block that get to the end.
@@ -205,7 +224,7 @@ impl<B: Bits> Orders<B> {
             for index in 0..self.levels[level].len() {
                 let id = self.levels[level][index];
                 let come = std::mem::take(&mut self.flow[id])
-                    .and(&matcher.masks[self.states[id].mask + block]);
+                    .and(matcher.mask(self.states[id].offer, block));
                 if come.is_empty() {
                     continue;
                 }
@@ -239,6 +258,9 @@ impl<B: Bits> Orders<B> {
             self.edges_of(id, spots, matcher, meter)?;
             id += 1;
         }
+        if self.levels[spots.len()].is_empty() {
+            return Ok(false);
+        }
         // States were found level by level, so each edge leads to a later one.
         let mut can_end = vec![false; self.states.len()];
         for (id, state) in self.states.iter_mut().enumerate().rev() {
@@ -269,69 +291,96 @@ impl<B: Bits> Orders<B> {
         if let Some(known) = &self.states[id].edges {
             return Ok(known.clone());
         }
-        let State { progress, pieces, .. } = self.states[id];
+        let State { progress, offer, .. } = self.states[id];
+        let offers = matcher.next_offers(offer, meter)?;
         let from = self.states[id].position.clone();
         meter.step(from.cells.heap_bytes())?;
         let shadow = self.frame.with_shadow(from.cells.clone());
         let first = self.edges.len();
-        for (index, &spot) in spots.iter().enumerate() {
-            if progress.played >> index & 1 == 1 {
-                continue;
-            }
-            let Some((mv, corner)) = self.way_to(spot, &from, &shadow) else { continue };
-            let (position, lines) = self.after(spot, corner, &from);
-            let has_spun =
-                progress.has_spun || self.is_wanted_spin(spot, corner, &from.cells, lines);
+        // Gathered without a branch for each spot, since few are offered and no one can guess which.
+        let mut offered = 0;
+        for (offer, of_piece) in offers.iter().zip(self.spots_by_piece) {
+            offered |= if offer.is_some() { of_piece } else { 0 };
+        }
+        // A split piece waits for some row to clear.
+        let waiting = if from.cleared == 0 { self.split_spots } else { 0 };
+        let mut untried = offered & !progress.played & !waiting;
+        while untried != 0 {
+            let index = untried.trailing_zeros() as usize;
+            untried &= untried - 1;
+            let spot = spots[index];
+            let Some(offer) = offers[spot.piece.index()] else { continue };
+            let Some((row, corner)) = self.way_to(spot, &from, &shadow) else { continue };
+            let has_spun = progress.has_spun || self.is_wanted_spin(spot, corner, &from);
             let progress = Progress { played: progress.played | 1 << index, has_spun };
-            let next =
-                self.state_of(progress, position, pieces.with(spot.piece), matcher, meter)?;
-            self.edges.push(Edge { next, mv });
+            let next = self.id_of(progress);
+            if next == self.states.len() {
+                self.add_state(progress, self.after(spot, corner, &from).0, offer, meter)?;
+            }
+            self.edges.push(Edge { next, spot: index as u8, row });
         }
         self.states[id].edges = Some(first..self.edges.len());
         Ok(first..self.edges.len())
     }
 
+    /// The state's place in the list. If it is new that is the end, where it must then be added.
     #[cfg_attr(optimised, inline(always))]
-    fn state_of(
+    fn id_of(&mut self, progress: Progress) -> usize {
+        let end = self.states.len();
+        let key = (progress.played as usize) << 1 | usize::from(progress.has_spun);
+        let Some(id) = self.low_ids.get_mut(key) else {
+            return *self.ids.entry(progress).or_insert(end);
+        };
+        if self.states.get(*id as usize).is_none_or(|state| state.progress != progress) {
+            *id = end as u32;
+        }
+        *id as usize
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn add_state(
         &mut self,
         progress: Progress,
         position: Position<B>,
-        pieces: Multiset,
-        matcher: &mut Matcher,
+        offer: Offer,
         meter: &mut Meter<'_>,
-    ) -> Result<usize, GaveUp> {
-        let id = *self.ids.entry(progress).or_insert(self.states.len());
-        if id == self.states.len() {
-            if self.states.len() == self.states.capacity() {
-                // Its entry, flow and about four edges come to as much again.
-                meter.take(
-                    self.states.len() * (4 * size_of::<State<B>>() + position.cells.heap_bytes()),
-                )?;
-            }
-            let mask = matcher.mask_of(pieces, meter)?;
-            self.states.push(State { progress, position, pieces, mask, edges: None });
-            self.levels[progress.played.count_ones() as usize].push(id);
-            self.flow.push(Block::default());
+    ) -> Result<(), GaveUp> {
+        if self.states.len() == self.states.capacity() {
+            // Its entry, flow and about four edges come to as much again.
+            meter.take(
+                self.states.len() * (4 * size_of::<State<B>>() + position.cells.heap_bytes()),
+            )?;
         }
-        Ok(id)
+        self.levels[progress.played.count_ones() as usize].push(self.states.len());
+        self.states.push(State { progress, position, offer, edges: None });
+        self.flow.push(Block::default());
+        Ok(())
     }
 
-    /// The move that plays `spot` now, and its corner, if it rests there and can get there.
+    /// If `spot` rests now and its piece can get there: its row if it must be steered, and its corner.
+    /// It must not be split unless some row has cleared.
     #[cfg_attr(optimised, inline(always))]
-    fn way_to(&mut self, spot: Spot, from: &Position<B>, shadow: &B) -> Option<(Move, usize)> {
+    fn way_to(
+        &mut self,
+        spot: Spot,
+        from: &Position<B>,
+        shadow: &B,
+    ) -> Option<(Option<u8>, usize)> {
         let mut row = spot.rows.trailing_zeros();
-        if spot.skipped_rows() & !from.cleared != 0 {
-            return None;
+        if from.cleared != 0 {
+            if spot.skipped_rows() & !from.cleared != 0 {
+                return None;
+            }
+            row -= (from.cleared & ((1 << row) - 1)).count_ones();
         }
-        row -= (from.cleared & ((1 << row) - 1)).count_ones();
         let corner = row as usize * self.frame.width() + usize::from(spot.column);
         let cells = self.frame.piece_at(spot.piece, spot.turns, corner);
         if row > 0 && cells.clone().down(self.frame.width()).and(&from.cells).is_empty() {
             None
         } else if cells.and(shadow).is_empty() {
-            Some((spot.mv(), corner))
+            Some((None, corner))
         } else {
-            self.can_steer_to(spot, corner, &from.cells).then(|| (spot.mv().at_row(row), corner))
+            self.can_steer_to(spot, corner, &from.cells).then_some((Some(row as u8), corner))
         }
     }
 
@@ -387,10 +436,12 @@ impl<B: Bits> Orders<B> {
     }
 
     #[cold]
-    fn is_wanted_spin(&self, spot: Spot, corner: usize, cells: &B, lines: usize) -> bool {
+    fn is_wanted_spin(&self, spot: Spot, corner: usize, from: &Position<B>) -> bool {
+        let (_, lines) = self.after(spot, corner, from);
         if spot.piece != Piece::T || self.spin_lines.is_some_and(|least| lines < least as usize) {
             return false;
         }
-        self.frame.best_spin(cells, spot.piece, spot.turns, corner, &self.steering) == TSpin::Full
+        self.frame.best_spin(&from.cells, spot.piece, spot.turns, corner, &self.steering)
+            == TSpin::Full
     }
 }

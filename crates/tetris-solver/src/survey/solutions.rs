@@ -1,17 +1,18 @@
 //! Every solution of many queues, with the queues that each covers.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move, Piece};
 use tetris_search::{GaveUp, Meter};
 
-use super::{Matcher, Spot, Survey, Tools};
+use super::listed::Shortlist;
+use super::matcher::Block;
+use super::{ListedSolution, Matcher, Ranking, SolutionList, Survey, Tools};
 use crate::multiset::Multiset;
-use crate::queues::Borrowed;
+use crate::queues::{Borrowed, Expanded};
 use crate::{QueueList, QueueSet, Solver, Tile, tile};
 
 /// A set of placed pieces that clears the board.
@@ -30,6 +31,12 @@ impl Solution {
     /// The board in grey and the pieces in their colours, with the full rows kept.
     pub fn diagram(&self, board: &Board) -> Grid {
         tile::diagram(&board.to_grid(), &self.tiles)
+    }
+}
+
+impl From<&ListedSolution> for Solution {
+    fn from(listed: &ListedSolution) -> Self {
+        Self { tiles: listed.tiles(), moves: listed.moves(), queues: listed.queues().clone() }
     }
 }
 
@@ -57,29 +64,52 @@ impl Solver<'_> {
         queues: &(impl QueueList + ?Sized),
         saves: &[Piece],
     ) -> Result<Vec<Solution>, GaveUp> {
-        self.find_solutions(&Borrowed(queues), saves)
+        let list = self.best_solutions(queues, saves, Ranking::default())?;
+        Ok(list.best.into_iter().map(|listed| Solution::from(&listed)).collect())
+    }
+
+    /// As [`Solver::solutions`], for long lists: it keeps only the best, and in less memory.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn best_solutions(
+        &self,
+        queues: &(impl QueueList + ?Sized),
+        saves: &[Piece],
+        ranking: Ranking<'_>,
+    ) -> Result<SolutionList, GaveUp> {
+        self.find_solutions(&Borrowed(queues), saves, ranking)
     }
 
     fn find_solutions(
         &self,
         queues: &dyn QueueList,
         saves: &[Piece],
-    ) -> Result<Vec<Solution>, GaveUp> {
-        if self.is_cleared_already() {
-            let queues = self.clearing(queues, saves)?;
-            let solution = Solution { tiles: Vec::new(), moves: Vec::new(), queues };
-            return Ok(Vec::from_iter((!solution.queues.is_empty()).then_some(solution)));
-        }
+        ranking: Ranking<'_>,
+    ) -> Result<SolutionList, GaveUp> {
         let goals = self.goals_of(queues)?;
-        let none = QueueSet::none_of(queues.count());
+        let expanded = Expanded::if_short(queues);
+        let queues = expanded.as_ref().map_or(queues, |it| it as _);
         // Half the memory is for the solutions, whichever thread finds them.
-        let bytes_left = AtomicUsize::new(self.budget.meter_among(2).bytes_left());
-        let mut solutions = Vec::new();
+        let bytes = self.budget.meter_among(2).bytes_left();
+        let mut shortlist = Shortlist::new(queues.count(), ranking.limit, bytes);
+        if self.is_cleared_already() {
+            shortlist.covered = self.clearing(queues, saves)?;
+        }
+        if !shortlist.covered.is_empty() {
+            shortlist.count = 1;
+            shortlist.add(ListedSolution::new(&[], shortlist.covered.clone(), ranking))?;
+        }
+        let collector = Collector {
+            shortlist: Mutex::new(shortlist),
+            ranking,
+            none: QueueSet::none_of(queues.count()),
+        };
         for goal in goals {
             if goal.pieces > tile::MAX_PIECES {
                 return Err(GaveUp::Size);
             }
-            let groups = self.groups(goal, queues, &none)?;
+            let groups = self.groups(goal, queues, &collector.none)?;
             // For each multiset of pieces, the numbers of the queues that could play it.
             let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
             for group in &groups {
@@ -88,92 +118,80 @@ impl Solver<'_> {
                 }
             }
             let survey = Survey::new(self, goal)?;
-            let found = survey.each(&Vec::from_iter(able), |(pieces, numbers), tools, meter| {
-                meter.take(meter.bytes_left() / 2)?;
-                let count = numbers.iter().map(|numbers| numbers.len()).sum();
-                meter.take(Matcher::bytes_for(count, goal.pieces))?;
-                let matcher = survey.matcher(queues, &numbers.concat());
-                Collector { survey: &survey, none: &none, bytes_left: &bytes_left }
-                    .collect(*pieces, matcher, tools, meter)
-            })?;
-            solutions.extend(found.into_iter().flatten());
+            let outcomes =
+                survey.each(&Vec::from_iter(able), |(pieces, numbers), tools, meter| {
+                    meter.take(meter.bytes_left() / 2)?;
+                    let count = numbers.iter().map(|numbers| numbers.len()).sum();
+                    meter.take(Matcher::bytes_for(count, goal.pieces))?;
+                    let matcher = survey.matcher(queues, &numbers.concat());
+                    collector.collect(&survey, *pieces, matcher, tools, meter)
+                })?;
+            collector.shortlist().count += outcomes.iter().sum::<usize>();
         }
-        most_queues_first(solutions, &mut self.budget.meter())
+        let shortlist = collector.shortlist.into_inner().unwrap_or_else(PoisonError::into_inner);
+        shortlist.into_list(&mut self.budget.meter())
     }
 }
 
-/// A heap sorts in small steps, between which the budget can end the work.
-fn most_queues_first(
-    solutions: Vec<Solution>,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Solution>, GaveUp> {
-    let mut heap = BinaryHeap::new();
-    for (index, solution) in solutions.iter().enumerate() {
-        meter.step(solution.queues.bytes() / 8)?;
-        heap.push((solution.queues.len(), Reverse(&solution.tiles[..]), index));
-    }
-    let mut order = Vec::new();
-    while let Some((.., index)) = heap.pop() {
-        meter.spend(16)?;
-        order.push(index);
-    }
-    let mut unsorted = Vec::from_iter(solutions.into_iter().map(Some));
-    Ok(order.into_iter().filter_map(|index| unsorted[index].take()).collect())
+/// Turns tilings into solutions, on any thread.
+struct Collector<'a> {
+    shortlist: Mutex<Shortlist>,
+    ranking: Ranking<'a>,
+    /// The empty set of all the queues, of which a matcher holds only some.
+    none: QueueSet,
 }
 
-/// Turns the tilings by one multiset of pieces into solutions.
-struct Collector<'a, 's, 'b> {
-    survey: &'a Survey<'s, 'b>,
-    /// The empty set of all the queues, of which the matcher holds only some.
-    none: &'a QueueSet,
-    bytes_left: &'a AtomicUsize,
-}
+impl Collector<'_> {
+    fn shortlist(&self) -> MutexGuard<'_, Shortlist> {
+        self.shortlist.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 
-impl Collector<'_, '_, '_> {
+    /// Lists the solutions that are made of `pieces`, and returns their number.
+    ///
+    /// They go to the shortlist only at the end, since work that runs out of memory is done again.
     fn collect(
-        self,
+        &self,
+        survey: &Survey<'_, '_>,
         pieces: Multiset,
         mut matcher: Matcher,
         Tools { tilers, orders }: &mut Tools<'_>,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Solution>, GaveUp> {
-        let mut found = Vec::new();
+    ) -> Result<usize, GaveUp> {
+        let least_weight = self.shortlist().least_weight();
+        let bytes = self.shortlist().bytes_left.min(meter.bytes_left());
+        let mut own = Shortlist::new(0, self.ranking.limit, bytes);
+        let mut covered = vec![Block::default(); matcher.covered.len()];
         let all = (pieces, 0..=u8::MAX);
-        let _ = self.survey.each_tiling(
+        let _ = survey.each_tiling(
             tilers,
             &mut matcher,
             all,
             meter,
             &mut |spots, matcher, meter| {
-                if orders.play(spots, matcher, meter)? {
+                if !orders.play(spots, matcher, meter)? {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                own.count += 1;
+                for (so_far, block) in covered.iter_mut().zip(&matcher.covered) {
+                    *so_far = so_far.or(block);
+                }
+                let is_too_light = self.ranking.weigh.is_none()
+                    && (matcher.covered_count() as u64) < least_weight.max(own.least_weight());
+                if !is_too_light {
                     meter.step(self.none.bytes())?;
-                    found.push(self.solution(spots, matcher, orders.moves(matcher))?);
+                    let mut queues = self.none.clone();
+                    matcher.insert_numbers(&matcher.covered, &mut queues);
+                    own.add(ListedSolution::new(
+                        &orders.moves(spots, matcher),
+                        queues,
+                        self.ranking,
+                    ))?;
                 }
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        Ok(found)
-    }
-
-    /// The solution of the tiling that the matcher saw last.
-    fn solution(
-        &self,
-        spots: &[Spot],
-        matcher: &Matcher,
-        moves: Vec<Move>,
-    ) -> Result<Solution, GaveUp> {
-        let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
-        tiles.sort_unstable();
-        let mut queues = self.none.clone();
-        for number in matcher.last_covered() {
-            queues.insert(number);
-        }
-        // The 200 are for the solution itself, its place in a growing list, and the allocator.
-        let bytes = size_of_val(&tiles[..]) + size_of_val(&moves[..]) + queues.bytes() + 200;
-        let take = |left: usize| left.checked_sub(bytes);
-        self.bytes_left
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take)
-            .or(Err(GaveUp::Memory))?;
-        Ok(Solution { tiles, moves, queues })
+        let mut shortlist = self.shortlist();
+        matcher.insert_numbers(&covered, &mut shortlist.covered);
+        shortlist.add_all(own)
     }
 }

@@ -2,6 +2,10 @@
 //!
 //! It fills the first gap, again and again, going along the longer side. The gaps that are then left
 //! take few forms, so each form's ways on are found once and kept as a graph.
+//!
+//! Near the end, most ways on need other pieces than are left. So each has a filter with a bit for
+//! each multiset that it can end with. A multiset's bit is a sum over its pieces, which makes a
+//! way's filter that of the next node, rotated by its own piece.
 
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
@@ -15,6 +19,13 @@ use crate::multiset::Multiset;
 /// A set of gaps, by their numbers.
 type Gaps = u128;
 type NodeId = u32;
+/// A bit for each multiset that may fill some gaps. Several share a bit, so it can only rule out.
+type Filter = u128;
+
+/// By piece. With these, no two multisets of the same size up to 2 have the same sum, and few of 3.
+const FILTER_STEPS: [u32; 7] = [0, 1, 5, 24, 37, 67, 114];
+/// More gaps have so many tilings that their filter would be slow to make, and let all through.
+const MOST_GAPS_TO_FILTER: u32 = 24;
 
 /// The node with no gaps left.
 const FILLED: NodeId = 0;
@@ -25,6 +36,8 @@ struct Node {
     gaps: Gaps,
     /// Its part of the list of edges, once that is known.
     edges: Option<Range<u32>>,
+    /// The filters of those together.
+    filter: Filter,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +46,7 @@ struct Edge {
     is_split: bool,
     spot: u32,
     next: NodeId,
+    filter: Filter,
 }
 
 #[derive(Clone)]
@@ -77,6 +91,8 @@ impl Spots {
 
 pub(crate) struct Tiler<'a> {
     spots: &'a Spots,
+    /// Filters repay their making only if every tiling is wanted, and hold only if every piece is used.
+    has_filters: bool,
     ids: FxHashMap<Gaps, NodeId>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -88,9 +104,10 @@ pub(crate) type Visitor<'v, 'm> =
 
 impl<'a> Tiler<'a> {
     pub(crate) fn new(spots: &'a Spots) -> Self {
-        let filled = Node { gaps: 0, edges: Some(0..0) };
+        let filled = Node { gaps: 0, edges: Some(0..0), filter: 1 };
         Self {
             spots,
+            has_filters: false,
             ids: FxHashMap::from_iter([(0, FILLED)]),
             nodes: vec![filled],
             edges: Vec::new(),
@@ -113,11 +130,14 @@ impl<'a> Tiler<'a> {
         visit: &mut Visitor<'_, 'm>,
     ) -> Result<ControlFlow<()>, GaveUp> {
         let all_gaps = Gaps::MAX.unbounded_shr(Gaps::BITS - self.spots.by_first_gap.len() as u32);
+        let has_no_spare = 4 * pieces.len() == self.spots.by_first_gap.len();
+        self.has_filters = has_no_spare && splits == (0..=u8::MAX);
         let start = self.node_of(all_gaps, meter)?;
         if start == UNFILLABLE {
             return Ok(ControlFlow::Continue(()));
         }
         let mut walk = Walk {
+            pieces_to_place: self.spots.by_first_gap.len() / 4,
             tiler: self,
             meter,
             visit,
@@ -127,7 +147,9 @@ impl<'a> Tiler<'a> {
             dead_ends: FxHashMap::default(),
             is_stopped: false,
         };
-        walk.fill(start, pieces)?;
+        let steps =
+            Piece::ALL.map(|piece| pieces.count(piece) as u32 * FILTER_STEPS[piece.index()]);
+        walk.fill(start, pieces, steps.iter().sum())?;
         walk.meter.give_back(walk.dead_ends.capacity() * size_of::<((NodeId, Multiset), u8)>());
         Ok(if walk.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
@@ -142,7 +164,7 @@ impl<'a> Tiler<'a> {
         for (taken, _) in self.spots.fitting(gaps) {
             if self.node_of(gaps & !taken, meter)? != UNFILLABLE {
                 id = self.nodes.len() as NodeId;
-                meter.push(&mut self.nodes, Node { gaps, edges: None })?;
+                meter.push(&mut self.nodes, Node { gaps, edges: None, filter: Filter::MAX })?;
                 break;
             }
         }
@@ -152,23 +174,33 @@ impl<'a> Tiler<'a> {
     }
 
     fn edges_of(&mut self, node: NodeId, meter: &mut Meter<'_>) -> Result<Range<u32>, GaveUp> {
-        let Node { gaps, ref edges } = self.nodes[node as usize];
+        let Node { gaps, ref edges, .. } = self.nodes[node as usize];
         if let Some(known) = edges {
             return Ok(known.clone());
         }
+        if self.has_filters && gaps.count_ones() <= MOST_GAPS_TO_FILTER {
+            for (taken, _) in self.spots.fitting(gaps) {
+                let next = self.node_of(gaps & !taken, meter)?;
+                if next != UNFILLABLE {
+                    self.edges_of(next, meter)?;
+                }
+            }
+        }
         let first = self.edges.len() as u32;
+        let mut any_filter = 0;
         for (taken, spot) in self.spots.fitting(gaps) {
             let next = self.node_of(gaps & !taken, meter)?;
             if next != UNFILLABLE {
                 let own = self.spots.spots[spot as usize];
-                meter.push(
-                    &mut self.edges,
-                    Edge { piece: own.piece, is_split: own.is_split(), spot, next },
-                )?;
+                let filter =
+                    self.nodes[next as usize].filter.rotate_left(FILTER_STEPS[own.piece.index()]);
+                any_filter |= filter;
+                let edge = Edge { piece: own.piece, is_split: own.is_split(), spot, next, filter };
+                meter.push(&mut self.edges, edge)?;
             }
         }
         let edges = first..self.edges.len() as u32;
-        self.nodes[node as usize].edges = Some(edges.clone());
+        self.nodes[node as usize] = Node { gaps, edges: Some(edges.clone()), filter: any_filter };
         Ok(edges)
     }
 }
@@ -186,6 +218,7 @@ struct Walk<'w, 'a, 'v, 'm> {
     meter: &'w mut Meter<'m>,
     visit: &'w mut Visitor<'v, 'm>,
     splits: RangeInclusive<u8>,
+    pieces_to_place: usize,
     chosen: Vec<Spot>,
     split_pieces: Vec<Spot>,
     /// For a node and the pieces left, the most split pieces with which it is known to have no tiling.
@@ -194,8 +227,9 @@ struct Walk<'w, 'a, 'v, 'm> {
 }
 
 impl Walk<'_, '_, '_, '_> {
-    /// Returns `false` only if no tiling goes on from here, whatever was chosen before.
-    fn fill(&mut self, node: NodeId, left: Multiset) -> Result<bool, GaveUp> {
+    /// Returns `false` only if no tiling goes on from here, whatever was chosen before. `sum` is that of
+    /// the filter steps of the pieces that are `left`.
+    fn fill(&mut self, node: NodeId, left: Multiset, sum: u32) -> Result<bool, GaveUp> {
         let splits = self.split_pieces.len() as u8;
         if node == FILLED {
             if self.splits.contains(&splits) {
@@ -204,8 +238,9 @@ impl Walk<'_, '_, '_, '_> {
             return Ok(true);
         }
         let splits_left = self.splits.end() - splits;
-        // With two pieces to go, searching again is as quick as looking up.
-        let is_worth_remembering = self.tiler.nodes[node as usize].gaps.count_ones() > 8;
+        // With two pieces to go, or four and filters, searching again is as quick as looking up.
+        let few = if self.tiler.has_filters { 4 } else { 2 };
+        let is_worth_remembering = self.pieces_to_place - self.chosen.len() > few;
         if is_worth_remembering
             && self.dead_ends.get(&(node, left)).is_some_and(|&most| most >= splits_left)
         {
@@ -213,13 +248,25 @@ impl Walk<'_, '_, '_, '_> {
         }
         self.meter.spend(1)?;
         let mut may_go_on = false;
-        for index in self.tiler.edges_of(node, self.meter)? {
-            let edge = self.tiler.edges[index as usize];
-            if edge.is_split && splits_left == 0 {
-                break;
-            }
-            if let Some(left) = left.without(edge.piece) {
-                may_go_on |= self.follow(edge, left)?;
+        let bit = if self.tiler.has_filters { 1 << (sum % Filter::BITS) } else { Filter::MAX };
+        let mut edges = self.tiler.edges_of(node, self.meter)?;
+        if splits_left == 0 {
+            let all = &self.tiler.edges[edges.start as usize..edges.end as usize];
+            edges.end = edges.start + all.partition_point(|edge| !edge.is_split) as u32;
+        }
+        for first in edges.clone().step_by(64) {
+            let some = &self.tiler.edges[first as usize..edges.end.min(first + 64) as usize];
+            // Gathered without a branch for each, since no one can guess which will pass.
+            let mut passing = some.iter().rev().fold(0, |passing, edge| {
+                let has_piece = left.count(edge.piece) > 0;
+                let is_let_through = edge.filter & bit != 0;
+                passing << 1 | u64::from(has_piece & is_let_through)
+            });
+            while passing != 0 {
+                let edge = self.tiler.edges[(first + passing.trailing_zeros()) as usize];
+                passing &= passing - 1;
+                let Some(left) = left.without(edge.piece) else { continue };
+                may_go_on |= self.follow(edge, left, sum)?;
                 if self.is_stopped {
                     return Ok(true);
                 }
@@ -232,7 +279,7 @@ impl Walk<'_, '_, '_, '_> {
         Ok(may_go_on)
     }
 
-    fn follow(&mut self, edge: Edge, left: Multiset) -> Result<bool, GaveUp> {
+    fn follow(&mut self, edge: Edge, left: Multiset, sum: u32) -> Result<bool, GaveUp> {
         let spot = self.tiler.spots.spots[edge.spot as usize];
         if edge.is_split {
             if self.waits_for_itself(spot) {
@@ -241,7 +288,7 @@ impl Walk<'_, '_, '_, '_> {
             self.split_pieces.push(spot);
         }
         self.chosen.push(spot);
-        let may_go_on = self.fill(edge.next, left)?;
+        let may_go_on = self.fill(edge.next, left, sum - FILTER_STEPS[edge.piece.index()])?;
         self.chosen.pop();
         if edge.is_split {
             self.split_pieces.pop();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::io::{self, Write};
 
 use tetris_geometry::Piece;
-use tetris_solver::Solution;
+use tetris_solver::Tile;
 
 use super::Solutions;
 use crate::Context;
@@ -27,7 +27,7 @@ impl Solutions<'_> {
         let mut table = ::csv::Writer::from_writer(out);
         write_row(&mut table, HEADER)?;
         // Each is made when a row first needs it, so that the rows start to come at once.
-        let fumens = Vec::from_iter(self.iter().map(|_| OnceCell::new()));
+        let fumens = Vec::from_iter(self.listed.iter().map(|_| OnceCell::new()));
         let queues = |number| self.starts.rows_of(number).map(move |queue| (number, queue));
         for (number, queue) in rows.iter().flat_map(queues) {
             meter.spend(fumens.len()).map_err(io::Error::other)?;
@@ -36,17 +36,16 @@ impl Solutions<'_> {
             }
             let mut solutions = Vec::new();
             let mut links = Vec::new();
-            for ((solution, _), fumen) in self.iter().zip(&fumens) {
-                if solution.queues.contains(number) {
-                    let page = || solution_page(solution.diagram(&self.board), &solution.moves);
+            for (solution, fumen) in self.listed.iter().zip(&fumens) {
+                if solution.queues().contains(number) {
+                    let page = || solution_page(solution.diagram(&self.board), &solution.moves());
                     let link = fumen.get_or_init(|| tetris_fumen::encode([page()]));
                     links.push(link.as_deref().map_err(|error| io::Error::other(error.clone()))?);
-                    solutions.push(solution);
+                    solutions.push(solution.tiles());
                 }
             }
-            let used = |solution: &Solution, piece| {
-                solution.tiles.iter().filter(|tile| tile.piece == piece).count()
-            };
+            let used =
+                |tiles: &[Tile], piece| tiles.iter().filter(|tile| tile.piece == piece).count();
             let offered = |piece| queue.iter().filter(|&&own| own == piece).count();
             let row = [
                 letters(&queue),
@@ -70,7 +69,7 @@ fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: [&str; 5]) -> io::R
 }
 
 /// For each solution the pieces that `count` gives it, with no set twice.
-fn distinct_sets(solutions: &[&Solution], count: impl Fn(&Solution, Piece) -> usize) -> String {
+fn distinct_sets(solutions: &[Vec<Tile>], count: impl Fn(&[Tile], Piece) -> usize) -> String {
     let mut sets = Vec::new();
     for solution in solutions {
         let pieces =

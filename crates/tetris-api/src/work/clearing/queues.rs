@@ -156,6 +156,11 @@ impl<'q> Starts<'q> {
         (self.queues.patterns.get(index), number as u64 - u64::from(first))
     }
 
+    /// Whether each start stands for as many queues as any other.
+    pub(super) fn are_alike(&self) -> bool {
+        self.ends.len() == 1
+    }
+
     /// The queues that a table has a row for: the start itself, or each that is too short to have one.
     pub(super) fn rows_of(&self, number: usize) -> impl Iterator<Item = Vec<Piece>> {
         let (whole, within) = self.locate(number);

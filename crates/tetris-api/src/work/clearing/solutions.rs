@@ -3,17 +3,19 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_engine::Board;
-use tetris_geometry::{Grid, MoveList, Piece};
+use tetris_geometry::{Grid, Piece};
 use tetris_search::GaveUp;
-use tetris_solver::{QueueList, QueueSet, Solution, minimal_set};
+use tetris_solver::{ListedSolution, QueueList, QueueSet, Ranking, Solution, minimal_set};
 
 use super::queues::Starts;
 use super::{Clearing, Queues, Rate};
-use crate::json::{Streamed, board_text};
+use crate::json::{Moves, Streamed, board_text};
 use crate::notice::counted;
 use crate::print::Cutoff;
 use crate::report::answer_for;
@@ -30,7 +32,11 @@ const BYTES_A_DIAGRAM: usize = 256;
 pub struct Solutions<'q> {
     pub(super) board: Board,
     pub(super) starts: Starts<'q>,
-    listed: Vec<Listed>,
+    pub(super) listed: Vec<ListedSolution>,
+    /// In a minimal set, the queues that each and those before it cover.
+    running: Vec<u64>,
+    /// The listed ones in their larger form, if someone has asked for that.
+    in_full: OnceLock<Vec<Solution>>,
     /// Those that a limit has cut from the end of the list.
     unlisted: usize,
     solvable: Rate,
@@ -38,14 +44,6 @@ pub struct Solutions<'q> {
     distinct: usize,
     minimal: Option<Minimal>,
     pub(super) cutoff: Cutoff,
-}
-
-#[derive(Debug)]
-struct Listed {
-    solution: Solution,
-    queues: u64,
-    /// In a minimal set, the queues that it and those before it cover.
-    running: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,47 +79,41 @@ impl Clearing {
         saves: &[Piece],
         context: &Context<'_>,
     ) -> Outcome<Solutions<'q>> {
-        self.list(Cow::Borrowed(queues), saves, context)
+        self.list(Cow::Borrowed(queues), saves, None, context)
     }
 
     pub(crate) fn list<'q>(
         &self,
         queues: Cow<'q, Queues>,
         saves: &[Piece],
+        limit: Option<usize>,
         context: &Context<'_>,
     ) -> Outcome<Solutions<'q>> {
-        Outcome::unless_gave_up(self.try_to_list(queues, saves, context))
+        Outcome::unless_gave_up(self.try_to_list(queues, saves, limit, context))
     }
 
     fn try_to_list<'q>(
         &self,
         queues: Cow<'q, Queues>,
         saves: &[Piece],
+        limit: Option<usize>,
         context: &Context<'_>,
     ) -> Result<Solutions<'q>, GaveUp> {
         let (starts, solver) = self.prepare(queues, saves, context)?;
-        let found = solver.solutions(&starts, saves)?;
-        let mut covered = QueueSet::none_of(starts.count());
-        let mut listed = Vec::new();
-        let mut meter = context.budget.meter();
-        for solution in found {
-            meter.step(starts.count() / 64)?;
-            covered.add_all(&solution.queues);
-            listed.push(Listed {
-                queues: starts.rate(&solution.queues).count,
-                solution,
-                running: None,
-            });
-        }
-        listed.sort_by_key(|it| Reverse(it.queues));
-        let solvable = starts.rate(&covered);
+        let weigh = |queues: &QueueSet| starts.rate(queues).count;
+        let mut ranking = Ranking::default();
+        ranking.limit = limit;
+        ranking.weigh = (!starts.are_alike()).then_some(&weigh);
+        let found = solver.best_solutions(&starts, saves, ranking)?;
         Ok(Solutions {
             board: self.board.clone(),
+            solvable: starts.rate(&found.covered),
             starts,
-            distinct: listed.len(),
-            listed,
-            unlisted: 0,
-            solvable,
+            distinct: found.count,
+            unlisted: found.count - found.best.len(),
+            listed: found.best,
+            running: Vec::new(),
+            in_full: OnceLock::new(),
             minimal: None,
             cutoff: Cutoff::default(),
         })
@@ -132,11 +124,13 @@ impl Solutions<'_> {
     /// Keeps only a smallest set that covers every solvable queue, or at a limit the best so far.
     /// Each solution is then the one that adds the most queues to those before it.
     pub fn minimal(mut self, context: &Context<'_>) -> Self {
-        let sets = Vec::from_iter(self.listed.iter().map(|it| &it.solution.queues));
+        let sets = Vec::from_iter(self.listed.iter().map(ListedSolution::queues));
         let found = minimal_set(&sets, &context.budget);
-        let is_chosen = |(index, _): &(usize, Listed)| found.chosen.binary_search(index).is_ok();
+        let is_chosen = |(index, _): &(usize, _)| found.chosen.binary_search(index).is_ok();
         let mut left =
             Vec::from_iter(self.listed.drain(..).enumerate().filter(is_chosen).map(|(_, it)| it));
+        self.running.clear();
+        self.in_full.take();
 
         let mut covered = QueueSet::none_of(self.starts.count());
         let mut meter = context.budget.meter();
@@ -148,17 +142,18 @@ impl Solutions<'_> {
             let stopped = meter.check().err().filter(|_| effort > EFFORT_TO_ORDER_ANYWAY);
             gave_up = gave_up.or(stopped);
             let candidates = if stopped.is_some() { &left[..1] } else { &left[..] };
-            let with = |next: &Listed| {
+            let with = |next: &ListedSolution| {
                 let mut more = covered.clone();
-                more.add_all(&next.solution.queues);
+                more.add_all(next.queues());
                 self.starts.rate(&more).count
             };
             let gains = candidates.iter().map(with).enumerate();
             let (best, running) =
                 gains.min_by_key(|&(_, running)| Reverse(running)).unwrap_or_default();
             let next = left.remove(best);
-            covered.add_all(&next.solution.queues);
-            self.listed.push(Listed { running: Some(running), ..next });
+            covered.add_all(next.queues());
+            self.listed.push(next);
+            self.running.push(running);
         }
         Self { minimal: Some(Minimal { lower_bound: found.lower_bound, gave_up }), ..self }
     }
@@ -170,28 +165,42 @@ impl Solutions<'_> {
 
     /// The solutions that are listed, each with its number of queues.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Solution, u64)> {
-        self.listed.iter().map(|it| (&it.solution, it.queues))
+        let in_full = self.in_full.get_or_init(|| self.listed.iter().map(Solution::from).collect());
+        in_full.iter().map(|solution| (solution, self.starts.rate(&solution.queues).count))
+    }
+
+    /// The number that are listed.
+    pub(crate) fn len(&self) -> usize {
+        self.listed.len()
+    }
+
+    /// The rate of a listed solution, and in a minimal set that of it and those before it.
+    fn rates_of(&self, index: usize) -> (Rate, Option<Rate>) {
+        let running = self.running.get(index).map(|&count| Rate { count, ..self.solvable });
+        (self.starts.rate(self.listed[index].queues()), running)
     }
 
     /// The diagrams.
     pub fn gallery(&self) -> Gallery {
-        self.gallery_within(&mut |_| Ok(())).unwrap_or_default()
+        self.gallery_of(0..self.len(), &mut |_| Ok(())).unwrap_or_default()
     }
 
-    /// The diagrams, where `spend` hears of the work for each and may stop it.
-    pub(crate) fn gallery_within(
+    /// Some of the diagrams, where `spend` hears of the work for each and may stop it.
+    pub(crate) fn gallery_of(
         &self,
+        indices: Range<usize>,
         spend: &mut dyn FnMut(usize) -> Result<(), GaveUp>,
     ) -> Result<Gallery, GaveUp> {
-        let total = self.solvable.total;
         let mut gallery = Gallery::new(self.to_string());
-        for (listed, number) in self.listed.iter().zip(1..) {
+        for index in indices {
             spend(BYTES_A_DIAGRAM)?;
-            let mut caption = format!("{number}. {}", Rate { count: listed.queues, total });
-            if let Some(running) = listed.running {
-                caption += &format!(", {:.2}% so far", 100.0 * running as f64 / total as f64);
+            let (rate, running) = self.rates_of(index);
+            let mut caption = format!("{}. {rate}", index + 1);
+            if let Some(Rate { count, total }) = running {
+                caption += &format!(", {:.2}% so far", 100.0 * count as f64 / total as f64);
             }
-            gallery.push(listed.solution.diagram(&self.board), caption, &listed.solution.moves);
+            let solution = &self.listed[index];
+            gallery.push(solution.diagram(&self.board), caption, &solution.moves());
         }
         Ok(gallery)
     }
@@ -204,17 +213,17 @@ impl Solutions<'_> {
     }
 
     pub(crate) fn captions(&self) -> Captions {
-        let rate = |count| Rate { count, ..self.solvable }.to_string();
-        let caption = |Listed { solution, queues, running }: &Listed| {
-            let page = solution_page(solution.diagram(&self.board), &solution.moves);
+        let caption = |(index, solution): (usize, &ListedSolution)| {
+            let page = solution_page(solution.diagram(&self.board), &solution.moves());
             let fumen = tetris_fumen::encode([page]).ok();
-            Caption { rate: rate(*queues), running: running.map(rate), fumen }
+            let (rate, running) = self.rates_of(index);
+            Caption { rate: rate.to_string(), running: running.map(|it| it.to_string()), fumen }
         };
         Captions {
             summary: self.to_string(),
             count: self.listed.len() + self.unlisted,
             start: board_text(&self.board.to_grid()),
-            solutions: self.listed.iter().map(caption).collect(),
+            solutions: self.listed.iter().enumerate().map(caption).collect(),
         }
     }
 
@@ -243,24 +252,27 @@ impl Display for Solutions<'_> {
 impl Serialize for Solutions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct One<'a> {
+        struct One {
             rows: Grid,
             pieces: String,
-            moves: MoveList<'a>,
+            moves: Moves,
             queues: u64,
             #[serde(skip_serializing_if = "Option::is_none")]
             running: Option<u64>,
         }
-        let listed = || self.listed.iter().take_while(|_| self.cutoff.allows_more());
-        let solutions = || {
-            listed().map(|Listed { solution, queues, running }| One {
+        let one = |index: usize| {
+            let solution = &self.listed[index];
+            let moves = solution.moves();
+            let (rate, running) = self.rates_of(index);
+            One {
                 rows: solution.diagram(&self.board),
-                pieces: pieces_of(&solution.moves),
-                moves: MoveList(&solution.moves),
-                queues: *queues,
-                running: *running,
-            })
+                pieces: pieces_of(&moves),
+                moves: Moves(moves),
+                queues: rate.count,
+                running: running.map(|rate| rate.count),
+            }
         };
+        let solutions = || (0..self.len()).take_while(|_| self.cutoff.allows_more()).map(one);
         let mut keys = serializer.serialize_map(None)?;
         keys.serialize_entry("solvable", &self.solvable.count)?;
         keys.serialize_entry("total", &self.solvable.total)?;
