@@ -11,7 +11,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     let steady = bench.workload(Workload::Steady, MOVES)?;
     let ours = bench.tetris(&["-f", &steady])?;
     for (name, target) in
-        [("plain", Target::AtLeast(1.0 / 0.3)), ("falling-tetromino-engine", Target::None)]
+        [("plain", Target::AtLeast(1.0 / 0.2)), ("falling-tetromino-engine", Target::None)]
     {
         let theirs = bench.yardstick(name, &steady)?;
         ensure!(ours.output == theirs.output, "steady differs from {name}");
@@ -30,7 +30,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         "batch, wall time against plain",
         plain.wall / threaded.wall,
         "x",
-        Target::AtLeast(12.0),
+        Target::AtLeast(14.0),
     );
 
     for (kind, most) in [(Workload::Tower, 0.6), (Workload::Well, 1.0), (Workload::Lid, 1.0)] {

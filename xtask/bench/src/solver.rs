@@ -11,7 +11,7 @@ const HOLD: &str = include_str!("../../../fixtures/clear-empty-hold.tsv");
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     for (name, table, flags, most) in
-        [("without hold", NO_HOLD, &[][..], 4.0), ("with hold", HOLD, &["--hold"], 0.33)]
+        [("without hold", NO_HOLD, &[][..], 1.3), ("with hold", HOLD, &["--hold"], 0.33)]
     {
         let rows = table.lines().filter(|line| !line.starts_with('#')).skip(1);
         let rows = Vec::from_iter(rows.map(|line| Vec::from_iter(line.split('\t'))));
@@ -65,7 +65,8 @@ fn run_patterns(bench: &Bench) -> Result<()> {
     for (question, answer, most) in [
         (&["chance", "SZOT,*p7", "--hold"][..], "5040/5040", 0.15),
         (&["chance", "*p7,*", half_gap], "19011/35280", 0.6),
-        (&["solutions", "*p7", "--hold", &gap], "5040/5040 (100.00%), 245 solutions\n", 0.3),
+        (&["solutions", "*p7", "--hold", &gap], "5040/5040 (100.00%), 245 solutions\n", 0.02),
+        (&["solutions", "SZOT,*p7", "--hold"], "5040/5040 (100.00%), 9491 solutions\n", 1.5),
         (&["solutions", "--minimal", "*p7", "--hold", &gap], "a minimal set of 25\n", 70.0),
         (&["chance", "*p7,*p4", "--hold"], "4233600/4233600", 30.0),
     ] {
@@ -80,6 +81,12 @@ fn run_patterns(bench: &Bench) -> Result<()> {
             report("  two threads against one", one.wall / two.wall, "x", Target::AtLeast(1.7));
         }
     }
+    let many =
+        ["solutions", "IJLOSTZ,*p4", "--hold", "--movement=jstris", "--lines=4", "--threads=1"];
+    let many = bench.tetris(&many)?;
+    ensure!(many.output.contains(", 224371 solutions\n"), "the long list is {:.60}", many.output);
+    report_cost("solutions IJLOSTZ,*p4", &many, 15.0);
+    report("  its memory", many.mebibytes, "MiB", Target::AtMost(128.0));
     let long = bench.tetris(&["solve", "--width=4", "--use-all", &"O".repeat(10_000)])?;
     let height = bench.output(&["--width=4", "--report=height", long.output.trim()])?;
     ensure!(height == "0\n" && long.output.len() == 40_000, "10,000 O pieces do not clear");

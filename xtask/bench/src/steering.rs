@@ -9,10 +9,12 @@ use crate::measure::{Bench, report_cost};
 const SHAFT_PIECES: usize = 10_000;
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
-    let plays =
-        bench.tetris(&["placements", "IOLJSZ", "--count", "--movement=srs", "--threads=1"])?;
-    ensure!(plays.output == "67002200\n", "IOLJSZ gave {}", plays.output);
-    report_cost("the ways to play IOLJSZ with SRS", &plays, 0.8);
+    for (queue, count, most) in [("IOLJSZ", "67002200\n", 0.8), ("IOLJSZT", "2647076135\n", 14.0)] {
+        let plays =
+            bench.tetris(&["placements", queue, "--count", "--movement=srs", "--threads=1"])?;
+        ensure!(plays.output == count, "{queue} gave {}", plays.output);
+        report_cost(&format!("the ways to play {queue} with SRS"), &plays, most);
+    }
 
     let board = bench.path("shaft.txt");
     let lid = "##........\n..........\n..........\n";
