@@ -1,9 +1,7 @@
 //! The small board that bots search with.
 
 mod placements;
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) mod quad;
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) mod side_by_side;
 mod standard;
 
