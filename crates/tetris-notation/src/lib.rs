@@ -18,7 +18,8 @@ pub use kicks::{KickProblem, parse_kicks};
 pub use language::{Language, LanguageProblem, Letter, parse_language};
 pub use list::{parse_fixed_moves, parse_moves};
 pub use pattern::{
-    Pattern, PatternList, PatternProblem, PatternRef, parse_pattern, parse_patterns,
+    Keep, LastDraw, Pattern, PatternForm, PatternList, PatternProblem, PatternRef, parse_pattern,
+    parse_patterns,
 };
 pub use queue::{Queue, QueueNotice, QueueProblem, QueueReader, Queues, parse_queues};
 pub use tetris_geometry as geometry;

@@ -257,7 +257,7 @@ impl List {
                     None
                 }
                 '[' if in_brackets || self.is_closed => Some(QueueProblem::SeveralLists),
-                '[' | '*' | '^' | '!' => Some(QueueProblem::Pattern),
+                '[' | '*' | '^' | '!' | '{' => Some(QueueProblem::Pattern),
                 _ if is_quote(c) => {
                     self.quotes += 1;
                     None

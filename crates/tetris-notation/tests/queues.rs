@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_geometry::Piece::{I, O, S, T, Z};
+use tetris_geometry::Piece::{self, I, O, S, T, Z};
 use tetris_notation::{
     PatternProblem, QueueNotice, QueueProblem, parse_pattern, parse_patterns, parse_queues,
 };
@@ -63,7 +63,13 @@ fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
 #[case("*p", PatternProblem::Unexpected)]
 #[case("*p8", PatternProblem::BadDraw(7))]
 #[case("*p0", PatternProblem::BadDraw(7))]
-#[case("[SSZ]", PatternProblem::Repeated(S))]
+#[case("*p7{T<}", PatternProblem::BadCondition)]
+#[case("*p7{T<I", PatternProblem::Unclosed('}'))]
+#[case("*p7{T=2}", PatternProblem::NoQueue)]
+#[case("<queues.txt>", PatternProblem::File)]
+#[case(&"(".repeat(100_000), PatternProblem::TooDeep)]
+#[case(&format!("*p7{{{}T=1}}", "!".repeat(100_000)), PatternProblem::TooDeep)]
+#[case(&format!("*p7{{/{}/}}", "T".repeat(257)), PatternProblem::LongRegex)]
 #[case("[^IOTLJSZ]", PatternProblem::EmptySet)]
 #[case("*!*!", PatternProblem::TooLarge)]
 #[case("*p4\nI,*p4", PatternProblem::Several)]
@@ -94,4 +100,22 @@ proptest! {
         let spans = [parse_pattern(&text).err().map(|it| it.span), parse_queues(&text).err().map(|it| it.span)];
         prop_assert!(spans.into_iter().flatten().all(|span| text.get(span).is_some()));
     }
+}
+
+#[test]
+fn a_condition_keeps_the_queues_that_meet_it() {
+    let all = parse_pattern("S,*p4").unwrap().pieces();
+    let before = |queue: &[Piece], early: Piece, late: Piece| {
+        let place = |piece| queue.iter().position(|&it| it == piece).unwrap_or(usize::MAX);
+        place(early) < place(late)
+    };
+    let plain = |holds: &dyn Fn(&[Piece]) -> bool| {
+        BTreeSet::from_iter(all.chunks(5).filter(|it| holds(it)).map(Vec::from))
+    };
+    let read =
+        |text| BTreeSet::from_iter(parse_pattern(text).unwrap().pieces().chunks(5).map(Vec::from));
+    assert_eq!(read("S,*p4{T<S}"), plain(&|queue| before(&queue[1..], T, S)));
+    assert_eq!(read("(S,*p4){S=1}"), plain(&|queue| !queue[1..].contains(&S)));
+    assert_eq!(read("S,*p4{1-3:T=1}"), plain(&|queue| queue[2..4].contains(&T)));
+    assert_eq!(read("S,*p4{/O$/}"), plain(&|queue| queue[4] == O));
 }

@@ -4,124 +4,109 @@ use nom::branch::alt;
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{consumed, opt};
 use nom::multi::{many0, many0_count};
-use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Offset, Parser};
 use tetris_geometry::Piece;
 
-use super::places::{Place, bit_of};
-use super::{Error, Pattern, PatternProblem};
-use crate::ParseError;
-use crate::board::shows_board;
+use super::condition::Condition;
+use super::terms::{Fault, Parsed, deeper, first_char};
+use super::{Pattern, PatternProblem};
 use crate::characters::{is_blank, is_quote};
-use crate::lines::{Line, lines};
-use crate::queue::{is_rate, piece, quiz, quiz_text};
+use crate::queue::piece;
 
-const ALL_PIECES: u8 = (1 << Piece::ALL.len()) - 1;
-
-/// The text of one pattern.
-#[derive(Clone, Copy)]
-pub(super) enum Part<'a> {
-    Draws(&'a str),
-    Quiz(&'a str),
-    /// A row of a board, which must not pass as a comment.
-    Board(&'a str),
+/// A part of a pattern, and its text.
+pub(super) struct Item<'a> {
+    pub(super) written: &'a str,
+    pub(super) kind: Kind<'a>,
 }
 
-/// What ends a comment. solution-finder cuts an argument at each `;` first, and a file only into lines.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    Argument,
-    File,
+pub(super) enum Kind<'a> {
+    Draw(Draw),
+    /// Items in sequence, of whose queues only those count that meet every condition.
+    Group(Vec<Item<'a>>, Vec<Condition>),
 }
 
-impl Form {
-    /// A whole text of several lines is the content of a file.
-    pub(super) fn of(text: &str) -> Self {
-        if lines(text.trim()).nth(1).is_some() { Self::File } else { Self::Argument }
-    }
+pub(super) struct Draw {
+    /// The members of the set. Each gives one of its pieces.
+    pub(super) members: Vec<Vec<Piece>>,
+    /// Whether the set is all the other pieces.
+    pub(super) is_inverted: bool,
+    /// `None` is the whole set.
+    pub(super) count: Option<usize>,
 }
 
-pub(super) fn parts(text: &str, form: Form) -> impl Iterator<Item = Part<'_>> {
-    lines(text).filter(|line| !is_rate(line.content())).flat_map(move |line| parts_of(line, form))
-}
-
-fn parts_of(line: Line<'_>, form: Form) -> Vec<Part<'_>> {
-    if shows_board(line.trimmed()) {
-        return vec![Part::Board(line.trimmed())];
-    }
-    let mut parts = Vec::new();
-    for (index, text) in line.text.split(';').enumerate() {
-        let (draws, comment) = text.split_at(text.find('#').unwrap_or(text.len()));
-        let is_blank = draws.chars().all(is_gap);
-        // After a quiz may come the words that an editor shows once its pieces run out.
-        let is_after_quiz = matches!(parts.last(), Some(Part::Quiz(_)));
-        let is_prose = || Part::Draws(draws).read(draws, &mut Vec::new()).is_err();
-        if quiz_text(text).is_some() {
-            parts.push(Part::Quiz(text.trim()));
-        } else if is_after_quiz && is_prose() {
-            break;
-        } else if !is_blank {
-            parts.push(Part::Draws(draws));
-        }
-        // A comment that stands alone after a `;` is one of several patterns in a file too.
-        if form == Form::File && !comment.is_empty() && (index == 0 || !is_blank) {
-            break;
-        }
-    }
-    parts
-}
-
-fn is_gap(c: char) -> bool {
+pub(super) fn is_gap(c: char) -> bool {
     is_blank(c) || is_quote(c) || c == ','
 }
 
-impl<'a> Part<'a> {
-    pub(super) fn text(self) -> &'a str {
-        let (Self::Draws(text) | Self::Quiz(text) | Self::Board(text)) = self;
-        text
-    }
-
-    /// Appends the places, or stops just past the limit. Returns whether the first piece is held.
-    pub(super) fn read(self, whole: &str, places: &mut Vec<Place>) -> Result<bool, Error> {
-        let fault = |at, problem| ParseError::at(whole, at, problem);
-        if let Self::Board(row) = self {
-            return Err(fault(row, PatternProblem::Board));
-        }
-        if let Self::Quiz(line) = self {
-            let queue = quiz_text(line)
-                .and_then(quiz)
-                .ok_or(fault(self.text(), PatternProblem::BadQuiz))?;
-            places.extend(queue.pieces.into_iter().map(|piece| Place::first(bit_of(piece))));
-            return Ok(queue.is_first_held);
-        }
-        let mut rest = self.text().trim_start_matches(is_gap);
-        while !rest.is_empty() && places.len() <= Pattern::MAX_PIECES {
-            let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
-            let (after, (written, draw)) = terminated(consumed(draw), gap)
-                .parse(rest)
-                .map_err(|_| fault(first, PatternProblem::Unexpected))?;
-            draw.append_to(places).map_err(|problem| fault(written, problem))?;
-            rest = after;
-        }
-        Ok(false)
+/// The items of a whole pattern.
+pub(super) fn sequence(text: &str) -> Result<Vec<Item<'_>>, Fault<'_>> {
+    match items(text, 0)? {
+        (rest, _) if rest.starts_with(')') => Err((first_char(rest), PatternProblem::Unexpected)),
+        (_, items) => Ok(items),
     }
 }
 
-struct Draw {
-    set: Set,
-    count: Count,
+/// Items up to a `)` or the end. It stops once they are surely too many.
+fn items(mut rest: &str, depth: usize) -> Parsed<'_, Vec<Item<'_>>> {
+    let mut items = Vec::new();
+    // The text and the number of the first item that a condition would reach back to.
+    let mut reach = (rest, 0);
+    let mut nested = 0;
+    loop {
+        let start = rest.trim_start_matches(is_gap);
+        let gap = &rest[..rest.offset(start)];
+        if start.is_empty() || start.starts_with(')') || items.len() > Pattern::MAX_PIECES {
+            return Ok((start, items));
+        }
+        if gap.contains(',') || gap.contains(is_blank) && !start.starts_with('{') {
+            reach = (start, items.len());
+            nested = 0;
+        }
+        let (after, item) = match start.as_bytes()[0] {
+            b'{' if reach.1 < items.len() => {
+                // In `T{..}I{..}` the second reaches over the first, which then lies deeper.
+                let (after, condition) = Condition::in_braces(start, depth + nested)?;
+                nested += usize::from(items.len() > reach.1 + 1);
+                let written = &reach.0[..reach.0.offset(after)];
+                (after, Item { written, kind: with_condition(items.split_off(reach.1), condition) })
+            }
+            b'(' => group(start, depth)?,
+            b'<' => return Err((first_char(start), PatternProblem::File)),
+            _ => {
+                let unexpected = |_| (first_char(start), PatternProblem::Unexpected);
+                let (after, (written, draw)) = consumed(draw).parse(start).map_err(unexpected)?;
+                (after, Item { written, kind: Kind::Draw(draw) })
+            }
+        };
+        items.push(item);
+        rest = after;
+    }
 }
 
-enum Set {
-    One(Piece),
-    Of(Vec<Piece>),
-    AllBut(Vec<Piece>),
+/// One group takes any number of conditions, so that they add no depth.
+fn with_condition(mut reached: Vec<Item<'_>>, condition: Condition) -> Kind<'_> {
+    if let [Item { kind: Kind::Group(inner, conditions), .. }] = &mut reached[..] {
+        conditions.push(condition);
+        return Kind::Group(std::mem::take(inner), std::mem::take(conditions));
+    }
+    Kind::Group(reached, vec![condition])
 }
 
-#[derive(Clone, Copy)]
-enum Count {
-    Exactly(usize),
-    WholeSet,
+fn group(start: &str, depth: usize) -> Parsed<'_, Item<'_>> {
+    let (rest, inner) = items(&start[1..], deeper(start, depth)?)?;
+    let after = match rest.strip_prefix(')') {
+        _ if inner.len() > Pattern::MAX_PIECES => {
+            return Err((start, PatternProblem::ListTooLarge));
+        }
+        Some(_) if inner.is_empty() => return Err((first_char(rest), PatternProblem::Unexpected)),
+        Some(after) => after,
+        None => return Err((first_char(start), PatternProblem::Unclosed(')'))),
+    };
+    Ok((
+        after,
+        Item { written: &start[..start.offset(after)], kind: Kind::Group(inner, Vec::new()) },
+    ))
 }
 
 fn gap(input: &str) -> IResult<&str, usize, ()> {
@@ -129,43 +114,20 @@ fn gap(input: &str) -> IResult<&str, usize, ()> {
 }
 
 fn draw(input: &str) -> IResult<&str, Draw, ()> {
-    let listed = || many0(delimited(gap, piece, gap));
-    let in_brackets = alt((preceded(char('^'), listed()).map(Set::AllBut), listed().map(Set::Of)));
+    let inner_set = delimited(char('['), many0(delimited(gap, piece, gap)), char(']'));
+    let members = many0(delimited(gap, alt((piece.map(|one| vec![one]), inner_set)), gap));
     let set = alt((
-        piece.map(Set::One),
-        char('*').map(|_| Set::AllBut(Vec::new())),
-        delimited(char('['), in_brackets, char(']')),
+        piece.map(|one| (None, vec![vec![one]])),
+        char('*').map(|_| (Some('^'), Vec::new())),
+        delimited(char('['), (opt(char('^')), members), char(']')),
     ));
-    let number = digit1.map(|digits: &str| Count::Exactly(digits.parse().unwrap_or(usize::MAX)));
-    let count = alt((preceded(one_of("pP"), number), char('!').map(|_| Count::WholeSet)));
+    let number = digit1.map(|digits: &str| Some(digits.parse().unwrap_or(usize::MAX)));
+    let count = alt((preceded(one_of("pP"), number), char('!').map(|_| None)));
     (set, opt(count))
-        .map(|(set, count)| Draw { set, count: count.unwrap_or(Count::Exactly(1)) })
+        .map(|((caret, members), count)| Draw {
+            members,
+            is_inverted: caret.is_some(),
+            count: count.unwrap_or(Some(1)),
+        })
         .parse(input)
-}
-
-impl Draw {
-    fn append_to(self, places: &mut Vec<Place>) -> Result<(), PatternProblem> {
-        let set = match self.set {
-            Set::One(piece) => bit_of(piece),
-            Set::Of(listed) => bits_of(&listed)?,
-            Set::AllBut(listed) => ALL_PIECES & !bits_of(&listed)?,
-        };
-        let size = set.count_ones() as usize;
-        let count = match self.count {
-            _ if size == 0 => return Err(PatternProblem::EmptySet),
-            Count::WholeSet => size,
-            Count::Exactly(count) if (1..=size).contains(&count) => count,
-            Count::Exactly(_) => return Err(PatternProblem::BadDraw(size)),
-        };
-        places.push(Place::first(set));
-        places.extend(std::iter::repeat_n(Place::later(set), count - 1));
-        Ok(())
-    }
-}
-
-fn bits_of(listed: &[Piece]) -> Result<u8, PatternProblem> {
-    listed.iter().try_fold(0, |set, &piece| match set & bit_of(piece) {
-        0 => Ok(set | bit_of(piece)),
-        _ => Err(PatternProblem::Repeated(piece)),
-    })
 }

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use super::grammar::Form;
-use super::places::{PatternRef, Place};
-use super::{Error, Pattern, PatternProblem, grammar};
+use super::parts::parts;
+use super::places::{PatternRef, Place, Table};
+use super::{Error, Pattern, PatternForm, PatternProblem};
 use crate::ParseError;
 
-/// Patterns that are walked and never expanded.
+/// Patterns that are walked, and expanded only in their parts that have a condition.
 ///
 /// ```
 /// let list: tetris_notation::PatternList = "*p7,*p7; I,[SZ]".parse()?;
@@ -20,6 +20,10 @@ pub struct PatternList {
     places: Vec<Place>,
     /// Where in `places` each pattern ends.
     ends: Vec<u32>,
+    tables: Vec<Table>,
+    /// The index of each table's pattern.
+    table_owners: Vec<usize>,
+    table_bytes: usize,
     total: u64,
     has_held_piece: bool,
 }
@@ -33,30 +37,35 @@ impl PatternList {
     /// # Errors
     /// If one is malformed or passes a limit. The span lies in `text`.
     pub fn read(&mut self, text: &str) -> Result<(), Error> {
-        self.add(text, Form::File)
+        self.read_as(text, PatternForm::File, &mut |_| true)
     }
 
-    /// As [`PatternList::read`], for a whole text. If that is one line, a `;` ends a comment too.
+    /// As [`PatternList::read`], in either form. A part with a condition is listed. `watcher` hears
+    /// of each of its queues, with the bytes that it takes, and stops the work by returning `false`.
     ///
     /// # Errors
-    /// As there.
-    pub fn read_argument(&mut self, text: &str) -> Result<(), Error> {
-        self.add(text, Form::of(text))
-    }
-
-    fn add(&mut self, text: &str, form: Form) -> Result<(), Error> {
-        for part in grammar::parts(text, form) {
-            let mut places = Vec::new();
-            self.has_held_piece |= part.read(text, &mut places)?;
-            let total = self.total.saturating_add(PatternRef::new(&places).total());
-            let fits = total <= Self::MAX_QUEUES && places.len() <= Pattern::MAX_PIECES;
-            let end = u32::try_from(self.places.len() + places.len()).ok().filter(|_| fits);
-            self.ends.push(end.ok_or(ParseError::at(
-                text,
-                part.text(),
-                PatternProblem::ListTooLarge,
-            ))?);
-            self.places.append(&mut places);
+    /// As there, or with [`PatternProblem::Stopped`].
+    pub fn read_as(
+        &mut self,
+        text: &str,
+        form: PatternForm,
+        watcher: &mut dyn FnMut(usize) -> bool,
+    ) -> Result<(), Error> {
+        for part in parts(text, form) {
+            let (mut pattern, is_first_held) = part.read(text, watcher)?;
+            let total = self.total.saturating_add(pattern.as_ref().total());
+            let fits = total <= Self::MAX_QUEUES && pattern.queue_len() <= Pattern::MAX_PIECES;
+            let end = u32::try_from(self.places.len() + pattern.queue_len()).ok().filter(|_| fits);
+            let too_large = || ParseError::at(text, part.text(), PatternProblem::ListTooLarge);
+            let index = self.ends.len();
+            self.ends.push(end.ok_or_else(too_large)?);
+            self.places.append(&mut pattern.places);
+            for table in pattern.tables {
+                self.table_bytes += table.pieces.capacity() + 2 * size_of::<Table>();
+                self.table_owners.push(index);
+                self.tables.push(table);
+            }
+            self.has_held_piece |= is_first_held;
             self.total = total;
         }
         Ok(())
@@ -83,7 +92,9 @@ impl PatternList {
     /// If there are not so many.
     pub fn get(&self, index: usize) -> PatternRef<'_> {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        PatternRef::new(&self.places[start as usize..self.ends[index] as usize])
+        let tables_before = |index| self.table_owners.partition_point(|&owner| owner < index);
+        let tables = &self.tables[tables_before(index)..tables_before(index + 1)];
+        PatternRef::new(&self.places[start as usize..self.ends[index] as usize], tables)
     }
 
     /// Each pattern.
@@ -98,7 +109,7 @@ impl PatternList {
 
     /// The memory that the list takes.
     pub fn bytes(&self) -> usize {
-        self.places.capacity() + self.ends.capacity() * size_of::<u32>()
+        self.places.capacity() + self.ends.capacity() * size_of::<u32>() + self.table_bytes
     }
 }
 
@@ -107,7 +118,7 @@ impl FromStr for PatternList {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut list = Self::default();
-        list.read_argument(text)?;
+        list.read_as(text, PatternForm::of(text), &mut |_| true)?;
         if list.is_empty() {
             return Err(ParseError::at(text, &text[..0], PatternProblem::Unexpected));
         }

@@ -1,16 +1,24 @@
-//! Sets of queues, written as in solution-finder: `I,*p4`.
+//! Sets of queues, written as in solution-finder, `I,*p4`, or with conditions, `*p7{T<I}`.
 
+mod condition;
+mod expand;
 mod grammar;
+mod keep;
 mod list;
+mod parts;
 mod places;
+mod terms;
 
+pub use keep::Keep;
 pub use list::PatternList;
-pub use places::PatternRef;
+pub use parts::PatternForm;
+pub use places::{LastDraw, PatternRef};
 use tetris_geometry::Piece;
 use thiserror::Error;
 
-use self::grammar::Form;
-use self::places::Place;
+use self::parts::parts;
+use self::places::{Place, Table};
+use self::terms::{LONGEST_REGEX, MAX_DEPTH};
 use crate::{ParseError, QueueProblem};
 
 /// Why text is not a pattern.
@@ -25,6 +33,7 @@ pub enum PatternProblem {
     Several,
     /// A set names this piece twice.
     #[error("{0} is in this set twice, and a set holds each piece once")]
+    #[deprecated(note = "a set may repeat a piece, so this is never reported")]
     Repeated(Piece),
     /// A set holds no piece.
     #[error("this set holds no piece")]
@@ -48,6 +57,41 @@ pub enum PatternProblem {
     /// A line is a row of a board, or several.
     #[error("{}", QueueProblem::Board)]
     Board,
+    /// The text is none of the forms of a condition.
+    #[error("expected a condition such as T=1, L<S, 3:T=1 or /^T/, joined by && or ||")]
+    BadCondition,
+    /// The text is none of the forms of a [`Keep`].
+    #[error(
+        "expected pieces such as TI, or /REGEX/, each perhaps after ^ or !, joined by && or ||"
+    )]
+    BadKeep,
+    /// A bracket or a slash lacks this partner.
+    #[error("the closing {0} is missing")]
+    Unclosed(char),
+    /// Brackets and prefixes lie too deep in each other.
+    #[error("the limit for nesting is {MAX_DEPTH} deep")]
+    TooDeep,
+    /// A regular expression is malformed or too large, for this reason.
+    #[error("this regular expression cannot be used: {0}")]
+    BadRegex(String),
+    /// A regular expression is too long.
+    #[error("the limit for a regular expression is {LONGEST_REGEX} characters")]
+    LongRegex,
+    /// A part that must be listed has more than [`Pattern::MAX_QUEUES`].
+    #[error(
+        "the limit for a part with a condition, repeats or inner sets is {} queues; a comma ends a part",
+        Pattern::MAX_QUEUES
+    )]
+    LargePart,
+    /// A condition leaves nothing.
+    #[error("no queue meets this condition")]
+    NoQueue,
+    /// Another tool reads `<FILE>` as the queues in that file.
+    #[error("a pattern never opens a file")]
+    File,
+    /// The watcher said to stop.
+    #[error("listing this part was stopped")]
+    Stopped,
 }
 
 type Error = ParseError<PatternProblem>;
@@ -63,6 +107,7 @@ type Error = ParseError<PatternProblem>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     places: Vec<Place>,
+    tables: Vec<Table>,
 }
 
 impl Pattern {
@@ -71,9 +116,13 @@ impl Pattern {
     /// The most pieces in each.
     pub const MAX_PIECES: usize = 32;
 
+    fn as_ref(&self) -> PatternRef<'_> {
+        PatternRef::new(&self.places, &self.tables)
+    }
+
     /// The number of queues.
     pub fn total(&self) -> usize {
-        PatternRef::new(&self.places).total() as usize
+        self.as_ref().total() as usize
     }
 
     /// The number of pieces in each queue, which is at least 1.
@@ -83,7 +132,7 @@ impl Pattern {
 
     /// Every queue, end to end. Those with the same start are adjacent.
     pub fn pieces(&self) -> Vec<Piece> {
-        let pattern = PatternRef::new(&self.places);
+        let pattern = self.as_ref();
         let mut all = Vec::with_capacity(self.total() * self.queue_len());
         for index in 0..pattern.total() {
             pattern.push_queue(index, &mut all);
@@ -97,7 +146,7 @@ impl Pattern {
 /// # Errors
 /// If it is malformed, draws more than a set holds, or passes a limit.
 pub fn parse_pattern(text: &str) -> Result<Pattern, Error> {
-    if let Some(second) = grammar::parts(text, Form::of(text)).nth(1) {
+    if let Some(second) = parts(text, PatternForm::of(text)).nth(1) {
         return Err(ParseError::at(text, second.text(), PatternProblem::Several));
     }
     Ok(parse_patterns(text)?.remove(0))
@@ -110,14 +159,13 @@ pub fn parse_pattern(text: &str) -> Result<Pattern, Error> {
 pub fn parse_patterns(text: &str) -> Result<Vec<Pattern>, Error> {
     let mut patterns = Vec::new();
     let mut total = 0_u64;
-    for part in grammar::parts(text, Form::of(text)) {
-        let mut places = Vec::new();
-        part.read(text, &mut places)?;
-        total = total.saturating_add(PatternRef::new(&places).total());
-        if total > Pattern::MAX_QUEUES as u64 || places.len() > Pattern::MAX_PIECES {
+    for part in parts(text, PatternForm::of(text)) {
+        let (pattern, _) = part.read(text, &mut |_| true)?;
+        total = total.saturating_add(pattern.as_ref().total());
+        if total > Pattern::MAX_QUEUES as u64 || pattern.queue_len() > Pattern::MAX_PIECES {
             return Err(ParseError::at(text, part.text(), PatternProblem::TooLarge));
         }
-        patterns.push(Pattern { places });
+        patterns.push(pattern);
     }
     if patterns.is_empty() {
         return Err(ParseError::at(text, &text[..0], PatternProblem::Unexpected));

@@ -1,7 +1,7 @@
-//! Patterns and queues.
+//! Patterns, queues and expressions about leftovers.
 #![no_main]
 
-use tetris_notation::{parse_pattern, parse_patterns, parse_queues};
+use tetris_notation::{Keep, parse_pattern, parse_patterns, parse_queues};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match parse_pattern(text) {
@@ -10,6 +10,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => drop(error.excerpt(text)),
     }
     if let Err(error) = parse_patterns(text) {
+        error.excerpt(text);
+    }
+    if let Err(error) = text.parse::<Keep>() {
         error.excerpt(text);
     }
     if let Err(error) = parse_queues(text) {

@@ -1,0 +1,123 @@
+//! Expressions about what a clear leaves for the next one, such as `TI||^S`.
+
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::multi::many1;
+use tetris_geometry::Piece;
+
+use super::terms::{Letters, Parsed, after, closed, deeper, first_char};
+use super::{Error, PatternProblem};
+use crate::ParseError;
+use crate::characters::is_blank;
+use crate::queue::piece;
+
+/// A question about the leftovers that a queue can have, one for each way to clear.
+///
+/// ```
+/// use tetris_notation::Keep;
+/// use tetris_notation::geometry::Piece::{I, O, T};
+///
+/// let leftovers = [vec![T, O], vec![I, O]];
+/// assert!("T&&I".parse::<Keep>()?.is_met_by(&leftovers));
+/// assert!(!"TI".parse::<Keep>()?.is_met_by(&leftovers));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Keep(Node);
+
+#[derive(Clone, Debug)]
+enum Node {
+    Has(Vec<Piece>),
+    Matches(Letters),
+    Lacks(Box<Node>),
+    Not(Box<Node>),
+    All(Vec<Node>),
+    Any(Vec<Node>),
+}
+
+impl Keep {
+    /// The order in which players spell a set of pieces, and in which a leftover must be.
+    pub const ORDER: [Piece; 7] =
+        [Piece::T, Piece::I, Piece::L, Piece::J, Piece::S, Piece::Z, Piece::O];
+
+    /// Whether a queue with these leftovers counts. One with none does not clear, and never counts.
+    pub fn is_met_by(&self, leftovers: &[Vec<Piece>]) -> bool {
+        !leftovers.is_empty() && self.0.is_met_by(leftovers, false)
+    }
+}
+
+impl Node {
+    /// With `lacking`, each term asks for a leftover that fails it, and `&&` and `||` swap.
+    fn is_met_by(&self, leftovers: &[Vec<Piece>], lacking: bool) -> bool {
+        let is_met = |node: &Self| node.is_met_by(leftovers, lacking);
+        let count = |pieces: &[Piece], kind: &Piece| pieces.iter().filter(|&it| it == kind).count();
+        match self {
+            Self::Has(wanted) => leftovers.iter().any(|left| {
+                wanted.iter().all(|kind| count(left, kind) >= count(wanted, kind)) != lacking
+            }),
+            Self::Matches(letters) => leftovers.iter().any(|left| letters.are_in(left) != lacking),
+            Self::Lacks(inner) => inner.is_met_by(leftovers, !lacking),
+            Self::Not(inner) => !is_met(inner),
+            Self::All(terms) if lacking => terms.iter().any(is_met),
+            Self::Any(terms) if !lacking => terms.iter().any(is_met),
+            Self::All(terms) | Self::Any(terms) => terms.iter().all(is_met),
+        }
+    }
+
+    fn any(text: &str, depth: usize) -> Parsed<'_, Self> {
+        let all = |text| joined(text, "&&", &|text| Self::term(text, depth), Self::All);
+        joined(text, "||", &all, Self::Any)
+    }
+
+    fn term(text: &str, depth: usize) -> Parsed<'_, Self> {
+        let text = text.trim_start_matches(is_blank);
+        let prefixed = |kind: fn(Box<Self>) -> Self| {
+            let (rest, inner) = Self::term(&text[1..], deeper(text, depth)?)?;
+            Ok((rest, kind(Box::new(inner))))
+        };
+        match text.as_bytes().first() {
+            Some(b'!') => prefixed(Self::Not),
+            Some(b'^') => prefixed(Self::Lacks),
+            Some(b'(') => {
+                let (rest, inner) = Self::any(&text[1..], deeper(text, depth)?)?;
+                Ok((closed(text, rest, ')', PatternProblem::BadKeep)?, inner))
+            }
+            Some(b'/') => Letters::read(text).map(|(rest, letters)| (rest, Self::Matches(letters))),
+            _ => {
+                let letters = many1(piece).map(Self::Has).parse(text);
+                letters.or(Err((first_char(text), PatternProblem::BadKeep)))
+            }
+        }
+    }
+}
+
+/// One or more of `item`, with `join` between them.
+fn joined<'a>(
+    text: &'a str,
+    join: &str,
+    item: &dyn Fn(&'a str) -> Parsed<'a, Node>,
+    kind: fn(Vec<Node>) -> Node,
+) -> Parsed<'a, Node> {
+    let (mut rest, first) = item(text)?;
+    let mut items = vec![first];
+    while let Some(after_join) = after(rest, join) {
+        let (after_item, next) = item(after_join)?;
+        items.push(next);
+        rest = after_item;
+    }
+    Ok((rest, kind(items)))
+}
+
+impl FromStr for Keep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let whole =
+            Node::any(text, 0).and_then(|(rest, node)| match rest.trim_start_matches(is_blank) {
+                "" => Ok(Self(node)),
+                more => Err((first_char(more), PatternProblem::BadKeep)),
+            });
+        whole.map_err(|(at, problem)| ParseError::at(text, at, problem))
+    }
+}
