@@ -23,12 +23,49 @@ pub(crate) struct Panel<'a> {
     pub(crate) landing: Option<Landing>,
     /// The piece to set apart from the others.
     pub(crate) outlined: Option<[Cell; 4]>,
+    /// The pieces to draw a line around.
+    pieces: &'a [[Cell; 4]],
     pub(crate) caption: String,
     pub(crate) comment: &'a str,
     pub(crate) comment_label: &'static str,
 }
 
+/// One side of a cell, from a corner that is counted in cells from the panel's top left.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    pub(crate) right: usize,
+    pub(crate) down: usize,
+    pub(crate) is_upright: bool,
+}
+
 impl Panel<'_> {
+    /// The sides at which a piece ends.
+    pub(crate) fn borders(&self) -> Vec<Side> {
+        let mut sides = Vec::new();
+        let columns = self.grid.width().get();
+        let is_shown = |cell: &&Cell| self.rows.contains(&cell.row) && cell.column < columns;
+        for piece in self.pieces {
+            for &Cell { column, row } in piece.iter().filter(is_shown) {
+                let (right, down) = (usize::from(column), (self.rows.end - 1 - row) as usize);
+                let around = [
+                    (Cell::new(column, row + 1), Side { right, down, is_upright: false }),
+                    (
+                        Cell::new(column, row.wrapping_sub(1)),
+                        Side { right, down: down + 1, is_upright: false },
+                    ),
+                    (
+                        Cell::new(column.wrapping_sub(1), row),
+                        Side { right, down, is_upright: true },
+                    ),
+                    (Cell::new(column + 1, row), Side { right: right + 1, down, is_upright: true }),
+                ];
+                let ends = around.into_iter().filter(|(beyond, _)| !piece.contains(beyond));
+                sides.extend(ends.map(|(_, side)| side));
+            }
+        }
+        sides
+    }
+
     pub(crate) fn is_outlined(&self, column: u16, row: u32) -> bool {
         self.outlined.is_some_and(|cells| cells.contains(&Cell::new(column, row)))
     }
@@ -187,7 +224,8 @@ impl<'a> Panels<'a> {
             grid.set(Cell::new(cell.column, cell.row - self.rows.start), Some(block));
         }
         let plain = self.panel(grid, diagram.grid.height(), &diagram.caption, &diagram.comment);
-        Panel { outlined: diagram.outlined, comment_label: diagram.comment_label, ..plain }
+        let Diagram { outlined, comment_label, ref pieces, .. } = *diagram;
+        Panel { outlined, pieces, comment_label, ..plain }
     }
 
     /// Whether a picture of `top` rows has some that are not shown.
@@ -210,6 +248,7 @@ impl<'a> Panels<'a> {
             is_partial: self.is_partial(top),
             landing: None,
             outlined: None,
+            pieces: &[],
             caption: self.caption(caption, top),
             comment,
             comment_label: "comment",

@@ -5,7 +5,7 @@ use tetris_geometry::{Block, Piece};
 
 use crate::Palette;
 use crate::palette::{EMPTY, FLASH, GROUND};
-use crate::panel::{Panel, Panels, Subject, wrap};
+use crate::panel::{Panel, Panels, Side, Subject, wrap};
 
 /// The side of a character in pixels.
 const GLYPH: usize = 8;
@@ -78,6 +78,20 @@ impl Canvas {
                 let flashes = panel.is_clearing(row) && !panel.is_outlined(column, row);
                 let look = if flashes { Look::FLASH } else { Look::of(panel.block(column, row)) };
                 self.draw(pixel(left + usize::from(column)), pixel(top + line), look);
+            }
+        }
+        for Side { right, down, is_upright } in panel.borders() {
+            // The line lies in the gap between two cells, which the smallest do not have.
+            let thickness = cell.div_ceil(16) * usize::from(cell > 3);
+            let (x, y) = (
+                pixel(left + right) - thickness.div_ceil(2),
+                pixel(top + down) - thickness.div_ceil(2),
+            );
+            let length = cell + thickness;
+            let (width, height) =
+                if is_upright { (thickness, length) } else { (length, thickness) };
+            for line in y..y + height {
+                self.pixels[line * self.width + x..][..width].fill(Look::FLASH.0);
             }
         }
         if frame.caption_lines > 0 && cell >= CELL_WITH_TEXT {

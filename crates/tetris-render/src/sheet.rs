@@ -7,6 +7,7 @@ use tetris_geometry::{Cell, Grid, Move, MoveList};
 pub struct Diagram {
     pub(crate) grid: Grid,
     pub(crate) outlined: Option<[Cell; 4]>,
+    pub(crate) pieces: Vec<[Cell; 4]>,
     pub(crate) caption: String,
     pub(crate) comment: String,
     /// What text calls the comment.
@@ -19,6 +20,7 @@ impl Diagram {
         Self {
             grid,
             outlined: None,
+            pieces: Vec::new(),
             caption: as_plain_text(caption),
             comment: String::new(),
             comment_label: "comment",
@@ -33,6 +35,11 @@ impl Diagram {
     /// Adds the moves that build the diagram, in place of a comment.
     pub fn with_moves(self, moves: &[Move]) -> Self {
         Self { comment: MoveList(moves).to_string(), comment_label: "moves", ..self }
+    }
+
+    /// Draws a line around each of these pieces, so that two of one colour can be told apart.
+    pub fn with_pieces(self, pieces: Vec<[Cell; 4]>) -> Self {
+        Self { pieces, ..self }
     }
 
     /// Marks the cells of one piece.

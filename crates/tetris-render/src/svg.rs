@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::palette::{EMPTY, FLASH, GROUND, INK};
-use crate::panel::{Panel, Panels, Subject, wrap};
+use crate::panel::{Panel, Panels, Side, Subject, wrap};
 use crate::{Palette, RenderError, Rgb, Style};
 
 pub(crate) const CELL: usize = 24;
@@ -110,6 +110,7 @@ pub(crate) fn write_cells(
         let edge = if panel.is_outlined(cell.column, row) { FLASH } else { fill.darker() };
         block(cell.column.into(), down(row), fill, edge, out)?;
     }
+    write_borders(&panel.borders(), out)?;
     for row in panel.rows.clone().filter(|&row| panel.is_clearing(row)) {
         let y = down(row) * CELL;
         let width = columns * CELL;
@@ -119,6 +120,23 @@ pub(crate) fn write_cells(
         )?;
     }
     Ok(())
+}
+
+fn write_borders(sides: &[Side], out: &mut dyn Write) -> io::Result<()> {
+    if sides.is_empty() {
+        return Ok(());
+    }
+    write!(out, r#"<path stroke="{FLASH}" stroke-width="2" stroke-linecap="round" d=""#)?;
+    for &Side { right, down, is_upright } in sides {
+        write!(
+            out,
+            "M{} {}{}{CELL}",
+            right * CELL,
+            down * CELL,
+            if is_upright { 'v' } else { 'h' }
+        )?;
+    }
+    writeln!(out, r#""/>"#)
 }
 
 /// The numbers of the columns, and the lines of the caption and the comment.
