@@ -17,6 +17,11 @@ impl Multiset {
         self.0.to_le_bytes()[piece.index()].into()
     }
 
+    /// By [`Piece::index`].
+    pub(crate) fn counts(self) -> [u8; 7] {
+        std::array::from_fn(|index| self.0.to_le_bytes()[index])
+    }
+
     pub(crate) fn len(self) -> usize {
         Piece::ALL.into_iter().map(|piece| self.count(piece)).sum()
     }

@@ -9,6 +9,7 @@ use tetris_geometry::{Move, Piece};
 use tetris_search::{Budget, GaveUp, Meter, Pool, sort_by};
 
 use crate::field::Start;
+use crate::referee::{Referee, Requirement};
 use crate::rules::Goal;
 use crate::search::{AnySearch, Outcome, Question};
 use crate::{Answer, Reason, Rules};
@@ -29,6 +30,7 @@ const LOW_ROOM: usize = 12;
 pub struct Solver<'a> {
     pub(crate) start: Start,
     pub(crate) rules: Rules,
+    pub(crate) requirement: Option<Requirement>,
     pub(crate) budget: Budget<'a>,
     pool: OnceLock<Pool>,
 }
@@ -37,13 +39,19 @@ impl<'a> Solver<'a> {
     /// A solver with no time limit, 1 GiB of memory and one thread a core.
     pub fn new(board: Board, rules: Rules) -> Self {
         let start = Start::new(board, rules.movement.into());
-        Self { start, rules, budget: Budget::new(), pool: OnceLock::new() }
+        Self { start, rules, requirement: None, budget: Budget::new(), pool: OnceLock::new() }
     }
 
     /// Moves pieces in this way, whatever the rules say. That allows a kick table of your own.
     pub fn steering(mut self, steering: Steering) -> Self {
         self.start.steering = steering;
         self
+    }
+
+    /// Counts only the orders of play that meet `requirement`, in [`Solver::clearing`], in the lists
+    /// of solutions and in the scores. The questions about single queues take no notice of it.
+    pub fn requiring(self, requirement: Option<Requirement>) -> Self {
+        Self { requirement, ..self }
     }
 
     /// Replaces all the limits.
@@ -145,7 +153,9 @@ impl<'a> Solver<'a> {
 
     /// Whether no lines are asked for, on the empty board. Then no piece need be played.
     pub(crate) fn is_cleared_already(&self) -> bool {
-        self.rules.lines == Some(0) && self.start.board.is_empty() && !self.rules.use_all
+        let needs_no_move = Referee { requirement: self.requirement, scoring: None }.start().is_met;
+        let is_empty = self.rules.lines == Some(0) && self.start.board.is_empty();
+        is_empty && !self.rules.use_all && needs_no_move
     }
 
     /// The goals that the rules allow for a queue of this length, fewest lines first.

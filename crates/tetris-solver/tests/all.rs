@@ -3,3 +3,4 @@
 mod against_plain;
 mod common;
 mod patterns;
+mod studies;

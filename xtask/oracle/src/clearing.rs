@@ -54,7 +54,7 @@ pub fn clearing_tilings(
 }
 
 /// Each of these must be filled, since a row leaves only when it is full.
-fn gaps_in_used_rows(board: &Plain) -> usize {
+pub(crate) fn gaps_in_used_rows(board: &Plain) -> usize {
     let grid = board.to_grid();
     let used_rows = grid.rows().filter(|row| row.iter().any(Option::is_some));
     used_rows.flatten().filter(|cell| cell.is_none()).count()

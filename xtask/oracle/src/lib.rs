@@ -8,6 +8,7 @@ mod clearing;
 mod covers;
 mod games;
 mod plain;
+mod plays;
 mod srs;
 mod steering;
 
@@ -16,6 +17,7 @@ pub use clearing::{Tiling, clearing_tilings};
 pub use covers::{exact_covers, placements_of};
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
+pub use plays::{Turn, clearing_plays, tetrio_points};
 pub use steering::{Kicks, Pilot};
 
 use proptest::test_runner::{Config, RngSeed};

@@ -5,9 +5,10 @@ use tetris_search::{Budget, GaveUp};
 
 use super::Setup;
 use crate::queues::Borrowed;
+use crate::referee::Referee;
 use crate::survey::{Batch, MAX_BATCH, Matcher, Spot, Stage};
 use crate::tile::{MAX_PIECES, MAX_ROWS};
-use crate::{QueueList, QueueSet};
+use crate::{QueueList, QueueSet, Requirement};
 
 /// The rules for building a setup. The default is hard drops, without hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +19,16 @@ pub struct Building {
     /// How pieces move.
     pub steering: Steering,
     /// Some T must make a full T-spin that clears at least so many lines.
+    #[deprecated(note = "use `requirement` with `Requirement::FullSpin`")]
     pub spin_lines: Option<u32>,
+    /// What the order of play must do.
+    pub requirement: Option<Requirement>,
 }
 
 impl Default for Building {
+    #[expect(deprecated)]
     fn default() -> Self {
-        Self { hold: false, steering: Steering::HARD, spin_lines: None }
+        Self { hold: false, steering: Steering::HARD, spin_lines: None, requirement: None }
     }
 }
 
@@ -47,17 +52,20 @@ impl Building {
         queues: &dyn QueueList,
         budget: &Budget<'_>,
     ) -> Result<QueueSet, GaveUp> {
-        let pieces = setup.tiles.len();
+        let pieces = setup.tiles().len();
         let rows = setup.diagram().height();
         if pieces > MAX_PIECES || rows > MAX_ROWS {
             return Err(GaveUp::Size);
         }
-        let spots = Vec::from_iter(setup.tiles.iter().map(Spot::of));
+        let as_spots = |tiles: &Vec<_>| Vec::from_iter(tiles.iter().map(Spot::of));
+        let readings = Vec::from_iter(setup.readings.iter().map(as_spots));
+        #[expect(deprecated)]
+        let requirement = self.requirement.or(self.spin_lines.map(Requirement::FullSpin));
         let stage = Stage {
             board: &setup.board,
             rows,
             steering: &self.steering,
-            spin_lines: self.spin_lines,
+            referee: Referee { requirement, scoring: None },
         };
         let mut orders = stage.orders();
         budget.meter().take(queues.count() / 8)?;
@@ -67,9 +75,9 @@ impl Building {
             meter.check()?;
             let numbers = first..queues.count().min(first + MAX_BATCH);
             let mut matcher = Matcher::new(Batch::new(queues, numbers, pieces, self.hold));
-            orders.play(&spots, &mut matcher, &mut meter)?;
-            for number in matcher.last_covered() {
-                covered.insert(number);
+            for spots in &readings {
+                orders.play(spots, &mut matcher, &mut meter)?;
+                matcher.each_number(&matcher.covered, |number| covered.insert(number));
             }
             budget.report_done(first, queues.count());
         }

@@ -3,6 +3,7 @@
 use tetris_geometry::{Move, Piece};
 use thiserror::Error;
 
+use super::split::MAX_READINGS;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
 
 /// Why there is no setup.
@@ -26,4 +27,7 @@ pub enum SetupError {
     /// It passes a limit.
     #[error("the limit for a setup is {MAX_PIECES} pieces in {MAX_ROWS} rows")]
     TooLarge,
+    /// It splits into pieces in too many ways.
+    #[error("it splits into pieces in over {MAX_READINGS} ways; give a fumen with a piece a page")]
+    TooManySplits,
 }

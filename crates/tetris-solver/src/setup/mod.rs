@@ -8,6 +8,7 @@ pub use building::Building;
 pub use error::SetupError;
 use tetris_geometry::{Block, Cell, Grid, Move, Piece};
 
+use self::split::Ways;
 use crate::tile::{MAX_ROWS, Tile, diagram};
 
 /// Pieces to place on a board, in any order that works. They need not clear it.
@@ -26,7 +27,8 @@ use crate::tile::{MAX_ROWS, Tile, diagram};
 pub struct Setup {
     /// It may have full rows, which count as cleared from the start.
     board: Grid,
-    tiles: Vec<Tile>,
+    /// The ways to cut its picture into pieces. There is at least one.
+    readings: Vec<Vec<Tile>>,
 }
 
 impl Setup {
@@ -59,7 +61,7 @@ impl Setup {
             cleared.extend((looked_at..filled.height()).filter(is_full));
             tiles.push(tile);
         }
-        Self::new(board.clone(), tiles)
+        Self::new(board.clone(), vec![tiles])
     }
 
     /// Reads a coloured diagram, in which grey cells are the board. A piece may be split across
@@ -68,25 +70,42 @@ impl Setup {
     /// # Errors
     /// If the cells of some colour do not split into pieces in exactly one such way.
     pub fn from_diagram(diagram: &Grid) -> Result<Self, SetupError> {
+        Self::drawn(diagram, Ways::One)
+    }
+
+    /// As [`Setup::from_diagram`], where there may be several such readings. A queue builds the
+    /// setup if it builds any of them.
+    ///
+    /// # Errors
+    /// If the cells of some colour do not split into pieces, or there are over 4,096 readings.
+    pub fn from_any_reading(diagram: &Grid) -> Result<Self, SetupError> {
+        Self::drawn(diagram, Ways::Many)
+    }
+
+    fn drawn(diagram: &Grid, ways: Ways) -> Result<Self, SetupError> {
         let mut board = Grid::new(diagram.width());
         for (cell, block) in diagram.blocks().filter(|&(_, block)| block == Block::Grey) {
             board.set(cell, Some(block));
         }
-        Self::new(board, split::into_tiles(diagram)?)
+        Self::new(board, split::readings(diagram, ways)?)
     }
 
-    fn new(board: Grid, tiles: Vec<Tile>) -> Result<Self, SetupError> {
-        if tiles.is_empty() { Err(SetupError::NoPieces) } else { Ok(Self { board, tiles }) }
+    fn new(board: Grid, readings: Vec<Vec<Tile>>) -> Result<Self, SetupError> {
+        if readings[0].is_empty() {
+            Err(SetupError::NoPieces)
+        } else {
+            Ok(Self { board, readings })
+        }
     }
 
-    /// The pieces.
+    /// The pieces, in the first reading if there are several.
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        &self.readings[0]
     }
 
     /// The board in grey and the pieces in their colours, with the full rows kept.
     pub fn diagram(&self) -> Grid {
-        diagram(&self.board, &self.tiles)
+        diagram(&self.board, self.tiles())
     }
 
     /// The mirror image, in which L and J swap, and S and Z.
@@ -98,7 +117,8 @@ impl Setup {
             board.set(across(cell), Some(block));
         }
         let image = |tile: &Tile| Tile::new(mirror_image(tile.piece), tile.cells.map(across));
-        Self { board, tiles: self.tiles.iter().map(image).collect() }
+        let readings = self.readings.iter().map(|tiles| tiles.iter().map(image).collect());
+        Self { board, readings: readings.collect() }
     }
 }
 

@@ -8,20 +8,38 @@ use crate::tile::{MAX_PIECES, MAX_ROWS, Tile};
 
 /// The steps after which a diagram counts as too large. Real ones take a few dozen.
 const MAX_STEPS: usize = 1 << 20;
+pub(super) const MAX_READINGS: usize = 4096;
 
-pub(super) fn into_tiles(diagram: &Grid) -> Result<Vec<Tile>, SetupError> {
+/// How many readings a diagram may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ways {
+    One,
+    Many,
+}
+
+/// The ways to cut it that split the fewest pieces across full rows.
+pub(super) fn readings(diagram: &Grid, allowed: Ways) -> Result<Vec<Vec<Tile>>, SetupError> {
     let coloured = diagram.blocks().filter(|&(_, block)| block != Block::Grey).count();
     if coloured > 4 * MAX_PIECES || diagram.height() > MAX_ROWS {
         return Err(SetupError::TooLarge);
     }
     let full_rows = diagram.full_rows().fold(0, |rows, row| rows | 1 << row);
-    let mut tiles = Vec::new();
+    let mut readings = vec![Vec::new()];
     for piece in Piece::ALL {
         let own = diagram.blocks().filter(|&(_, block)| block == Block::Piece(piece));
         let cells = Vec::from_iter(own.map(|(cell, _)| cell));
-        tiles.extend(Cutter::new(piece, &cells, full_rows)?.only_way()?);
+        let ways = Cutter::new(piece, &cells, full_rows)?.best_ways()?;
+        if allowed == Ways::One && ways.len() > 1 {
+            return Err(SetupError::SeveralSplits(piece));
+        }
+        if readings.len() * ways.len() > MAX_READINGS {
+            return Err(SetupError::TooManySplits);
+        }
+        let with_each_way =
+            |tiles: Vec<Tile>| ways.iter().map(move |way| [&tiles[..], way].concat());
+        readings = readings.into_iter().flat_map(with_each_way).collect();
     }
-    Ok(tiles)
+    Ok(readings)
 }
 
 /// The search for the ways to cut the cells of one colour.
@@ -45,12 +63,13 @@ impl Cutter {
         Ok(Self { piece, spots, all_cells, chosen: Vec::new(), steps: 0 })
     }
 
-    fn only_way(mut self) -> Result<Vec<Tile>, SetupError> {
+    /// It stops once there are more than [`MAX_READINGS`].
+    fn best_ways(mut self) -> Result<Vec<Vec<Tile>>, SetupError> {
         for most_split in 0..=self.all_cells.count_ones() / 4 {
             let mut ways = Vec::new();
             self.cut(self.all_cells, most_split, &mut ways)?;
-            if let Some(only) = ways.pop() {
-                return Ok(only);
+            if !ways.is_empty() {
+                return Ok(ways);
             }
         }
         Err(SetupError::NoSplit(self.piece))
@@ -64,11 +83,7 @@ impl Cutter {
     ) -> Result<(), SetupError> {
         if left == 0 {
             ways.push(self.chosen.clone());
-            return if ways.len() > 1 {
-                Err(SetupError::SeveralSplits(self.piece))
-            } else {
-                Ok(())
-            };
+            return Ok(());
         }
         self.steps += 1 + self.spots.len() / 64;
         if self.steps > MAX_STEPS {
@@ -77,7 +92,8 @@ impl Cutter {
         let first_cell = left & left.wrapping_neg();
         for index in 0..self.spots.len() {
             let (spot, cells) = self.spots[index];
-            if cells & first_cell != 0
+            if ways.len() <= MAX_READINGS
+                && cells & first_cell != 0
                 && cells & !left == 0
                 && let Some(most_split) = most_split.checked_sub(spot.is_split().into())
             {

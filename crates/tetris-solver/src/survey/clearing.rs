@@ -1,6 +1,6 @@
 //! Which of many queues clear the board.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use tetris_geometry::Piece;
@@ -23,7 +23,7 @@ const TILINGS_A_SEARCH: usize = 300;
 /// The steps after which such a search has not found it soon.
 const STEPS_A_SEARCH: u64 = 400_000;
 /// Tilings with few split pieces allow the most orders, so they come first.
-const SPLITS: [RangeInclusive<u8>; 3] = [0..=0, 1..=1, 2..=u8::MAX];
+pub(super) const SPLITS: [RangeInclusive<u8>; 3] = [0..=0, 1..=1, 2..=u8::MAX];
 
 impl Solver<'_> {
     /// The queues that clear the board. If `saves` has any piece, they must leave one of them in hold.
@@ -82,6 +82,11 @@ impl Solver<'_> {
         Ok(solved)
     }
 
+    /// Only tiling can say which piece is left, or what the moves do on the way.
+    fn must_tile(&self, saves: &[Piece]) -> bool {
+        !saves.is_empty() || self.requirement.is_some()
+    }
+
     fn clear_groups(
         &self,
         goal: Goal,
@@ -90,14 +95,13 @@ impl Solver<'_> {
         saves: &[Piece],
         solved: &Solved,
     ) -> Result<(), GaveUp> {
-        // Only tiling can say which piece is left.
-        let must_tile = !saves.is_empty();
+        let must_tile = self.must_tile(saves);
         let (shared, mut single): (Vec<_>, Vec<_>) = groups
             .into_iter()
             .partition(|group| must_tile || group.numbers.len() >= QUEUES_WORTH_SHARING);
         let suits_tiling = Survey::suits_tiling(goal) && Survey::can_hold(self, goal);
         if !shared.is_empty() && (must_tile || suits_tiling) {
-            let survey = Survey::new(self, goal)?;
+            let survey = Survey::new(self, goal, None)?;
             survey.each(&shared, |group, tools, meter| {
                 let matcher = survey.matcher(queues, &group.numbers);
                 let sieve =
@@ -153,7 +157,7 @@ impl Solver<'_> {
         saves: &[Piece],
         solved: &Solved,
     ) -> Result<(), GaveUp> {
-        if !saves.is_empty() && !numbers.is_empty() {
+        if self.must_tile(saves) && !numbers.is_empty() {
             return Err(GaveUp::Size);
         }
         for (round, some) in numbers.chunks(1024).enumerate() {
@@ -231,10 +235,7 @@ impl Sieve<'_, '_, '_> {
                         }
                         self.tried += 1;
                         self.search_the_last_few(matcher, meter)?;
-                        Ok(match matcher.open_count() {
-                            0 => ControlFlow::Break(()),
-                            _ => ControlFlow::Continue(()),
-                        })
+                        Ok(matcher.go_on_while_open())
                     },
                 )?;
                 if flow.is_break() {
@@ -252,11 +253,11 @@ impl Sieve<'_, '_, '_> {
         matcher: &mut Matcher,
         meter: &mut Meter<'_>,
     ) -> Result<(), GaveUp> {
-        if !self.saves.is_empty() || self.tried < self.patience.saturating_mul(matcher.open_count())
-        {
+        let Survey { solver, goal, .. } = *self.survey;
+        let is_patient = self.tried < self.patience.saturating_mul(matcher.open_count());
+        if is_patient || solver.must_tile(self.saves) {
             return Ok(());
         }
-        let Survey { solver, goal, .. } = *self.survey;
         while let Some(queue) = matcher.single_out() {
             let short = || solver.budget.meter_among(4).with_work(STEPS_A_SEARCH);
             match solver.settle(goal, &queue, &short) {

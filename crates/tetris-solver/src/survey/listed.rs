@@ -7,8 +7,9 @@ use tetris_engine::Board;
 use tetris_geometry::{Cell, Grid, Move, Piece, Turns};
 use tetris_search::{GaveUp, Meter};
 
-use super::Spot;
-use crate::{QueueSet, Tile, tile};
+use super::Keeps;
+use super::orders::Step;
+use crate::{Earned, QueueSet, Tile, tile};
 
 /// Which solutions to list. The default is all, those with the most queues first.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +19,8 @@ pub struct Ranking<'a> {
     pub limit: Option<usize>,
     /// What a set of queues is worth, if some count for more than others.
     pub weigh: Option<&'a (dyn Fn(&QueueSet) -> u64 + Sync)>,
+    /// A solution covers a queue only if this agrees.
+    pub keeps: Option<Keeps<'a>>,
 }
 
 /// The best solutions of some queues, and the totals of all.
@@ -37,6 +40,8 @@ pub struct SolutionList {
 pub struct ListedSolution {
     /// Sorted as their tiles are.
     pieces: Box<[Placed]>,
+    /// In the order of play, or empty if no points are given.
+    earned: Box<[Earned]>,
     queues: QueueSet,
     queue_count: usize,
     weight: u64,
@@ -63,7 +68,7 @@ struct SmallTile {
 }
 
 impl Placed {
-    fn new(spot: Spot, mv: Move, turn: usize) -> Self {
+    fn new(Step { spot, mv, .. }: Step, turn: usize) -> Self {
         let Tile { piece, cells } = spot.tile();
         let first_column = cells[0].column;
         let cells =
@@ -92,14 +97,14 @@ impl Placed {
 }
 
 impl ListedSolution {
-    /// `play` has each spot with its move, in the order of play.
-    pub(super) fn new(play: &[(Spot, Move)], queues: QueueSet, ranking: Ranking<'_>) -> Self {
-        let placed = play.iter().enumerate().map(|(turn, &(spot, mv))| Placed::new(spot, mv, turn));
+    pub(super) fn new(play: &[Step], queues: QueueSet, ranking: Ranking<'_>) -> Self {
+        let earned = play.iter().filter_map(|step| step.earned).collect();
+        let placed = play.iter().enumerate().map(|(turn, &step)| Placed::new(step, turn));
         let mut pieces = Box::from_iter(placed);
         pieces.sort_unstable_by_key(|placed| placed.tile);
         let queue_count = queues.len();
         let weight = ranking.weigh.map_or(queue_count as u64, |weigh| weigh(&queues));
-        Self { pieces, queues, queue_count, weight }
+        Self { pieces, earned, queues, queue_count, weight }
     }
 
     /// The pieces, sorted.
@@ -116,6 +121,16 @@ impl ListedSolution {
         moves
     }
 
+    /// In a list of [scores](crate::Solver::scores), what each of the moves earns.
+    pub fn earned(&self) -> &[Earned] {
+        &self.earned
+    }
+
+    /// The sum of what they earn.
+    pub fn points(&self) -> u32 {
+        self.earned.iter().map(|earned| earned.points).sum()
+    }
+
     /// The queues that allow some order. There is at least one.
     pub fn queues(&self) -> &QueueSet {
         &self.queues
@@ -128,7 +143,8 @@ impl ListedSolution {
 
     /// Its place in a growing list counts twice, and the allocator adds to each of its two parts.
     fn bytes(&self) -> usize {
-        2 * size_of::<Self>() + size_of_val(&*self.pieces) + self.queues.bytes() + 32
+        let moves = size_of_val(&*self.pieces) + size_of_val(&*self.earned);
+        2 * size_of::<Self>() + moves + self.queues.bytes() + 32
     }
 }
 
@@ -137,7 +153,8 @@ impl Ord for ListedSolution {
         let worth = |it: &Self| Reverse((it.weight, it.queue_count));
         let [own_tiles, other_tiles] =
             [self, other].map(|it| it.pieces.iter().map(|placed| placed.tile));
-        worth(self).cmp(&worth(other)).then_with(|| own_tiles.cmp(other_tiles))
+        let by_points = || other.points().cmp(&self.points());
+        worth(self).cmp(&worth(other)).then_with(by_points).then_with(|| own_tiles.cmp(other_tiles))
     }
 }
 
@@ -189,10 +206,10 @@ impl Shortlist {
         Ok(())
     }
 
-    /// Adds the solutions of another list, and returns how many that has counted.
-    pub(super) fn add_all(&mut self, other: Self) -> Result<usize, GaveUp> {
+    pub(super) fn add_all(&mut self, other: Self) -> Result<(), GaveUp> {
         other.best.into_iter().try_for_each(|solution| self.add(solution))?;
-        Ok(other.count)
+        self.count += other.count;
+        Ok(())
     }
 
     /// A heap sorts in small steps, between which the budget can end the work.

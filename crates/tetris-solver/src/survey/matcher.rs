@@ -4,13 +4,16 @@
 //! first `n` that are played. Without hold they are its first `n`. So what is in hold needs no state:
 //! it is enough to know, for a multiset of played pieces, which queues have offered it by then.
 
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
 use rustc_hash::FxHashMap;
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
+use crate::QueueList;
 use crate::multiset::Multiset;
 use crate::queues::ones;
-use crate::{QueueList, QueueSet};
 
 /// The most queues to match at once, which bounds the memory of their masks.
 pub(crate) const MAX_BATCH: usize = 1 << 17;
@@ -38,6 +41,11 @@ impl Block {
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
+}
+
+/// The number of queues that have a bit in `blocks`.
+pub(crate) fn count_of(blocks: &[Block]) -> usize {
+    blocks.iter().flat_map(|block| block.0).map(|word| word.count_ones() as usize).sum()
 }
 
 fn set_bit(blocks: &mut [Block], index: usize) {
@@ -225,20 +233,29 @@ impl Matcher {
         &self.masks[offer.0 as usize * self.open.len() + block]
     }
 
-    /// The number of queues that the last tiling covers.
-    pub(crate) fn covered_count(&self) -> usize {
-        self.covered.iter().flat_map(|block| block.0).map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// Adds the queues that have a bit in `blocks` to a set of the whole list.
-    pub(crate) fn insert_numbers(&self, blocks: &[Block], set: &mut QueueSet) {
+    /// Visits each queue that has a bit in `blocks`, by its number in the whole list.
+    pub(crate) fn each_number(&self, blocks: &[Block], mut visit: impl FnMut(usize)) {
         let words = blocks.iter().flat_map(|block| block.0);
         for (mut word, numbers) in words.zip(self.batch.numbers.chunks(64)) {
             while word != 0 {
-                set.insert(numbers[word.trailing_zeros() as usize] as usize);
+                visit(numbers[word.trailing_zeros() as usize] as usize);
                 word &= word - 1;
             }
         }
+    }
+
+    /// The queues, sorted by what `key_of` says of their numbers.
+    pub(crate) fn sorted_by(&self, key_of: &dyn Fn(usize) -> u32) -> BTreeMap<u32, Vec<Block>> {
+        let mut sorted = BTreeMap::new();
+        for (index, &number) in self.batch.numbers.iter().enumerate() {
+            let none = || vec![Block::default(); self.open.len()];
+            set_bit(sorted.entry(key_of(number as usize)).or_insert_with(none), index);
+        }
+        sorted
+    }
+
+    pub(crate) fn go_on_while_open(&self) -> ControlFlow<()> {
+        if self.open_count == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub(crate) fn open_count(&self) -> usize {
@@ -250,9 +267,9 @@ impl Matcher {
         bits(&self.covered).map(|index| self.batch.numbers[index] as usize)
     }
 
-    /// Whether the first queue that the last tiling covers makes an offer.
-    pub(crate) fn first_covered_makes(&self) -> impl Fn(Offer) -> bool {
-        let first = bits(&self.covered).next();
+    /// Whether the first of these queues makes an offer.
+    pub(crate) fn first_makes(&self, queues: &[Block]) -> impl Fn(Offer) -> bool {
+        let first = bits(queues).next();
         move |offer| {
             first.is_some_and(|index| {
                 self.mask(offer, index / BLOCK_QUEUES).0[index / 64 % WORDS] >> (index % 64) & 1

@@ -9,7 +9,9 @@ mod clearing;
 mod groups;
 mod listed;
 mod matcher;
+mod multisets;
 mod orders;
+mod scores;
 mod solutions;
 mod spot;
 mod tiler;
@@ -20,19 +22,23 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use listed::{ListedSolution, Ranking, SolutionList};
 pub(crate) use matcher::{Batch, MAX_BATCH, Matcher, Offer};
+pub use multisets::{Keeps, PieceCounts};
 pub(crate) use orders::Stage;
+pub use scores::Scores;
 pub use solutions::Solution;
 pub(crate) use spot::{Spot, each_spot};
 use tetris_geometry::{Cell, Grid};
 use tetris_search::{GaveUp, Meter};
 
+use self::multisets::Task;
 use self::orders::AnyOrders;
 use self::tiler::{Spots, Tiler};
 use crate::graph::AllOrders;
 use crate::multiset::Multiset;
+use crate::referee::Referee;
 use crate::rules::Goal;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
-use crate::{QueueList, Solver};
+use crate::{QueueList, Scoring, Solver};
 
 /// Each empty row under a floating block doubles the choices of rows to fill.
 const MAX_EMPTY_ROWS: usize = 12;
@@ -45,6 +51,7 @@ const NARROW_GAPS: usize = 4;
 struct Survey<'s, 'a> {
     solver: &'s Solver<'a>,
     goal: Goal,
+    referee: Referee,
     board: Grid,
     /// The spots for each choice of rows to fill. There is one, unless blocks float or tilings are played.
     choices: Vec<Spots>,
@@ -73,7 +80,7 @@ impl<'s, 'a> Survey<'s, 'a> {
         goal.lines <= FEW_LINES || 4 * goal.pieces > NARROW_GAPS * goal.lines
     }
 
-    fn new(solver: &'s Solver<'a>, goal: Goal) -> Result<Self, GaveUp> {
+    fn new(solver: &'s Solver<'a>, goal: Goal, scoring: Option<Scoring>) -> Result<Self, GaveUp> {
         if !Self::can_hold(solver, goal) {
             return Err(GaveUp::Size);
         }
@@ -88,7 +95,8 @@ impl<'s, 'a> Survey<'s, 'a> {
             let gaps = cells.filter(|&cell| board.get(cell).is_none()).collect();
             choices.push(Spots::new(gaps, rows, &mut meter)?);
         }
-        Ok(Self { solver, goal, board, choices })
+        let referee = Referee { requirement: solver.requirement, scoring };
+        Ok(Self { solver, goal, referee, board, choices })
     }
 
     /// Runs `job` on each task, with tools that an earlier task may have warmed up.
@@ -154,7 +162,7 @@ impl<'s, 'a> Survey<'s, 'a> {
             board: &self.board,
             rows,
             steering: &self.solver.start.steering,
-            spin_lines: None,
+            referee: self.referee,
         };
         Tools { tilers: self.choices.iter().map(Tiler::new).collect(), orders: stage.orders() }
     }

@@ -1,7 +1,7 @@
 //! The orders in which a set of placed pieces can be played, and the queues that allow one.
 //!
-//! A state is the subset that has been played. It settles the board, so each is looked at once
-//! however it was reached. Sets of queues then flow from the empty subset to the whole one.
+//! A state is the subset that has been played, with the referee's record. It settles the board, so
+//! each is looked at once however it was reached. Sets of queues then flow from the empty subset to the whole one.
 
 use std::ops::Range;
 
@@ -13,6 +13,8 @@ use tetris_search::{GaveUp, Meter};
 
 use super::matcher::{Block, Matcher, Offer};
 use super::spot::Spot;
+use crate::Earned;
+use crate::referee::{Effect, Record, Referee};
 
 /// With more blocks of queues than this, it pays to find the dead ends first.
 const FEW_BLOCKS: usize = 1;
@@ -28,8 +30,23 @@ pub(crate) struct Stage<'a> {
     /// The rows that the board and the pieces reach, which are at most 128.
     pub(crate) rows: u32,
     pub(crate) steering: &'a Steering,
-    /// Some T must make a full spin that clears so many lines.
-    pub(crate) spin_lines: Option<u32>,
+    pub(crate) referee: Referee,
+}
+
+/// The queues of one block that can earn so many points.
+pub(crate) struct Scored {
+    pub(crate) points: u32,
+    pub(crate) block: usize,
+    pub(crate) queues: Block,
+}
+
+/// A move in an order of play.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub(crate) spot: Spot,
+    pub(crate) mv: Move,
+    /// Only where points are given.
+    pub(crate) earned: Option<Earned>,
 }
 
 /// An [`Orders`], whichever kind of set holds its cells.
@@ -42,9 +59,11 @@ pub(crate) trait AnyOrders: Send {
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp>;
 
-    /// After a `play` that returned `true`, the spots with their moves, in an order that the first
-    /// queue that it covered allows.
-    fn moves(&self, spots: &[Spot], matcher: &Matcher) -> Vec<(Spot, Move)>;
+    /// After a `play` that gave points, what the queues can earn.
+    fn scored(&self) -> &[Scored];
+
+    /// An order in which the first of `queues` earns `points`, as the last `play` found that it can.
+    fn steps(&self, spots: &[Spot], matcher: &Matcher, queues: &[Block], points: u32) -> Vec<Step>;
 }
 
 impl Stage<'_> {
@@ -66,7 +85,8 @@ impl FrameJob for &Stage<'_> {
             start: Position { cells: frame.clear_rows(cells).0, cleared },
             frame,
             steering: self.steering.clone(),
-            spin_lines: self.spin_lines,
+            referee: self.referee,
+            scored: Vec::new(),
             steered: FxHashMap::default(),
             states: Vec::new(),
             low_ids: Vec::new(),
@@ -92,7 +112,7 @@ struct Position<B> {
 struct Progress {
     /// A bit for each spot.
     played: u32,
-    has_spun: bool,
+    record: Record,
 }
 
 struct State<B> {
@@ -110,13 +130,16 @@ struct Edge {
     spot: u8,
     /// The row of a move that is steered.
     row: Option<u8>,
+    /// Only while the referee watches.
+    spin: TSpin,
 }
 
 struct Orders<B> {
     frame: AnyWidth<B>,
     start: Position<B>,
     steering: Steering,
-    spin_lines: Option<u32>,
+    referee: Referee,
+    scored: Vec<Scored>,
     /// For a board and a piece, the corners of each shape that only steering gets it to.
     steered: FxHashMap<(B, Piece), [B; 4]>,
     states: Vec<State<B>>,
@@ -159,11 +182,15 @@ impl<B: Bits> AnyOrders for Orders<B> {
         )
     }
 
-    fn moves(&self, spots: &[Spot], matcher: &Matcher) -> Vec<(Spot, Move)> {
+    fn scored(&self) -> &[Scored] {
+        &self.scored
+    }
+
+    fn steps(&self, spots: &[Spot], matcher: &Matcher, queues: &[Block], points: u32) -> Vec<Step> {
         // From the last level back: for each state, a move that leads on to the end.
         let mut way_on: Vec<Option<Edge>> = vec![None; self.states.len()];
         let mut can_end = vec![false; self.states.len()];
-        let is_allowed = matcher.first_covered_makes();
+        let is_allowed = matcher.first_makes(queues);
         for (level, &id) in self
             .levels
             .iter()
@@ -174,14 +201,24 @@ impl<B: Bits> AnyOrders for Orders<B> {
             let state = &self.states[id];
             let edges = &self.edges[state.edges.clone().unwrap_or_default()];
             way_on[id] = edges.iter().copied().find(|edge| can_end[edge.next]);
-            let is_end = level + 1 == self.levels.len() && state.progress.has_spun;
+            let record = state.progress.record;
+            let is_end = level + 1 == self.levels.len() && record.is_met && record.points == points;
             can_end[id] = (is_end || way_on[id].is_some()) && is_allowed(state.offer);
         }
-        let play = |Edge { spot, row, .. }| {
+        let mut steps = Vec::with_capacity(spots.len());
+        let mut id = 0;
+        while let Some(Edge { next, spot, row, spin }) = way_on[id] {
             let spot = spots[usize::from(spot)];
-            (spot, Move { row: row.map(u32::from), ..spot.mv() })
-        };
-        std::iter::successors(way_on[0], |edge| way_on[edge.next]).map(play).collect()
+            let (before, after) = (&self.states[id], &self.states[next]);
+            let earned = self.referee.scoring.map(|_| Earned {
+                points: after.progress.record.points - before.progress.record.points,
+                lines: (after.position.cleared ^ before.position.cleared).count_ones(),
+                spin,
+            });
+            steps.push(Step { spot, mv: Move { row: row.map(u32::from), ..spot.mv() }, earned });
+            id = next;
+        }
+        steps
     }
 }
 
@@ -192,6 +229,7 @@ impl<B: Bits> Orders<B> {
         self.ids.clear();
         self.edges.clear();
         self.flow.clear();
+        self.scored.clear();
         self.low_ids.resize(2 << spots.len().min(LOW_SPOTS), 0);
         self.spots_by_piece = [0; 7];
         self.split_spots = 0;
@@ -203,8 +241,7 @@ impl<B: Bits> Orders<B> {
         for level in &mut self.levels {
             level.clear();
         }
-        // Where no spin is asked for, it counts as done.
-        let progress = Progress { played: 0, has_spun: self.spin_lines.is_none() };
+        let progress = Progress { played: 0, record: self.referee.start() };
         self.add_state(progress, self.start.clone(), Offer::START, meter)
     }
 
@@ -228,8 +265,12 @@ impl<B: Bits> Orders<B> {
                 if come.is_empty() {
                     continue;
                 }
-                if level == spots.len() && self.states[id].progress.has_spun {
-                    covered = come;
+                let record = self.states[id].progress.record;
+                if level == spots.len() && record.is_met {
+                    covered = covered.or(&come);
+                    if self.referee.scoring.is_some() {
+                        self.scored.push(Scored { points: record.points, block, queues: come });
+                    }
                 }
                 for edge in self.edges_of(id, spots, matcher, meter)? {
                     let next = self.edges[edge].next;
@@ -271,7 +312,7 @@ impl<B: Bits> Orders<B> {
                 kept.end += usize::from(can_end[self.edges[edge].next]);
             }
             let is_whole = state.progress.played.count_ones() as usize == spots.len();
-            can_end[id] = !kept.is_empty() || is_whole && state.progress.has_spun;
+            can_end[id] = !kept.is_empty() || is_whole && state.progress.record.is_met;
             state.edges = Some(kept);
         }
         for level in &mut self.levels {
@@ -311,13 +352,19 @@ impl<B: Bits> Orders<B> {
             let spot = spots[index];
             let Some(offer) = offers[spot.piece.index()] else { continue };
             let Some((row, corner)) = self.way_to(spot, &from, &shadow) else { continue };
-            let has_spun = progress.has_spun || self.is_wanted_spin(spot, corner, &from);
-            let progress = Progress { played: progress.played | 1 << index, has_spun };
+            let played = progress.played | 1 << index;
+            let (mut record, mut spin) = (progress.record, TSpin::None);
+            if self.referee.is_watching(record) {
+                let effect = self.effect_of(spot, corner, &from);
+                let Some(after) = self.referee.after(record, &effect) else { continue };
+                (record, spin) = (after, effect.spin);
+            }
+            let progress = Progress { played, record };
             let next = self.id_of(progress);
             if next == self.states.len() {
                 self.add_state(progress, self.after(spot, corner, &from).0, offer, meter)?;
             }
-            self.edges.push(Edge { next, spot: index as u8, row });
+            self.edges.push(Edge { next, spot: index as u8, row, spin });
         }
         self.states[id].edges = Some(first..self.edges.len());
         Ok(first..self.edges.len())
@@ -327,8 +374,8 @@ impl<B: Bits> Orders<B> {
     #[cfg_attr(optimised, inline(always))]
     fn id_of(&mut self, progress: Progress) -> usize {
         let end = self.states.len();
-        let key = (progress.played as usize) << 1 | usize::from(progress.has_spun);
-        let Some(id) = self.low_ids.get_mut(key) else {
+        let key = (progress.played as usize) << 1 | usize::from(progress.record.is_met);
+        let Some(id) = self.low_ids.get_mut(key).filter(|_| progress.record.is_plain()) else {
             return *self.ids.entry(progress).or_insert(end);
         };
         if self.states.get(*id as usize).is_none_or(|state| state.progress != progress) {
@@ -436,12 +483,12 @@ impl<B: Bits> Orders<B> {
     }
 
     #[cold]
-    fn is_wanted_spin(&self, spot: Spot, corner: usize, from: &Position<B>) -> bool {
-        let (_, lines) = self.after(spot, corner, from);
-        if spot.piece != Piece::T || self.spin_lines.is_some_and(|least| lines < least as usize) {
-            return false;
+    fn effect_of(&self, spot: Spot, corner: usize, from: &Position<B>) -> Effect {
+        let (after, lines) = self.after(spot, corner, from);
+        Effect {
+            lines: lines as u32,
+            spin: self.frame.best_spin(&from.cells, spot.piece, spot.turns, corner, &self.steering),
+            empties_board: after.cells.is_empty(),
         }
-        self.frame.best_spin(&from.cells, spot.piece, spot.turns, corner, &self.steering)
-            == TSpin::Full
     }
 }

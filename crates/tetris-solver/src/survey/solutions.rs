@@ -6,14 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move, Piece};
-use tetris_search::{GaveUp, Meter};
+use tetris_search::GaveUp;
 
 use super::listed::Shortlist;
-use super::matcher::Block;
-use super::{ListedSolution, Matcher, Ranking, SolutionList, Survey, Tools};
-use crate::multiset::Multiset;
-use crate::queues::{Borrowed, Expanded};
-use crate::{QueueList, QueueSet, Solver, Tile, tile};
+use super::matcher::{Block, count_of};
+use super::orders::Scored;
+use super::{ListedSolution, Ranking, SolutionList, Task};
+use crate::queues::Borrowed;
+use crate::{QueueList, QueueSet, Scoring, Solver, Tile, tile};
 
 /// A set of placed pieces that clears the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,56 +78,35 @@ impl Solver<'_> {
         saves: &[Piece],
         ranking: Ranking<'_>,
     ) -> Result<SolutionList, GaveUp> {
-        self.find_solutions(&Borrowed(queues), saves, ranking)
+        self.find_solutions(&Borrowed(queues), saves, ranking, None)
     }
 
-    fn find_solutions(
+    /// With `best_scores`, a solution covers a queue only with the points that are listed for that.
+    pub(super) fn find_solutions(
         &self,
         queues: &dyn QueueList,
         saves: &[Piece],
         ranking: Ranking<'_>,
+        best_scores: Option<(Scoring, &[u32])>,
     ) -> Result<SolutionList, GaveUp> {
-        let goals = self.goals_of(queues)?;
-        let expanded = Expanded::if_short(queues);
-        let queues = expanded.as_ref().map_or(queues, |it| it as _);
         // Half the memory is for the solutions, whichever thread finds them.
         let bytes = self.budget.meter_among(2).bytes_left();
+        self.goals_of(queues)?;
+        let none = QueueSet::none_of(queues.count());
         let mut shortlist = Shortlist::new(queues.count(), ranking.limit, bytes);
         if self.is_cleared_already() {
-            shortlist.covered = self.clearing(queues, saves)?;
+            let is_kept = |&number: &usize| ranking.keeps.is_none_or(|keeps| keeps(number, [0; 7]));
+            for number in self.clearing(queues, saves)?.iter().filter(is_kept) {
+                shortlist.covered.insert(number);
+            }
         }
         if !shortlist.covered.is_empty() {
             shortlist.count = 1;
             shortlist.add(ListedSolution::new(&[], shortlist.covered.clone(), ranking))?;
         }
-        let collector = Collector {
-            shortlist: Mutex::new(shortlist),
-            ranking,
-            none: QueueSet::none_of(queues.count()),
-        };
-        for goal in goals {
-            if goal.pieces > tile::MAX_PIECES {
-                return Err(GaveUp::Size);
-            }
-            let groups = self.groups(goal, queues, &collector.none)?;
-            // For each multiset of pieces, the numbers of the queues that could play it.
-            let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
-            for group in &groups {
-                for pieces in group.playable(goal.pieces, saves) {
-                    able.entry(pieces).or_default().push(&group.numbers);
-                }
-            }
-            let survey = Survey::new(self, goal)?;
-            let outcomes =
-                survey.each(&Vec::from_iter(able), |(pieces, numbers), tools, meter| {
-                    meter.take(meter.bytes_left() / 2)?;
-                    let count = numbers.iter().map(|numbers| numbers.len()).sum();
-                    meter.take(Matcher::bytes_for(count, goal.pieces))?;
-                    let matcher = survey.matcher(queues, &numbers.concat());
-                    collector.collect(&survey, *pieces, matcher, tools, meter)
-                })?;
-            collector.shortlist().count += outcomes.iter().sum::<usize>();
-        }
+        let (scoring, best_points) = best_scores.unzip();
+        let collector = Collector { shortlist: Mutex::new(shortlist), ranking, best_points, none };
+        self.each_multiset(queues, saves, ranking.keeps, scoring, &|task| collector.collect(task))?;
         let shortlist = collector.shortlist.into_inner().unwrap_or_else(PoisonError::into_inner);
         shortlist.into_list(&mut self.budget.meter())
     }
@@ -137,6 +116,7 @@ impl Solver<'_> {
 struct Collector<'a> {
     shortlist: Mutex<Shortlist>,
     ranking: Ranking<'a>,
+    best_points: Option<&'a [u32]>,
     /// The empty set of all the queues, of which a matcher holds only some.
     none: QueueSet,
 }
@@ -146,52 +126,62 @@ impl Collector<'_> {
         self.shortlist.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lists the solutions that are made of `pieces`, and returns their number.
+    /// Lists the solutions that are made of one multiset.
     ///
     /// They go to the shortlist only at the end, since work that runs out of memory is done again.
-    fn collect(
-        &self,
-        survey: &Survey<'_, '_>,
-        pieces: Multiset,
-        mut matcher: Matcher,
-        Tools { tilers, orders }: &mut Tools<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<usize, GaveUp> {
+    fn collect(&self, mut task: Task<'_, '_, '_>) -> Result<(), GaveUp> {
         let least_weight = self.shortlist().least_weight();
-        let bytes = self.shortlist().bytes_left.min(meter.bytes_left());
+        let bytes = self.shortlist().bytes_left.min(task.meter.bytes_left());
         let mut own = Shortlist::new(0, self.ranking.limit, bytes);
-        let mut covered = vec![Block::default(); matcher.covered.len()];
-        let all = (pieces, 0..=u8::MAX);
-        let _ = survey.each_tiling(
-            tilers,
-            &mut matcher,
-            all,
-            meter,
-            &mut |spots, matcher, meter| {
-                if !orders.play(spots, matcher, meter)? {
-                    return Ok(ControlFlow::Continue(()));
-                }
+        let mut covered = vec![Block::default(); task.matcher.covered.len()];
+        let by_best = self.best_points.map(|best| task.matcher.sorted_by(&|number| best[number]));
+        task.each_playable(&mut |spots, orders, matcher, meter| {
+            let mut list = |blocks: &[Block], points| {
                 own.count += 1;
-                for (so_far, block) in covered.iter_mut().zip(&matcher.covered) {
+                for (so_far, block) in covered.iter_mut().zip(blocks) {
                     *so_far = so_far.or(block);
                 }
                 let is_too_light = self.ranking.weigh.is_none()
-                    && (matcher.covered_count() as u64) < least_weight.max(own.least_weight());
-                if !is_too_light {
-                    meter.step(self.none.bytes())?;
-                    let mut queues = self.none.clone();
-                    matcher.insert_numbers(&matcher.covered, &mut queues);
-                    own.add(ListedSolution::new(
-                        &orders.moves(spots, matcher),
-                        queues,
-                        self.ranking,
-                    ))?;
+                    && (count_of(blocks) as u64) < least_weight.max(own.least_weight());
+                if is_too_light {
+                    return Ok(());
                 }
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+                meter.step(self.none.bytes())?;
+                let mut queues = self.none.clone();
+                matcher.each_number(blocks, |number| queues.insert(number));
+                let steps = orders.steps(spots, matcher, blocks, points);
+                own.add(ListedSolution::new(&steps, queues, self.ranking))
+            };
+            match &by_best {
+                None => list(&matcher.covered, 0)?,
+                Some(by_best) => {
+                    for (points, blocks) in at_their_best(orders.scored(), by_best) {
+                        list(&blocks, points)?;
+                    }
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
         let mut shortlist = self.shortlist();
-        matcher.insert_numbers(&covered, &mut shortlist.covered);
+        task.matcher.each_number(&covered, |number| shortlist.covered.insert(number));
         shortlist.add_all(own)
     }
+}
+
+/// For each score, the queues that earn it here and no more anywhere.
+fn at_their_best(
+    scored: &[Scored],
+    by_best: &BTreeMap<u32, Vec<Block>>,
+) -> BTreeMap<u32, Vec<Block>> {
+    let mut at_best = BTreeMap::new();
+    for &Scored { points, block, queues } in scored {
+        let Some(with_this_best) = by_best.get(&points) else { continue };
+        let queues = queues.and(&with_this_best[block]);
+        if !queues.is_empty() {
+            let none = || vec![Block::default(); with_this_best.len()];
+            let blocks = at_best.entry(points).or_insert_with(none);
+            blocks[block] = blocks[block].or(&queues);
+        }
+    }
+    at_best
 }

@@ -1,0 +1,161 @@
+//! Work that is done once for each multiset of pieces that some queues could play.
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::{Mutex, PoisonError};
+
+use tetris_geometry::Piece;
+use tetris_search::{GaveUp, Meter};
+
+use super::clearing::SPLITS;
+use super::orders::AnyOrders;
+use super::{Matcher, Spot, Survey, Tools};
+use crate::multiset::Multiset;
+use crate::queues::{Borrowed, Expanded};
+use crate::{QueueList, QueueSet, Scoring, Solver, tile};
+
+/// By [`Piece::index`], how many there are of each piece.
+pub type PieceCounts = [u8; 7];
+
+/// Whether the queue with this number may clear by playing these pieces.
+pub type Keeps<'a> = &'a (dyn Fn(usize, PieceCounts) -> bool + Sync);
+
+/// Hears of each tiling that some queue can play, and may end the search.
+type PlayableVisitor<'v> = dyn FnMut(&[Spot], &dyn AnyOrders, &mut Matcher, &mut Meter<'_>) -> Result<ControlFlow<()>, GaveUp>
+    + 'v;
+
+/// One multiset, and the queues that could play it.
+pub(super) struct Task<'t, 's, 'm> {
+    survey: &'t Survey<'t, 't>,
+    pieces: Multiset,
+    pub(super) matcher: Matcher,
+    tools: &'t mut Tools<'s>,
+    pub(super) meter: &'t mut Meter<'m>,
+}
+
+impl Task<'_, '_, '_> {
+    pub(super) fn each_playable(&mut self, visit: &mut PlayableVisitor<'_>) -> Result<(), GaveUp> {
+        self.each_with_splits(0..=u8::MAX, visit).map(drop)
+    }
+
+    fn each_with_splits(
+        &mut self,
+        splits: RangeInclusive<u8>,
+        visit: &mut PlayableVisitor<'_>,
+    ) -> Result<ControlFlow<()>, GaveUp> {
+        let Tools { tilers, orders } = self.tools;
+        let some = (self.pieces, splits);
+        self.survey.each_tiling(
+            tilers,
+            &mut self.matcher,
+            some,
+            self.meter,
+            &mut |spots, matcher, meter| match orders.play(spots, matcher, meter)? {
+                true => visit(spots, &**orders, matcher, meter),
+                false => Ok(ControlFlow::Continue(())),
+            },
+        )
+    }
+
+    /// Adds to `clearing` the queues that clear with these pieces.
+    fn sieve(&mut self, clearing: &mut QueueSet) -> Result<(), GaveUp> {
+        for splits in SPLITS {
+            let flow = self.each_with_splits(splits, &mut |_, _, matcher, meter| {
+                matcher.each_number(&matcher.covered, |number| clearing.insert(number));
+                matcher.close_covered(meter);
+                Ok(matcher.go_on_while_open())
+            })?;
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Solver<'_> {
+    /// For each multiset of pieces that clears the board, the queues that can clear with it.
+    /// What a queue has left over follows from that.
+    ///
+    /// # Errors
+    /// As [`Solver::solutions`].
+    pub fn clearing_by_pieces(
+        &self,
+        queues: &(impl QueueList + ?Sized),
+    ) -> Result<BTreeMap<PieceCounts, QueueSet>, GaveUp> {
+        self.find_clearing_by_pieces(&Borrowed(queues))
+    }
+
+    fn find_clearing_by_pieces(
+        &self,
+        queues: &dyn QueueList,
+    ) -> Result<BTreeMap<PieceCounts, QueueSet>, GaveUp> {
+        if self.is_cleared_already() {
+            return Ok([([0; 7], self.clearing(queues, &[])?)].into());
+        }
+        let most_sets = self.budget.meter_among(2).bytes_left() / queues.count().div_ceil(8).max(1);
+        let found = Mutex::new(BTreeMap::new());
+        self.each_multiset(queues, &[], None, None, &|mut task: Task<'_, '_, '_>| {
+            let mut clearing = QueueSet::none_of(queues.count());
+            task.sieve(&mut clearing)?;
+            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+            if !clearing.is_empty() {
+                found.insert(task.pieces.counts(), clearing);
+            }
+            if found.len() > most_sets { Err(GaveUp::Memory) } else { Ok(()) }
+        })?;
+        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Runs `job` on each multiset of each goal. It has half of a thread's memory, and the rest is
+    /// for what it finds. A job that runs out of memory may be run again.
+    pub(super) fn each_multiset(
+        &self,
+        queues: &dyn QueueList,
+        saves: &[Piece],
+        keeps: Option<Keeps<'_>>,
+        scoring: Option<Scoring>,
+        job: &(dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync),
+    ) -> Result<(), GaveUp> {
+        let goals = self.goals_of(queues)?;
+        let expanded = Expanded::if_short(queues);
+        let queues = expanded.as_ref().map_or(queues, |it| it as _);
+        for goal in goals {
+            if goal.pieces > tile::MAX_PIECES {
+                return Err(GaveUp::Size);
+            }
+            let groups = self.groups(goal, queues, &QueueSet::none_of(queues.count()))?;
+            // For each multiset of pieces, the numbers of the queues that could play it.
+            let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
+            for group in &groups {
+                for pieces in group.playable(goal.pieces, saves) {
+                    able.entry(pieces).or_default().push(&group.numbers);
+                }
+            }
+            let survey = &Survey::new(self, goal, scoring)?;
+            survey.each(&Vec::from_iter(able), |&(pieces, ref lists), tools, meter| {
+                meter.take(meter.bytes_left() / 2)?;
+                let count = lists.iter().map(|numbers| numbers.len()).sum();
+                meter.take(Matcher::bytes_for(count, goal.pieces))?;
+                let mut numbers = Vec::new();
+                for list in lists {
+                    meter.spend(list.len())?;
+                    let is_kept =
+                        |&&it: &&u32| keeps.is_none_or(|keeps| keeps(it as usize, pieces.counts()));
+                    numbers.extend(list.iter().filter(is_kept));
+                }
+                if numbers.is_empty() {
+                    return Ok(());
+                }
+                job(Task {
+                    survey,
+                    pieces,
+                    matcher: survey.matcher(queues, &numbers),
+                    tools,
+                    meter,
+                })
+            })?;
+        }
+        Ok(())
+    }
+}

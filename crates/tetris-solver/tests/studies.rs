@@ -1,0 +1,110 @@
+//! Scores, requirements and the pieces that a clear uses, against every play on small boards.
+
+use std::collections::BTreeSet;
+
+use tetris_engine::{Board, Steering};
+use tetris_geometry::{Piece, TSpin, Width};
+use tetris_oracle::{Kicks, Plain, Rng, Turn, clearing_plays, grid, tetrio_points};
+use tetris_solver::{
+    Budget, Building, Ranking, Requirement, Rules, ScoreTable, Scoring, Setup, Solver,
+};
+
+use crate::common::{any_steering, assert_clears, carved};
+
+type Rule = fn(&[Turn]) -> bool;
+
+const REQUIREMENTS: [(Requirement, Rule); 5] = [
+    (Requirement::AnySpin, |play| play.iter().any(|it| it.spin != TSpin::None && it.lines > 0)),
+    (Requirement::FullSpin(2), |play| {
+        play.iter().any(|it| it.spin == TSpin::Full && it.lines >= 2)
+    }),
+    (Requirement::Tetris, |play| play.iter().any(|it| it.lines == 4)),
+    (Requirement::TetrisAtEnd, |play| play.last().is_some_and(|it| it.lines == 4)),
+    (Requirement::BackToBack, |play| {
+        play.iter().all(|it| it.lines % 4 == 0 || it.spin != TSpin::None)
+    }),
+];
+
+#[test]
+fn each_question_agrees_with_every_play() {
+    let mut rng = Rng::new(24);
+    let mut cases = Vec::new();
+    // Random boards seldom have room for a spin.
+    for (rows, queue) in [
+        ("##..../#...##/##.###", "TIO"),
+        ("##..../#...##/##.###", "ITT"),
+        ("....##/...###/.#####", "TIT"),
+        ("##.../#...#/##..#/##..#/##.##", "TLJ"),
+        ("#../#../#../#..", "IIO"),
+    ] {
+        let queue = Vec::from_iter(queue.chars().filter_map(Piece::from_letter));
+        cases.push((grid(rows), queue, Steering::SRS));
+    }
+    for _ in 0..150 {
+        let width = Width::new(rng.pick(&[2, 3, 4])).unwrap();
+        let rows = 2 + rng.below(4);
+        let (start, mut queue) = carved(&mut rng, width, rows, 2);
+        queue.insert(rng.below(queue.len() + 1), rng.pick(&[Piece::T, Piece::I]));
+        cases.push((start, queue, any_steering(&mut rng)));
+    }
+    let mut times_met = [0; REQUIREMENTS.len()];
+    for (start, queue, steering) in cases {
+        let hold = rng.below(3) > 0;
+        let context = format!("{start} {queue:?} {hold}");
+        let kicks = steering.kicks().map(Kicks::of);
+        let plays = clearing_plays(&Plain::new(&start), &queue, hold, kicks.as_ref());
+        let board = Board::from_grid(&start).unwrap();
+        let solver = || {
+            Solver::new(board.clone(), Rules::default().with_hold(hold)).steering(steering.clone())
+        };
+        let queues = &[queue.clone()][..];
+
+        let mut scoring = Scoring::default();
+        scoring.table = ScoreTable::Tetrio;
+        let scores = solver().scores(queues, scoring, Ranking::default()).unwrap();
+        let best = plays.iter().map(|play| tetrio_points(play)).max();
+        assert_eq!(scores.queues.keys().copied().next(), best, "{context}");
+        for solution in &scores.solutions.best {
+            assert_eq!(Some(solution.points()), best, "{context}");
+            assert_clears(&start, &queue, hold, &steering, &solution.moves());
+        }
+
+        let counts = |play: &Vec<Turn>| {
+            Piece::ALL.map(|piece| play.iter().filter(|it| it.piece == piece).count() as u8)
+        };
+        let by_pieces = solver().clearing_by_pieces(queues).unwrap();
+        assert_eq!(
+            BTreeSet::from_iter(by_pieces.into_keys()),
+            plays.iter().map(counts).collect(),
+            "{context}"
+        );
+
+        for ((requirement, rule), times) in REQUIREMENTS.into_iter().zip(&mut times_met) {
+            let can_be_met = plays.iter().any(|play| rule(play));
+            let solver = solver().requiring(Some(requirement));
+            assert_eq!(
+                solver.clearing(queues, &[]).unwrap().contains(0),
+                can_be_met,
+                "{context} {requirement:?}"
+            );
+            assert_eq!(
+                solver.solutions(queues, &[]).unwrap().is_empty(),
+                !can_be_met,
+                "{context} {requirement:?}"
+            );
+            *times += usize::from(can_be_met);
+        }
+    }
+    assert!(!times_met.contains(&0), "some requirement was never met: {times_met:?}");
+}
+
+#[test]
+fn a_queue_may_build_any_reading_of_a_diagram() {
+    // Four upright I pieces clear four rows at once, and four flat ones a row each.
+    let setup = Setup::from_any_reading(&grid("IIII/IIII/IIII/IIII")).unwrap();
+    let mut building = Building::default();
+    building.requirement = Some(Requirement::Tetris);
+    let queues = [[Piece::I; 4], [Piece::O; 4]];
+    let covered = building.covered(&setup, &queues[..], &Budget::new()).unwrap();
+    assert_eq!(Vec::from_iter(covered.iter()), [0]);
+}
