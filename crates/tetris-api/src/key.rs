@@ -34,6 +34,8 @@ pub enum Key {
     Placed,
     /// A diagram of a packing to check.
     Check,
+    /// An expression about what a clear leaves over.
+    Keep,
 }
 
 impl Display for Key {

@@ -125,3 +125,79 @@ fn each_line_of_a_pipe_is_answered_as_it_comes() {
     drop(questions);
     assert!(child.wait().unwrap().success());
 }
+
+#[rstest]
+#[case("chance", &["--keep=ILJO"], "408/5040 (8.10%)")]
+#[case("chance", &["--keep=T"], "4470/5040 (88.69%)")]
+#[case("chance", &["--save=T"], "2864/5040 (56.83%)")]
+#[case("solutions", &["--keep=ILJO", "--minimal"], "a minimal set of 3")]
+fn a_leftover_is_more_than_the_piece_in_hold(
+    #[case] name: &str,
+    #[case] flags: &[&str],
+    #[case] summary: &str,
+) {
+    let board = "--board=####....../###......./#####...../####......";
+    let question = [name, "[TOJ]!,*p4", board, "--movement=jstris", "--height=4"];
+    let (_, out, _) = tetris(&[&question, flags].concat(), "");
+    assert!(out.lines().next().unwrap().ends_with(summary), "{out}");
+}
+
+/// A pattern with conditions is numbered in another way than a plain list, and is cut later.
+#[rstest]
+fn conditions_give_the_answers_of_their_lists(
+    #[values("*p5{T<I}", "[SSZ]!,*p3{!/^O/}")] pattern: &str,
+    #[values(&["chance", "--failing"][..], &["chance", "--distinct"], &["solutions", "--format=csv"], &["score"])]
+    command: &[&str],
+) {
+    let list = tetris(&["queues", pattern], "").1;
+    let question = [command, &OPENING[1..], &["--lines=4"]].concat();
+    let (status, out, _) = tetris(&[&question[..], &[pattern]].concat(), "");
+    assert_eq!((status, out), (0, tetris(&question, &list).1));
+}
+
+#[test]
+fn the_diagrams_of_solutions_are_setups() {
+    let fumen = tetris(
+        &[
+            "solutions",
+            "JJJJ",
+            "--width=10",
+            "--board=######..../######..../######..../######....",
+            "--format=fumen",
+        ],
+        "",
+    )
+    .1;
+    let (status, out, err) = tetris(&["cover", "JJJJ", "--setup", fumen.trim()], "");
+    assert_eq!(status, 0, "{err}");
+    assert!(out.ends_with("any: 1/1 (100.00%)\nall: 1/1 (100.00%)\n"), "{out}");
+}
+
+#[test]
+fn a_table_of_covers_has_a_row_for_each_queue() {
+    let stacked =
+        ["cover", "[OI]!;IO;TI", "--setup=OO......../OO......../IIII......", "--format=csv"];
+    let table = tetris(&stacked, "").1;
+    let (header, rows) = table.split_once('\n').unwrap();
+    assert!(header.starts_with("sequence,v115@"), "{header}");
+    assert_eq!(rows, "TI,X\nIO,O\nOI,X\n");
+}
+
+#[test]
+fn a_minimal_cover_leaves_out_what_adds_nothing() {
+    let setups = ["--setup", "OO/OO/##", "OO../OO../IIII", "IIII"];
+    let out =
+        tetris(&[&["cover", "[OI]!", "--minimal", "--format=json"][..], &setups].concat(), "").1;
+    let cover: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!([&cover["covered"], &cover["lower_bound"], &cover["setups"][1]["adds"]], [2, 2, 1]);
+    assert_eq!(cover["setups"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_sheet_has_a_line_around_each_piece() {
+    let svg = tetris(&["solutions", "OO", "--width=4", "--format=svg"], "").1;
+    let path = svg.lines().find(|line| line.starts_with("<path")).unwrap();
+    // Each O has eight sides, and one line runs between the two.
+    assert_eq!(path.matches('M').count(), 16);
+    assert!(path.contains("M48 48v24"), "{path}");
+}

@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tetris_geometry::Piece;
 
+use super::lenient;
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, at_most_one,
+    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Require,
+    at_most_one, read_keeps,
 };
 use super::values::{Pieces, Spelt};
 use crate::error::Result;
@@ -15,7 +17,7 @@ use crate::job::{Allowance, Command, Job};
 use crate::json::Captioned;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::{Outcome, Status};
-use crate::work::clearing::{self, Rate};
+use crate::work::clearing::{self, Rate, Wishes};
 
 /// How many queues of a pattern clear a board. The result has `solvable`, `total` and `failing`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -44,6 +46,12 @@ pub struct Chance {
     pub save: Option<Spelt<Pieces>>,
     /// Also counts, for each piece, the queues that can leave it in hold. It turns hold on.
     pub saves: bool,
+    /// Counts only the queues whose leftover can meet one of these expressions, such as `TI||^S`.
+    /// The result's `keeps` has each one's `solvable` and the `running` total. It turns hold on.
+    #[serde(deserialize_with = "lenient::list")]
+    pub keep: Vec<String>,
+    /// Counts only the orders of play that do this.
+    pub require: Option<Require>,
     /// Lists the queues that fail in text too.
     pub failing: bool,
     /// The most failing queues to list.
@@ -64,13 +72,19 @@ impl Command for Chance {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        at_most_one(&[("--saves", self.saves), ("--save", self.save.is_some())])?;
+        let keeps = &read_keeps(&self.keep, job)?;
+        at_most_one(&[
+            ("--saves", self.saves),
+            ("--save", self.save.is_some()),
+            ("--keep", !keeps.is_empty()),
+        ])?;
         let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let (clearing, moving) =
+        let (mut clearing, moving) =
             self.clear.question(&self.board, &self.hold, &self.movement, job)?;
         let each_saved = if self.saves { &Piece::ALL[..] } else { &[] };
-        let saved = Pieces::or_none(&self.save);
-        let mut chance = match clearing.count(queues, saved, each_saved, &job.context) {
+        let wishes = Wishes { saves: Pieces::or_none(&self.save), each_saved, keeps };
+        clearing.requirement = self.require.map(Into::into);
+        let mut chance = match clearing.count(queues, &wishes, &job.context) {
             Outcome::Found(chance) => chance,
             Outcome::Verdict(verdict) => return job.results.conclude(verdict),
         };

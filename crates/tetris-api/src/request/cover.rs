@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use tetris_fumen::Page;
 use tetris_solver::Setup;
 
 use super::lenient;
-use super::options::{HoldOptions, Limits, MovementOptions, PatternOptions};
-use crate::error::{Result, refused};
+use super::options::{HoldOptions, Limits, MovementOptions, PatternOptions, Require};
+use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
-use crate::print::{Format, Look};
-use crate::report::Status;
-use crate::work::clearing::{CoverRequest, SetupsError, read_setups};
+use crate::print::{Format, Look, Print, Printer};
+use crate::report::{Outcome, Report, Status};
+use crate::work::clearing::{self, CoverRequest, SetupsError, read_labelled_setups};
 
 /// How many queues of a pattern build some setups. The result has `covered`, `total`, `setups` and `all`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,8 +28,10 @@ pub struct Cover {
     pub setup: Vec<String>,
     /// Also tries each setup's mirror image.
     pub mirror: bool,
-    /// Counts only the orders with this full T-spin, or a better one.
-    pub require: Option<Spin>,
+    /// Counts only the orders of play that do this.
+    pub require: Option<Require>,
+    /// Lists only the fewest setups that cover as many queues, each with what it adds.
+    pub minimal: bool,
     /// Also lists the queues that build no setup.
     pub failing: bool,
     /// Whether there is hold.
@@ -40,26 +43,18 @@ pub struct Cover {
     /// When to give up.
     #[serde(flatten)]
     pub limits: Limits,
-    /// Text or JSON.
+    /// One of [`Cover::FORMATS`].
     pub format: Option<Format>,
 }
 
-/// A full T-spin, by the lines that it clears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Spin {
-    /// A single.
-    Tss = 1,
-    /// A double.
-    Tsd = 2,
-    /// A triple.
-    Tst = 3,
+impl Cover {
+    /// The forms that the result can take. CSV is the table of solution-finder's `cover`.
+    pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
 }
 
 impl Command for Cover {
     fn look(&self, usual: Format) -> Result<Look> {
-        Look::new(self.format.unwrap_or(usual), Format::DATA)
+        Look::new(self.format.unwrap_or(usual), Self::FORMATS)
     }
 
     fn allowance(&self) -> Allowance {
@@ -67,19 +62,40 @@ impl Command for Cover {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        let is_table = job.look.format == Format::Csv;
+        ensure(
+            !(is_table && self.failing),
+            "the table has every queue, so --failing does not apply",
+        )?;
         let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let moving = self.movement.for_search(job)?;
+        let moving = self.movement.for_search(self.hold.movement(), job)?;
+        let given = self.setups(job)?;
+        let labels = given.iter().filter(|_| is_table).map(label_of).collect::<Result<_>>()?;
         let mut cover = CoverRequest {
-            setups: self.setups(job)?,
+            setups: given.into_iter().map(|(setup, _)| setup).collect(),
             mirror: self.mirror,
             lists_failing: self.failing,
+            keeps_queues: is_table || self.minimal,
+            lists_queues: is_table,
             ..CoverRequest::default()
         };
-        cover.building.hold = self.hold.hold;
+        cover.building.hold = self.hold.is_on();
         cover.building.steering = moving.steering.clone();
-        cover.building.spin_lines = self.require.map(|spin| spin as u32);
-        let counted = cover.count(queues, &job.context).map(|it| it.cut_by(job.results.cutoff()));
-        let status = job.results.conclude(counted)?;
+        cover.building.requirement = self.require.map(Into::into);
+        let all = cover.count(queues, &job.context);
+        let counted = if self.minimal { all.map(|all| all.minimal(&job.context)) } else { all };
+        let status = match counted.map(|it| it.cut_by(job.results.cutoff())) {
+            Outcome::Found(cover) if is_table => {
+                let status = cover.status();
+                job.results.put(Table { cover, labels })?;
+                status
+            }
+            Outcome::Verdict(verdict) if is_table => {
+                job.notes.info(&verdict);
+                verdict.status()
+            }
+            outcome => job.results.conclude(outcome)?,
+        };
         if status == Status::Done {
             moving.note_default(job)?;
         }
@@ -87,13 +103,35 @@ impl Command for Cover {
     }
 }
 
+/// A setup's heading in a table: its own fumen, or else one of its diagram.
+fn label_of((setup, fumen): &(Setup, Option<String>)) -> Result<String> {
+    match fumen {
+        Some(fumen) => Ok(fumen.clone()),
+        None => tetris_fumen::encode([Page::new(setup.diagram())]).map_err(refused),
+    }
+}
+
+struct Table {
+    cover: clearing::Cover<'static>,
+    labels: Vec<String>,
+}
+
+impl Print for Table {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        match printer.look.format {
+            Format::Csv => Ok(self.cover.write_csv(&self.labels, &mut printer.out)?),
+            _ => printer.report(&self.cover),
+        }
+    }
+}
+
 impl Cover {
-    fn setups(&self, job: &mut Job<'_>) -> Result<Vec<Setup>> {
+    fn setups(&self, job: &mut Job<'_>) -> Result<Vec<(Setup, Option<String>)>> {
         let mut setups = Vec::new();
         for source in job.inputs.some(Key::Setup, &self.setup)? {
             let document = source.read()?;
             let number = setups.len() + 1;
-            setups.extend(read_setups(&document.text).map_err(|error| match error {
+            setups.extend(read_labelled_setups(&document.text).map_err(|error| match error {
                 SetupsError::Rows(error) => document.diagnose(&error),
                 other if document.origin.argument.is_some() => {
                     refused(other).about(format_args!("setup {number}"))

@@ -26,9 +26,12 @@ mod lenient;
 pub(crate) mod options;
 mod pack;
 mod placements;
+mod queues;
 pub(crate) mod reading;
 mod reduce;
+mod score;
 mod shapes;
+mod sheet;
 mod show;
 mod solutions;
 mod solve;
@@ -39,16 +42,18 @@ pub use cases::Cases;
 pub use chance::Chance;
 pub use construct::Construct;
 pub use count::Count;
-pub use cover::{Cover, Spin};
+pub use cover::Cover;
 pub use decide::Decide;
 pub use forms::{Forms, Sameness};
 pub use options::{
     BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
-    Measure, MovementOptions, Notation, PatternOptions, PictureOptions,
+    Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preset, Require,
 };
 pub use pack::Pack;
 pub use placements::Placements;
+pub use queues::Queues;
 pub use reduce::{Partition, Pcp, Reduce};
+pub use score::{Score, Scoring};
 use serde::{Deserialize, Serialize};
 pub use shapes::Shapes;
 pub use show::Show;
@@ -89,6 +94,10 @@ pub enum Request {
     Chance(Chance),
     /// The solutions of a pattern.
     Solutions(Solutions),
+    /// The best scores of a pattern's queues.
+    Score(Score),
+    /// The queues of a pattern.
+    Queues(Queues),
     /// How many queues of a pattern build a setup.
     Cover(Cover),
     /// Moves that build a board.
@@ -127,6 +136,8 @@ impl Commands for Request {
             Self::Solve(request) => request,
             Self::Chance(request) => request,
             Self::Solutions(request) => request,
+            Self::Score(request) => request,
+            Self::Queues(request) => request,
             Self::Cover(request) => request,
             Self::Construct(request) => request,
             Self::Reduce(Reduce::Partition(request)) => request,
@@ -149,4 +160,4 @@ macro_rules! into_request {
     )+};
 }
 into_request!(Count Show Shapes Cases Verify Placements Solve Chance Solutions Cover);
-into_request!(Construct Reduce Decide Forms Pack Editor);
+into_request!(Score Queues Construct Reduce Decide Forms Pack Editor);

@@ -49,7 +49,7 @@ impl Command for Placements {
             return Err(Error::new(format_args!("there are {count} queues; give only one")));
         };
         let board = self.board.start(job)?;
-        let moving = self.movement.for_search(job)?;
+        let moving = self.movement.for_search(None, job)?;
         if self.count {
             let count = placements::count(&board, queue, &moving.steering, &job.context);
             return job.results.conclude(count.map_err(refused)?);

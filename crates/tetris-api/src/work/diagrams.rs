@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use tetris_fumen::{FumenError, Page};
-use tetris_geometry::{Grid, Move};
+use tetris_geometry::{Cell, Grid, Move};
 use tetris_render::{Diagram, Sheet};
+use tetris_solver::Tile;
 
 use crate::json::{self, letters};
 use crate::work::games::QUIZ_PIECES_SHOWN;
@@ -114,6 +115,7 @@ struct Exhibit {
     diagram: Grid,
     caption: String,
     moves: Vec<Move>,
+    pieces: Vec<[Cell; 4]>,
 }
 
 impl Gallery {
@@ -121,8 +123,9 @@ impl Gallery {
         Self { title, exhibits: Vec::new() }
     }
 
-    pub(crate) fn push(&mut self, diagram: Grid, caption: String, moves: &[Move]) {
-        self.exhibits.push(Exhibit { diagram, caption, moves: moves.to_vec() });
+    pub(crate) fn push(&mut self, diagram: Grid, caption: String, moves: &[Move], tiles: &[Tile]) {
+        let pieces = tiles.iter().map(|tile| tile.cells).collect();
+        self.exhibits.push(Exhibit { diagram, caption, moves: moves.to_vec(), pieces });
     }
 
     /// Whether there is no solution to draw.
@@ -133,8 +136,11 @@ impl Gallery {
 
 impl Diagrams for Gallery {
     fn sheet(&self) -> Result<Sheet, FumenError> {
-        let diagram =
-            |it: &Exhibit| Diagram::new(it.diagram.clone(), &it.caption).with_moves(&it.moves);
+        let diagram = |it: &Exhibit| {
+            Diagram::new(it.diagram.clone(), &it.caption)
+                .with_moves(&it.moves)
+                .with_pieces(it.pieces.clone())
+        };
         Ok(Sheet::new(&self.title, self.exhibits.iter().map(diagram).collect()))
     }
 

@@ -83,9 +83,14 @@ impl PartitionPuzzle {
     /// The board, and beside it the solution with its full rows kept.
     pub fn gallery(&self) -> Gallery {
         let mut gallery = Gallery::new("From 3-Partition to clearing".to_owned());
-        gallery.push(self.rows.clone(), format!("the board for T = {}", self.target), &[]);
+        gallery.push(self.rows.clone(), format!("the board for T = {}", self.target), &[], &[]);
         if let Some(moves) = self.moves() {
-            gallery.push(stacked(&self.rows, moves), "a triple in each bucket".to_owned(), &[]);
+            gallery.push(
+                stacked(&self.rows, moves),
+                "a triple in each bucket".to_owned(),
+                &[],
+                &[],
+            );
         }
         gallery
     }

@@ -5,7 +5,7 @@ use tetris_api::request::Chance;
 
 use crate::call::Call;
 use crate::flags::board::BoardArgs;
-use crate::flags::clearing::{ClearArgs, HoldArgs};
+use crate::flags::clearing::{ClearArgs, HoldArgs, RequireArgs};
 use crate::flags::format::DataArgs;
 use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::{PatternArgs, SaveArgs};
@@ -34,6 +34,11 @@ pub(crate) struct Args {
     /// Also count, for each piece, the queues that can leave it in hold (implies --hold)
     #[arg(long, conflicts_with = "save")]
     saves: bool,
+    /// Count only the queues that can keep such a leftover, such as T, TI or 'S||Z'. Repeat it to rank several (implies --hold)
+    #[arg(long, value_name = "EXPRESSION", conflicts_with_all = ["save", "saves"])]
+    keep: Vec<String>,
+    #[command(flatten)]
+    require: RequireArgs,
     /// Also list the queues that fail
     #[arg(long)]
     failing: bool,
@@ -52,6 +57,8 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.limits = args.limits.options();
     request.save = args.save.save;
     request.saves = args.saves;
+    request.keep = args.keep;
+    request.require = args.require.require;
     request.failing = args.failing;
     let output = args.data.open()?;
     request.format = output.format;

@@ -3,24 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetris_api::Key;
-use tetris_api::request::{Cover, Spin};
+use tetris_api::request::Cover;
+use tetris_api::{Format, Key};
 
 use crate::call::Call;
-use crate::flags::clearing::HoldArgs;
-use crate::flags::format::DataArgs;
+use crate::flags::clearing::{HoldArgs, RequireArgs};
+use crate::flags::format::{OutputArgs, formats_with_csv_as};
 use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::PatternArgs;
 use crate::flags::steering::SteeringArgs;
-use crate::flags::values::{Choice, one_of};
 use crate::source::Source;
 use crate::status::Status;
 
-const SPINS: &[Choice<Spin>] = &[
-    ("tss", Some("A T-spin single"), Spin::Tss),
-    ("tsd", Some("A T-spin double"), Spin::Tsd),
-    ("tst", Some("A T-spin triple"), Spin::Tst),
-];
+const CSV: &str = "The table of solution-finder's cover";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("any-setup").required(true).multiple(true))]
@@ -39,9 +34,11 @@ pub(crate) struct Args {
     /// Also try each setup's mirror image
     #[arg(long)]
     mirror: bool,
-    /// Count only the orders with this full T-spin, or a better one
-    #[arg(long, value_parser = one_of(SPINS), value_name = "SPIN")]
-    require: Option<Spin>,
+    #[command(flatten)]
+    require: RequireArgs,
+    /// List only the fewest setups that cover as many queues, each with what it adds
+    #[arg(long)]
+    minimal: bool,
     /// Also list the queues that build no setup
     #[arg(long)]
     failing: bool,
@@ -51,8 +48,11 @@ pub(crate) struct Args {
     steering: SteeringArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    /// What to print [default: text]
+    #[arg(long, value_parser = formats_with_csv_as(Some(CSV), Cover::FORMATS))]
+    format: Option<Format>,
     #[command(flatten)]
-    data: DataArgs,
+    output: OutputArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
@@ -63,12 +63,13 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.patterns = args.patterns.options(&mut call);
     request.setup = call.texts(Key::Setup, setups.chain(setup_files));
     request.mirror = args.mirror;
-    request.require = args.require;
+    request.require = args.require.require;
+    request.minimal = args.minimal;
     request.failing = args.failing;
     request.hold = args.hold.options();
     request.movement = args.steering.options(&mut call);
     request.limits = args.limits.options();
-    let output = args.data.open()?;
+    let output = args.output.open(args.format, Cover::FORMATS)?;
     request.format = output.format;
     call.search(request, output)
 }

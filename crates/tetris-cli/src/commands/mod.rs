@@ -14,8 +14,10 @@ mod pack;
 #[cfg(feature = "page")]
 mod page;
 mod placements;
+mod queues;
 mod reduce;
 mod referee;
+mod score;
 mod shapes;
 mod show;
 mod solutions;
@@ -73,10 +75,14 @@ enum Command {
     Placements(placements::Args),
     /// Find moves that clear a board with a queue of pieces
     Solve(solve::Args),
+    /// List or count the queues of a pattern
+    Queues(queues::Args),
     /// Count the queues of a pattern that clear a board
     Chance(chance::Args),
     /// List the solutions of a pattern, or the fewest to learn
     Solutions(solutions::Args),
+    /// Find the mean best score of a pattern, and the solutions that earn it
+    Score(score::Args),
     /// Count the queues of a pattern that can build a setup
     Cover(cover::Args),
     /// Find moves that build a board from the empty field
@@ -110,8 +116,10 @@ impl Command {
             Self::Referee(args) => referee::run(args),
             Self::Placements(args) => placements::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Queues(args) => queues::run(args),
             Self::Chance(args) => chance::run(args),
             Self::Solutions(args) => solutions::run(args),
+            Self::Score(args) => score::run(args),
             Self::Cover(args) => cover::run(args),
             Self::Construct(args) => construct::run(args),
             Self::Reduce(problem) => reduce::run(problem),

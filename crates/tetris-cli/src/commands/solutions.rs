@@ -8,7 +8,7 @@ use tetris_api::request::Solutions;
 
 use crate::call::Call;
 use crate::flags::board::BoardArgs;
-use crate::flags::clearing::{ClearArgs, HoldArgs};
+use crate::flags::clearing::{ClearArgs, HoldArgs, RequireArgs};
 use crate::flags::format::{OutputArgs, formats_with_csv_as};
 use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::{PatternArgs, SaveArgs};
@@ -38,6 +38,11 @@ pub(crate) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     save: SaveArgs,
+    /// Count only the ways that keep such a leftover, such as T, TI or 'S||Z' (implies --hold)
+    #[arg(long, value_name = "EXPRESSION", conflicts_with = "save")]
+    keep: Option<String>,
+    #[command(flatten)]
+    require: RequireArgs,
     /// List only a smallest set that covers every solvable queue, in an order to learn
     #[arg(long)]
     minimal: bool,
@@ -63,6 +68,8 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.movement = args.steering.options(&mut call);
     request.limits = args.limits.options();
     request.save = args.save.save;
+    request.keep = args.keep;
+    request.require = args.require.require;
     request.minimal = args.minimal;
     request.limit = args.limit.map(NonZeroUsize::get);
     request.palette = args.palette.palette;

@@ -2,7 +2,33 @@
 
 use std::num::NonZeroU32;
 
-use tetris_api::request::{ClearOptions, HoldOptions, Piece};
+use tetris_api::request::{ClearOptions, HoldOptions, Piece, Preset, Require};
+
+use super::values::{Choice, one_of};
+
+const PRESETS: &[Choice<Preset>] = &[
+    ("guideline", Some("Hold and SRS"), Preset::Guideline),
+    ("jstris", Some("Hold, and Jstris's movement and points"), Preset::Jstris),
+    ("tetrio", Some("Hold, and TETR.IO's movement and points"), Preset::Tetrio),
+];
+
+const REQUIREMENTS: &[Choice<Require>] = &[
+    ("tsm", Some("A T-spin, mini or full, that clears a row"), Require::Tsm),
+    ("tss", Some("A full T-spin single, or better"), Require::Tss),
+    ("tsd", Some("A full T-spin double, or better"), Require::Tsd),
+    ("tst", Some("A T-spin triple"), Require::Tst),
+    ("tetris", Some("A clear of four rows"), Require::Tetris),
+    ("tetris-end", Some("A clear of four rows, by the last piece"), Require::TetrisEnd),
+    ("b2b", Some("Every clear is of four rows, or a T-spin"), Require::B2b),
+];
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct RequireArgs {
+    /// Count only the orders of play that do this
+    #[arg(long, value_parser = one_of(REQUIREMENTS), value_name = "CLEAR")]
+    pub(crate) require: Option<Require>,
+}
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -13,6 +39,9 @@ pub(crate) struct HoldArgs {
     /// Start with PIECE in hold (implies --hold)
     #[arg(long, value_name = "PIECE")]
     held: Option<Piece>,
+    /// Play by a game's rules; --movement, --kicks and --scoring go before them
+    #[arg(long, value_name = "GAME", value_parser = one_of(PRESETS), ignore_case = true)]
+    rules: Option<Preset>,
 }
 
 impl HoldArgs {
@@ -20,6 +49,7 @@ impl HoldArgs {
         let mut options = HoldOptions::default();
         options.hold = self.hold;
         options.held = self.held;
+        options.rules = self.rules;
         options
     }
 }

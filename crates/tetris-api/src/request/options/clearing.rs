@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
-use tetris_geometry::Piece;
+use tetris_geometry::{Movement, Piece};
 use tetris_notation::Queue;
 use tetris_solver::Rules;
 
@@ -24,9 +24,37 @@ pub struct HoldOptions {
     pub hold: bool,
     /// A piece that starts in hold. It turns hold on.
     pub held: Option<Piece>,
+    /// A game's rules. They turn hold on, and are the default for the movement and the points.
+    pub rules: Option<Preset>,
+}
+
+/// The rules of a game that players know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Hold and SRS.
+    Guideline,
+    /// Hold, and Jstris's movement and points.
+    Jstris,
+    /// Hold, and TETR.IO's movement and points.
+    Tetrio,
 }
 
 impl HoldOptions {
+    pub(crate) fn is_on(&self) -> bool {
+        self.hold || self.rules.is_some()
+    }
+
+    /// The movement of the rules.
+    pub(crate) fn movement(&self) -> Option<Movement> {
+        self.rules.map(|preset| match preset {
+            Preset::Guideline => Movement::Srs,
+            Preset::Jstris => Movement::Jstris,
+            Preset::Tetrio => Movement::Tetrio,
+        })
+    }
+
     /// A piece in hold is the first of its queue, since each turn plays one of the first two.
     pub(crate) fn put_held_first(&self, queue: &mut Queue) -> Result<()> {
         let Some(held) = self.held else { return Ok(()) };
@@ -65,8 +93,11 @@ impl ClearOptions {
         let height = self.height.map(|rows| ToClear::Height(rows.get()));
         let (board, lines) = board.to_clear(lines.or(height).unwrap_or_default(), job)?;
         let rules =
-            Rules::default().with_hold(hold.hold).with_lines(lines).with_use_all(self.use_all);
-        let moving = movement.for_search(job)?;
-        Ok((Clearing { board, rules, steering: moving.steering.clone() }, moving))
+            Rules::default().with_hold(hold.is_on()).with_lines(lines).with_use_all(self.use_all);
+        let moving = movement.for_search(hold.movement(), job)?;
+        Ok((
+            Clearing { board, rules, steering: moving.steering.clone(), requirement: None },
+            moving,
+        ))
     }
 }

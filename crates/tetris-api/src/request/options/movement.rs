@@ -39,8 +39,13 @@ impl MovementOptions {
         }
     }
 
-    pub(crate) fn for_search(&self, job: &mut Job<'_>) -> Result<SearchSteering> {
-        let given = self.steering(job)?;
+    /// Either option goes before the movement `of_rules`.
+    pub(crate) fn for_search(
+        &self,
+        of_rules: Option<Movement>,
+        job: &mut Job<'_>,
+    ) -> Result<SearchSteering> {
+        let given = self.steering(job)?.or(of_rules.map(Steering::from));
         Ok(SearchSteering {
             is_default: given.is_none(),
             steering: given.unwrap_or(Steering::HARD),

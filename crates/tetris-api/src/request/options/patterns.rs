@@ -1,8 +1,7 @@
-//! The options that give the queues of a pattern.
+//! The options that give the queues of a pattern, and what they are to keep.
 
 use serde::{Deserialize, Serialize};
-use tetris_notation::line_ends::is_end;
-use tetris_notation::{PatternList, PatternProblem};
+use tetris_notation::{Keep, PatternForm, PatternList, PatternProblem};
 use tetris_search::GaveUp;
 
 use super::board::BOARD_HINT;
@@ -13,6 +12,7 @@ use crate::job::Job;
 use crate::key::Key;
 use crate::work::clearing::Queues;
 
+/// So many are read even with no time at all, so that it is the search that gives up.
 const FEW_PATTERNS: usize = 10_000;
 
 /// The queues to ask about.
@@ -20,7 +20,7 @@ const FEW_PATTERNS: usize = 10_000;
 #[serde(default)]
 #[non_exhaustive]
 pub struct PatternOptions {
-    /// Patterns, one a line: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence.
+    /// Patterns, one a line: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence, and conditions such as `{T<I}`.
     pub pattern: Option<String>,
     /// Cuts each queue to the pieces that can matter, and counts it once.
     pub distinct: bool,
@@ -28,35 +28,51 @@ pub struct PatternOptions {
 
 impl PatternOptions {
     pub(crate) fn queues(&self, hold: &HoldOptions, job: &mut Job<'_>) -> Result<Queues> {
-        let mut meter = job.context.budget.meter();
-        let mut queues = Queues { held: hold.held, distinct: self.distinct, ..Queues::default() };
-        for source in job.inputs.some(Key::Pattern, self.pattern.as_slice())? {
-            let before = queues.patterns.len();
-            let is_one_line = self.pattern.as_ref().is_some_and(|it| !it.trim().contains(is_end));
-            let read = match source.origin.argument {
-                Some(_) if is_one_line => PatternList::read_argument,
-                _ => PatternList::read,
-            };
-            let mut parts = Parts::new(source)?;
-            while let Some(part) = parts.next()? {
-                read(&mut queues.patterns, &part.text).map_err(|error| {
-                    let is_board = error.problem == PatternProblem::Board;
-                    part.diagnose(&error).with_hint(is_board.then_some(BOARD_HINT))
-                })?;
-                // The list's next growth must fit too.
-                if 2 * queues.patterns.bytes() > meter.bytes_left() {
-                    return Err(Error::gave_up_while(GaveUp::Memory, "reading"));
-                }
-                // A short text is read even with no time at all, so that the search gives the answer.
-                if queues.patterns.len() > FEW_PATTERNS {
-                    meter.check().map_err(|why| Error::gave_up_while(why, "reading"))?;
-                }
-            }
-            if queues.patterns.len() == before {
-                let origin = &parts.origin;
-                return Err(Error::new(PatternProblem::Unexpected).about(origin).in_text(origin));
-            }
-        }
-        Ok(queues)
+        let patterns = read_patterns(&self.pattern, job)?;
+        Ok(Queues { patterns, held: hold.held, distinct: self.distinct })
     }
+}
+
+pub(crate) fn read_patterns(text: &Option<String>, job: &mut Job<'_>) -> Result<PatternList> {
+    let memory = job.context.budget.meter().bytes_left();
+    let mut meter = job.context.budget.meter();
+    let mut patterns = PatternList::default();
+    for source in job.inputs.some(Key::Pattern, text.as_slice())? {
+        let argument = text.as_ref().filter(|_| source.origin.argument.is_some());
+        let form = argument.map_or(PatternForm::File, |text| PatternForm::of(text));
+        let before = patterns.len();
+        let mut parts = Parts::new(source)?;
+        while let Some(part) = parts.next()? {
+            let mut allowed = Ok(());
+            // A list that grows holds up to twice its bytes.
+            let read = patterns.read_as(&part.text, form, &mut |bytes| {
+                allowed = meter.spend(16).and_then(|()| meter.take(2 * bytes));
+                allowed.is_ok()
+            });
+            if 2 * patterns.bytes() > memory {
+                allowed = Err(GaveUp::Memory);
+            } else if patterns.len() > FEW_PATTERNS {
+                allowed = allowed.and_then(|()| meter.check());
+            }
+            allowed.map_err(|why| Error::gave_up_while(why, "reading"))?;
+            read.map_err(|error| {
+                part.diagnose(&error).with_hint(match error.problem {
+                    PatternProblem::Board => Some(BOARD_HINT),
+                    PatternProblem::File => Some("-f FILE reads patterns from a file"),
+                    _ => None,
+                })
+            })?;
+        }
+        if patterns.len() == before {
+            let origin = &parts.origin;
+            return Err(Error::new(PatternProblem::Unexpected).about(origin).in_text(origin));
+        }
+    }
+    Ok(patterns)
+}
+
+/// Each expression about leftovers, with its text.
+pub(crate) fn read_keeps(texts: &[String], job: &mut Job<'_>) -> Result<Vec<(String, Keep)>> {
+    let read = |text: &str| Ok((text.trim().to_owned(), text.trim_end().parse()?));
+    job.inputs.all(Key::Keep, texts).into_iter().map(|source| source.parse(read)).collect()
 }

@@ -7,9 +7,11 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use tetris_geometry::Piece;
 use tetris_search::GaveUp;
+use tetris_solver::{QueueList, QueueSet};
 
+use super::keep::keeping;
 use super::queues::Failing;
-use super::{Clearing, Queues, Rate};
+use super::{Clearing, Queues, Rate, Wishes};
 use crate::print::Cutoff;
 use crate::{Context, Outcome, Report};
 
@@ -22,6 +24,17 @@ pub struct Chance<'q> {
     failing: Failing<'q>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     saves: BTreeMap<Piece, u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    keeps: Vec<Kept>,
+}
+
+/// The queues that can keep what an expression asks for.
+#[derive(Debug, Serialize)]
+struct Kept {
+    keep: String,
+    solvable: u64,
+    /// Those that meet this expression or an earlier one.
+    running: u64,
 }
 
 impl Chance<'_> {
@@ -57,6 +70,12 @@ impl Display for Chance<'_> {
         for (piece, &count) in &self.saves {
             write!(f, "\nsave {piece}: {}", Rate { count, total: self.total })?;
         }
+        // The rate of a single expression is the one above.
+        for Kept { keep, solvable, running } in self.keeps.iter().filter(|_| self.keeps.len() > 1) {
+            let rate = |count| Rate { count, total: self.total };
+            let keep = keep.replace(char::is_control, " ");
+            write!(f, "\nkeep {keep}: {}, {} so far", rate(*solvable), rate(*running))?;
+        }
         Ok(())
     }
 }
@@ -71,7 +90,7 @@ impl Clearing {
         saves: &[Piece],
         context: &Context<'_>,
     ) -> Outcome<Chance<'q>> {
-        self.count(Cow::Borrowed(queues), saves, &[], context)
+        self.count(Cow::Borrowed(queues), &Wishes { saves, ..Wishes::default() }, context)
     }
 
     /// Counts the queues that clear the board with hold, and for each piece those that can save it.
@@ -80,34 +99,49 @@ impl Clearing {
         queues: &'q Queues,
         context: &Context<'_>,
     ) -> Outcome<Chance<'q>> {
-        self.count(Cow::Borrowed(queues), &[], &Piece::ALL, context)
+        self.count(
+            Cow::Borrowed(queues),
+            &Wishes { each_saved: &Piece::ALL, ..Wishes::default() },
+            context,
+        )
     }
 
-    /// Counts the queues that clear and keep one of `saves`, and those that can keep each of `each_saved`.
+    /// Counts the queues that clear as wished. Of several expressions, a queue must meet one.
     pub(crate) fn count<'q>(
         &self,
         queues: Cow<'q, Queues>,
-        saves: &[Piece],
-        each_saved: &[Piece],
+        wishes: &Wishes<'_>,
         context: &Context<'_>,
     ) -> Outcome<Chance<'q>> {
-        Outcome::unless_gave_up(self.try_to_count(queues, saves, each_saved, context))
+        Outcome::unless_gave_up(self.try_to_count(queues, wishes, context))
     }
 
     fn try_to_count<'q>(
         &self,
         queues: Cow<'q, Queues>,
-        saves: &[Piece],
-        each_saved: &[Piece],
+        wishes: &Wishes<'_>,
         context: &Context<'_>,
     ) -> Result<Chance<'q>, GaveUp> {
-        let (starts, solver) = self.prepare(queues, &[saves, each_saved].concat(), context)?;
-        let succeeding = solver.clearing(&starts, saves)?;
+        let (starts, solver) = self.prepare(queues, wishes, context)?;
+        let mut keeps = Vec::new();
+        let succeeding = if wishes.keeps.is_empty() {
+            solver.clearing(&starts, wishes.saves)?
+        } else {
+            let expressions = Vec::from_iter(wishes.keeps.iter().map(|(_, keep)| keep));
+            let sets = keeping(&solver, &starts, &expressions, &mut context.budget.meter())?;
+            let mut any = QueueSet::none_of(starts.count());
+            for ((text, _), set) in wishes.keeps.iter().zip(sets) {
+                any.add_all(&set);
+                let (solvable, running) = (starts.rate(&set).count, starts.rate(&any).count);
+                keeps.push(Kept { keep: text.clone(), solvable, running });
+            }
+            any
+        };
         let Rate { count: solvable, total } = starts.rate(&succeeding);
         let mut saves = BTreeMap::new();
-        for &piece in each_saved {
+        for &piece in wishes.each_saved {
             saves.insert(piece, starts.rate(&solver.clearing(&starts, &[piece])?).count);
         }
-        Ok(Chance { solvable, total, failing: Failing::new(starts, succeeding), saves })
+        Ok(Chance { solvable, total, failing: Failing::new(starts, succeeding), saves, keeps })
     }
 }

@@ -3,80 +3,17 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use serde::Serialize;
-use tetris_fumen::{FumenError, Page, PageProblem};
-use tetris_geometry::Grid;
-use tetris_notation::lines::fumens;
-use tetris_notation::{BoardProblem, ParseError, parse_board};
+use serde::{Serialize, Serializer};
+use tetris_geometry::{Grid, Piece};
 use tetris_search::GaveUp;
-use tetris_solver::{Building, QueueList, QueueSet, Setup, SetupError};
-use thiserror::Error;
+use tetris_solver::{Building, QueueList, QueueSet, Setup};
 
+use super::fewest::Fewest;
 use super::queues::{Failing, Starts};
 use super::{Queues, Rate};
+use crate::notice::counted;
 use crate::print::Cutoff;
-use crate::{Context, Outcome, Report};
-
-/// Why text holds no setups.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SetupsError {
-    /// The rows are malformed.
-    #[error(transparent)]
-    Rows(#[from] ParseError<BoardProblem>),
-    /// A fumen is malformed, or changes its field between pieces.
-    #[error(transparent)]
-    Fumen(#[from] FumenError),
-    /// The pieces make no setup.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-}
-
-/// The most pages of a fumen that are read as setups.
-const MAX_PAGES: usize = 10_000;
-
-/// Reads a diagram in letters, or any number of fumens. A fumen has a piece on each page, or else
-/// each of its pages is a coloured diagram.
-///
-/// # Errors
-/// If the text is malformed, or a diagram does not split into pieces in exactly one way.
-pub(crate) fn read_setups(text: &str) -> Result<Vec<Setup>, SetupsError> {
-    let fumens = fumens(text);
-    if fumens.is_empty() {
-        return Ok(vec![Setup::from_diagram(&parse_board(text)?)?]);
-    }
-    let mut setups = Vec::new();
-    for fumen in fumens {
-        let pages = tetris_fumen::pages(&fumen)?.with_quizzes_cut_to(0).take(MAX_PAGES + 1);
-        let pages = pages.collect::<Result<Vec<_>, _>>()?;
-        if pages.len() > MAX_PAGES {
-            return Err(SetupError::TooLarge.into());
-        }
-        if pages.iter().any(|page| page.lock && (page.piece.is_some() || page.is_piece_off_field)) {
-            setups.push(piece_by_piece(&pages)?);
-        } else {
-            for page in &pages {
-                setups.push(Setup::from_diagram(&page.field)?);
-            }
-        }
-    }
-    Ok(setups)
-}
-
-fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {
-    for pair in pages.windows(2) {
-        if !pair[0].field_after().same_cells(&pair[1].field) {
-            return Err(FumenError::Page(pair[1].number, PageProblem::Edited).into());
-        }
-    }
-    let locking = pages.iter().filter(|page| page.lock);
-    if let Some(page) = locking.clone().find(|page| page.is_piece_off_field) {
-        return Err(FumenError::Page(page.number, PageProblem::OverTheEdge).into());
-    }
-    let mut with_piece = locking.filter(|page| page.piece.is_some()).peekable();
-    let board = with_piece.peek().map(|page| page.field.clone()).unwrap_or_default();
-    Ok(Setup::from_moves(&board, &Vec::from_iter(with_piece.filter_map(|page| page.piece)))?)
-}
+use crate::{Context, Outcome, Report, Status, Verdict};
 
 /// Setups, and the rules to build them by.
 #[derive(Clone, Debug, Default)]
@@ -90,25 +27,36 @@ pub struct CoverRequest {
     pub mirror: bool,
     /// Whether the result lists the queues that build none.
     pub lists_failing: bool,
+    /// Whether the result keeps each setup's queues, for a table or a minimal set.
+    pub(crate) keeps_queues: bool,
+    /// Whether the result has the rows of a table.
+    pub(crate) lists_queues: bool,
 }
 
 /// How many queues can build each setup, any of them, and all.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Cover<'q> {
-    covered: u64,
-    total: u64,
-    setups: Vec<Covered>,
+    pub(super) setups: Vec<Covered>,
     all: u64,
-    #[serde(flatten)]
-    failing: Option<Failing<'q>>,
+    pub(super) failing: Failing<'q>,
+    lists_failing: bool,
+    /// Each queue, with the number of its start.
+    pub(super) table_rows: Vec<(Vec<Piece>, usize)>,
+    fewest: Option<Fewest>,
+    /// The number of setups, which a minimal set lists only some of.
+    given: usize,
 }
 
 #[derive(Debug, Serialize)]
-struct Covered {
+pub(super) struct Covered {
     covered: u64,
-    setup: usize,
-    mirrored: bool,
-    rows: Grid,
+    pub(super) setup: usize,
+    pub(super) mirrored: bool,
+    pub(super) rows: Grid,
+    /// The queues that no setup before it in the list covers.
+    adds: u64,
+    #[serde(skip)]
+    pub(super) queues: Option<QueueSet>,
 }
 
 impl CoverRequest {
@@ -137,7 +85,12 @@ impl CoverRequest {
         let starts =
             Starts::new(queues, |len| len.min(pieces + usize::from(building.hold)), context)?;
         let budget = starts.rest_of(&context.budget);
-        budget.meter().take(starts.count() / 2)?;
+        let sets_a_setup = usize::from(self.keeps_queues) * if self.mirror { 2 } else { 1 };
+        let kept_sets = sets_a_setup * self.setups.len();
+        budget.meter().take((4 + kept_sets).saturating_mul(starts.count() / 8))?;
+
+        let table_rows =
+            if self.lists_queues { starts.sorted_queues(&mut budget.meter())? } else { Vec::new() };
 
         let mut any = QueueSet::none_of(starts.count());
         let mut all = None::<QueueSet>;
@@ -145,53 +98,118 @@ impl CoverRequest {
         for (given, number) in self.setups.iter().zip(1..) {
             for mirrored in [false, true].into_iter().filter(|&mirrored| self.mirror || !mirrored) {
                 let setup = if mirrored { given.mirrored() } else { given.clone() };
-                let covered = building.covered(&setup, &starts, &budget)?;
-                any.add_all(&covered);
-                all.get_or_insert_with(|| covered.clone()).keep_only(&covered);
-                let covered = starts.rate(&covered).count;
-                setups.push(Covered { covered, setup: number, mirrored, rows: setup.diagram() });
+                let queues = building.covered(&setup, &starts, &budget)?;
+                let before = starts.rate(&any).count;
+                any.add_all(&queues);
+                all.get_or_insert_with(|| queues.clone()).keep_only(&queues);
+                setups.push(Covered {
+                    covered: starts.rate(&queues).count,
+                    setup: number,
+                    mirrored,
+                    rows: setup.diagram(),
+                    adds: starts.rate(&any).count - before,
+                    queues: self.keeps_queues.then_some(queues),
+                });
             }
         }
-        let Rate { count: covered, total } = starts.rate(&any);
-        let all = all.map_or(0, |all| starts.rate(&all).count);
-        let failing = self.lists_failing.then(|| Failing::new(starts, any));
-        Ok(Cover { covered, total, setups, all, failing })
+        Ok(Cover {
+            given: setups.len(),
+            table_rows,
+            setups,
+            all: all.map_or(0, |all| starts.rate(&all).count),
+            failing: Failing::new(starts, any),
+            lists_failing: self.lists_failing,
+            fewest: None,
+        })
     }
 }
 
 impl Cover<'_> {
     /// The rate of the queues that can build some setup.
     pub fn any(&self) -> Rate {
-        Rate { count: self.covered, total: self.total }
-    }
-
-    pub(crate) fn cut_by(mut self, cutoff: Cutoff) -> Self {
-        if let Some(failing) = &mut self.failing {
-            failing.cutoff = cutoff;
-        }
-        self
+        self.failing.starts.rate(&self.failing.succeeding)
     }
 
     /// The number of queues that can build each.
     pub fn each(&self) -> impl Iterator<Item = u64> {
         self.setups.iter().map(|setup| setup.covered)
     }
+
+    /// Keeps only the fewest setups that cover as many queues. Their queues must have been kept.
+    pub(crate) fn minimal(mut self, context: &Context<'_>) -> Self {
+        let sets = Vec::from_iter(self.setups.iter().filter_map(|setup| setup.queues.as_ref()));
+        let fewest = Fewest::of(&sets, &self.failing.starts, &context.budget);
+        self.setups = fewest.pick(self.setups);
+        let mut before = 0;
+        for (setup, &running) in self.setups.iter_mut().zip(&fewest.running) {
+            setup.adds = running - std::mem::replace(&mut before, running);
+        }
+        Self { fewest: Some(fewest), ..self }
+    }
+
+    pub(crate) fn cut_by(mut self, cutoff: Cutoff) -> Self {
+        self.failing.cutoff = cutoff;
+        self
+    }
+
+    fn gave_up(&self) -> Option<GaveUp> {
+        self.fewest.as_ref()?.gave_up
+    }
 }
 
 impl Display for Cover<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rate = |count| Rate { count, total: self.total };
-        for Covered { covered, setup, mirrored, .. } in &self.setups {
-            writeln!(
-                f,
-                "setup {setup}{}: {}",
-                if *mirrored { ", mirrored" } else { "" },
-                rate(*covered)
-            )?;
+        let any = self.any();
+        let rate = |count| Rate { count, ..any };
+        if let Some(fewest) = &self.fewest {
+            writeln!(f, "{}, {fewest}", counted(self.given, "setup"))?;
         }
-        write!(f, "any: {}\nall: {}", self.any(), rate(self.all))?;
-        self.failing.iter().try_for_each(|failing| failing.fmt(f))
+        let mut running = 0;
+        for Covered { covered, setup, mirrored, adds, .. } in &self.setups {
+            let which = if *mirrored { ", mirrored" } else { "" };
+            write!(f, "setup {setup}{which}: {}", rate(*covered))?;
+            running += adds;
+            if self.fewest.is_some() {
+                write!(f, ", adds {adds}, {:.2}% so far", rate(running).percent())?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "any: {any}\nall: {}", rate(self.all))?;
+        if self.lists_failing { self.failing.fmt(f) } else { Ok(()) }
     }
 }
 
-impl Report for Cover<'_> {}
+impl Serialize for Cover<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a, 'q> {
+            covered: u64,
+            total: u64,
+            setups: &'a [Covered],
+            all: u64,
+            #[serde(flatten)]
+            failing: Option<&'a Failing<'q>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            lower_bound: Option<usize>,
+            #[serde(flatten)]
+            verdict: Option<Verdict>,
+        }
+        let Rate { count: covered, total } = self.any();
+        let json = Json {
+            covered,
+            total,
+            setups: &self.setups,
+            all: self.all,
+            failing: self.lists_failing.then_some(&self.failing),
+            lower_bound: self.fewest.as_ref().map(|fewest| fewest.lower_bound),
+            verdict: self.gave_up().map(Verdict::gave_up),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Report for Cover<'_> {
+    fn status(&self) -> Status {
+        if self.gave_up().is_some() { Status::GaveUp } else { Status::Done }
+    }
+}

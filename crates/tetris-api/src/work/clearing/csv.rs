@@ -1,20 +1,19 @@
-//! Solutions as the table that solution-finder's `path -f csv -k pattern` writes.
+//! The tables that solution-finder writes: that of `path -f csv -k pattern`, and that of `cover`.
 
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
 use tetris_geometry::Piece;
+use tetris_notation::Keep;
 use tetris_solver::Tile;
 
-use super::Solutions;
+use super::{Cover, Solutions};
 use crate::Context;
 use crate::json::letters;
 use crate::work::diagrams::solution_page;
 
 /// The queue, its number of solutions, the pieces used, the pieces left, and the fumens.
 const HEADER: [&str; 5] = ["ツモ", "対応地形数", "使用ミノ", "未使用ミノ", "テト譜"];
-/// The order in which that program lists a set of pieces.
-const ORDER: [Piece; 7] = [Piece::T, Piece::I, Piece::L, Piece::J, Piece::S, Piece::Z, Piece::O];
 
 impl Solutions<'_> {
     /// Writes a row for each distinct queue, cut to the pieces that can matter.
@@ -25,7 +24,7 @@ impl Solutions<'_> {
         let mut meter = context.budget.meter();
         let rows = self.starts.first_of_each(&mut meter).map_err(io::Error::other)?;
         let mut table = ::csv::Writer::from_writer(out);
-        write_row(&mut table, HEADER)?;
+        write_row(&mut table, &HEADER)?;
         // Each is made when a row first needs it, so that the rows start to come at once.
         let fumens = Vec::from_iter(self.listed.iter().map(|_| OnceCell::new()));
         let queues = |number| self.starts.rows_of(number).map(move |queue| (number, queue));
@@ -54,14 +53,37 @@ impl Solutions<'_> {
                 distinct_sets(&solutions, |solution, piece| offered(piece) - used(solution, piece)),
                 links.join(";"),
             ];
-            write_row(&mut table, row.each_ref().map(String::as_str))?;
+            write_row(&mut table, &row.each_ref().map(String::as_str))?;
+        }
+        table.flush()
+    }
+}
+
+impl Cover<'_> {
+    /// Writes a column for each setup, and a row for each distinct queue, with `O` if it builds that
+    /// and `X` if not. `labels` has the fumen of each given setup. The setups' queues must have been kept.
+    pub(crate) fn write_csv(&self, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
+        let mut table = ::csv::Writer::from_writer(out);
+        let mut header = vec!["sequence".to_owned()];
+        for covered in &self.setups {
+            let mark = if covered.mirrored { "#mirror" } else { "" };
+            header.push(format!("{}{mark}", labels[covered.setup - 1]));
+        }
+        write_row(&mut table, &Vec::from_iter(header.iter().map(String::as_str)))?;
+        for (queue, start) in
+            self.table_rows.iter().take_while(|_| self.failing.cutoff.allows_more())
+        {
+            let sets = self.setups.iter().filter_map(|setup| setup.queues.as_ref());
+            let marks = sets.map(|queues| if queues.contains(*start) { "O" } else { "X" });
+            let queue = letters(queue);
+            write_row(&mut table, &Vec::from_iter([queue.as_str()].into_iter().chain(marks)))?;
         }
         table.flush()
     }
 }
 
 /// Keeps the kind of an error, so that a closed pipe is still known as one.
-fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: [&str; 5]) -> io::Result<()> {
+fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: &[&str]) -> io::Result<()> {
     table.write_record(row).map_err(|error| match error.into_kind() {
         ::csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
@@ -72,8 +94,9 @@ fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: [&str; 5]) -> io::R
 fn distinct_sets(solutions: &[Vec<Tile>], count: impl Fn(&[Tile], Piece) -> usize) -> String {
     let mut sets = Vec::new();
     for solution in solutions {
-        let pieces =
-            ORDER.into_iter().flat_map(|piece| std::iter::repeat_n(piece, count(solution, piece)));
+        let pieces = Keep::ORDER
+            .into_iter()
+            .flat_map(|piece| std::iter::repeat_n(piece, count(solution, piece)));
         let set = letters(&Vec::from_iter(pieces));
         if !sets.contains(&set) {
             sets.push(set);

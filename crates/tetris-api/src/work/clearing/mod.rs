@@ -3,23 +3,30 @@
 mod chance;
 mod cover;
 mod csv;
+mod fewest;
+mod keep;
 mod queues;
+mod score;
+mod setups;
 mod solutions;
 mod solve;
 
 use std::borrow::Cow;
 
 pub use chance::Chance;
-pub use cover::{Cover, SetupsError};
-pub(crate) use cover::{CoverRequest, read_setups};
+pub use cover::Cover;
+pub(crate) use cover::CoverRequest;
 pub(crate) use queues::Queues;
 pub use queues::Rate;
+pub use setups::SetupsError;
+pub(crate) use setups::{read_labelled_setups, read_setups};
 pub use solutions::Solutions;
 pub use solve::{Solved, Tilings};
 use tetris_engine::{Board, Steering};
 use tetris_geometry::Piece;
+use tetris_notation::Keep;
 use tetris_search::{Budget, GaveUp};
-use tetris_solver::{Rules, Solver};
+use tetris_solver::{Requirement, Rules, Solver};
 
 use self::queues::Starts;
 use crate::{Context, Notice};
@@ -34,17 +41,37 @@ pub struct Clearing {
     pub rules: Rules,
     /// How pieces move, whatever the rules say.
     pub steering: Steering,
+    /// What the moves must do on the way, in the questions about patterns.
+    pub(crate) requirement: Option<Requirement>,
+}
+
+/// What a player wants to have left after a clear. Any wish turns hold on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wishes<'w> {
+    /// One of these is to be in hold.
+    pub(crate) saves: &'w [Piece],
+    /// Each of these is asked about in turn.
+    pub(crate) each_saved: &'w [Piece],
+    /// Expressions about the leftover, with their texts.
+    pub(crate) keeps: &'w [(String, Keep)],
+}
+
+impl Wishes<'_> {
+    fn need_hold(&self) -> bool {
+        !(self.saves.is_empty() && self.each_saved.is_empty() && self.keeps.is_empty())
+    }
 }
 
 impl Clearing {
     /// The question, with pieces that move as the rules say.
     pub fn new(board: Board, rules: Rules) -> Self {
-        Self { board, rules, steering: rules.movement.into() }
+        Self { board, rules, steering: rules.movement.into(), requirement: None }
     }
 
     fn solver<'a>(&self, hold: bool, budget: Budget<'a>) -> Solver<'a> {
         Solver::new(self.board.clone(), self.rules.with_hold(hold))
             .steering(self.steering.clone())
+            .requiring(self.requirement)
             .budget(budget)
     }
 
@@ -65,17 +92,20 @@ impl Clearing {
         }
     }
 
-    /// The starts of the queues that can matter, and a solver for them. Saving a piece needs hold.
+    /// The starts of the queues that can matter, and a solver for them.
     fn prepare<'q, 'a>(
         &self,
         queues: Cow<'q, Queues>,
-        saves: &[Piece],
+        wishes: &Wishes<'_>,
         context: &Context<'a>,
     ) -> Result<(Starts<'q>, Solver<'a>), GaveUp> {
-        let hold = queues.needs_hold(self.rules.hold || !saves.is_empty(), context);
+        let hold = queues.needs_hold(self.rules.hold || wishes.need_hold(), context);
         let solver = self.solver(hold, context.budget.clone());
         let longest = queues.longest();
-        let starts = Starts::new(queues, |len| solver.pieces_that_matter(len), context)?;
+        // A leftover depends on each piece before the last draw, whether or not it is played.
+        let least = if wishes.keeps.is_empty() { 0 } else { queues.pieces_before_last_draw() };
+        let matter = |len: usize| solver.pieces_that_matter(len).max(least).min(len);
+        let starts = Starts::new(queues, matter, context)?;
         if let Some(why) = self.miscount(&solver, longest) {
             context.tell(why);
         }

@@ -1,19 +1,23 @@
 //! The queues of some patterns, cut to the pieces that can matter.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_geometry::Piece;
-use tetris_notation::{Pattern, PatternList, PatternRef};
+use tetris_notation::{Keep, Pattern, PatternList, PatternRef};
 use tetris_search::{Budget, GaveUp, Meter};
-use tetris_solver::{QueueList, QueueSet};
+use tetris_solver::{PieceCounts, QueueList, QueueSet, Ranking};
 
 use crate::json::{Streamed, letters};
 use crate::print::Cutoff;
 use crate::{Context, Notice};
+
+/// What a queue takes while a table is sorted.
+const BYTES_A_ROW: usize = 160;
 
 /// The queues to ask about.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +45,12 @@ impl Queues {
         is_asked_for || self.patterns.has_held_piece()
     }
 
+    /// The most that any pattern has, a held one included.
+    pub(super) fn pieces_before_last_draw(&self) -> usize {
+        let before = |pattern: PatternRef<'_>| pattern.queue_len() - pattern.last_draw().len;
+        self.held.iter().len() + self.patterns.iter().map(before).fold(0, usize::max)
+    }
+
     pub(super) fn longest(&self) -> usize {
         self.held.iter().len() + self.patterns.iter().map(PatternRef::queue_len).fold(0, usize::max)
     }
@@ -55,10 +65,15 @@ pub struct Rate {
     pub total: u64,
 }
 
+impl Rate {
+    pub(crate) fn percent(self) -> f64 {
+        100.0 * self.count as f64 / self.total.max(1) as f64
+    }
+}
+
 impl Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { count, total } = *self;
-        write!(f, "{count}/{total} ({:.2}%)", 100.0 * count as f64 / total.max(1) as f64)
+        write!(f, "{}/{} ({:.2}%)", self.count, self.total, self.percent())
     }
 }
 
@@ -104,8 +119,7 @@ impl<'q> Starts<'q> {
         if starts.queues.distinct {
             starts.counted = Some(starts.first_of_each(&mut meter)?);
         } else if starts.ends.len() > 1
-            && let Ok(firsts) = starts.first_of_each(&mut meter)
-            && let repeats @ 1.. = starts.count() - firsts.len()
+            && let Ok((_, repeats @ 1..)) = starts.firsts_and_overlap(&mut meter)
         {
             context.tell(Notice::PatternsOverlap(repeats));
         }
@@ -120,14 +134,21 @@ impl<'q> Starts<'q> {
 
     /// The starts that no earlier one equals.
     pub(super) fn first_of_each(&self, meter: &mut Meter<'_>) -> Result<QueueSet, GaveUp> {
+        Ok(self.firsts_and_overlap(meter)?.0)
+    }
+
+    /// Those starts, and the number of others that repeat one of another pattern.
+    fn firsts_and_overlap(&self, meter: &mut Meter<'_>) -> Result<(QueueSet, usize), GaveUp> {
         meter.take(self.count() / 8)?;
+        let can_repeat =
+            self.ends.len() > 1 || self.queues.patterns.iter().any(|it| self.is_cut(it));
+        let mut overlap = 0;
         let mut firsts = QueueSet::none_of(self.count());
         let mut seen = FxHashMap::default();
         let mut start = Vec::new();
         for number in 0..self.count() {
             meter.spend(1)?;
-            // One pattern never repeats a start.
-            if self.ends.len() > 1 {
+            if can_repeat {
                 start.clear();
                 self.push_queue(number, &mut start);
                 let packed = start
@@ -135,13 +156,43 @@ impl<'q> Starts<'q> {
                     .fold(0_u128, |bits, piece| bits << 3 | (piece.index() as u128 + 1));
                 meter.make_room(&mut seen)?;
                 // An empty start stands for queues that are too short, and says nothing about them.
-                if !start.is_empty() && seen.insert(packed, ()).is_some() {
+                let pattern = self.pattern_of(number) as u32;
+                if !start.is_empty()
+                    && let Some(last_in) = seen.insert(packed, pattern)
+                {
+                    overlap += usize::from(last_in != pattern);
                     continue;
                 }
             }
             firsts.insert(number);
         }
-        Ok(firsts)
+        Ok((firsts, overlap))
+    }
+
+    /// Whether the pieces that matter end within a part that is listed. Its queues then count as a
+    /// start each, so that starts repeat.
+    fn is_cut(&self, pattern: PatternRef<'_>) -> bool {
+        let numbered = self.queues.held.iter().len() + self.start_of(pattern).queue_len();
+        numbered > self.lengths[pattern.queue_len()]
+    }
+
+    fn pattern_of(&self, number: usize) -> usize {
+        self.ends.partition_point(|&end| end as usize <= number)
+    }
+
+    /// All the pieces that a start's queues are dealt, and the rest of their last draw's set.
+    /// The start must hold every piece before that draw.
+    pub(super) fn supply(&self, number: usize) -> PieceCounts {
+        let (pattern, within) = self.locate(number);
+        let last_draw = pattern.last_draw();
+        let mut queue = Vec::new();
+        self.start_of(pattern).push_queue(within, &mut queue);
+        queue.truncate(pattern.queue_len() - last_draw.len);
+        let mut supply = last_draw.bag;
+        for piece in queue.into_iter().chain(self.queues.held) {
+            supply[piece.index()] += 1;
+        }
+        supply
     }
 
     fn start_of<'p>(&self, pattern: PatternRef<'p>) -> PatternRef<'p> {
@@ -151,26 +202,75 @@ impl<'q> Starts<'q> {
 
     /// The pattern of a start, and its number within that.
     fn locate(&self, number: usize) -> (PatternRef<'_>, u64) {
-        let index = self.ends.partition_point(|&end| end as usize <= number);
+        let index = self.pattern_of(number);
         let first = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         (self.queues.patterns.get(index), number as u64 - u64::from(first))
     }
 
-    /// Whether each start stands for as many queues as any other.
-    pub(super) fn are_alike(&self) -> bool {
-        self.ends.len() == 1
+    /// Ranks by `weigh`, unless each start stands for as many queues as any other.
+    pub(super) fn ranking<'r>(
+        &self,
+        limit: Option<usize>,
+        weigh: &'r (dyn Fn(&QueueSet) -> u64 + Sync),
+    ) -> Ranking<'r> {
+        let has_repeats = self.counted.as_ref().is_some_and(|it| it.len() < self.count());
+        let mut ranking = Ranking::default();
+        ranking.limit = limit;
+        ranking.weigh = (self.ends.len() > 1 || has_repeats).then_some(weigh);
+        ranking
     }
 
     /// The queues that a table has a row for: the start itself, or each that is too short to have one.
     pub(super) fn rows_of(&self, number: usize) -> impl Iterator<Item = Vec<Piece>> {
         let (whole, within) = self.locate(number);
-        let (shown, numbers) = match self.lengths[whole.queue_len()] {
-            0 => (whole, 0..whole.total()),
-            _ => (self.start_of(whole), within..within + 1),
+        let (shown, numbers, length) = match self.lengths[whole.queue_len()] {
+            0 => (whole, 0..whole.total(), usize::MAX),
+            length => (self.start_of(whole), within..within + 1, length),
         };
         numbers.map(move |number| {
             let mut queue = Vec::from_iter(self.queues.held);
             shown.push_queue(number, &mut queue);
+            queue.truncate(length);
+            queue
+        })
+    }
+
+    /// Each distinct queue with the number of its start, in the order of solution-finder's `cover`.
+    /// It is whole, unless only distinct starts count.
+    pub(super) fn sorted_queues(
+        &self,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<(Vec<Piece>, usize)>, GaveUp> {
+        let place = |piece: &Piece| Keep::ORDER.iter().position(|other| other == piece);
+        let mut sorted = BTreeMap::new();
+        for number in (0..self.count()).filter(|&number| self.is_counted(number)) {
+            for queue in self.queues_of(number) {
+                meter.spend(16)?;
+                meter.take(BYTES_A_ROW)?;
+                let packed =
+                    queue.iter().filter_map(place).fold(1, |bits, it| bits << 3 | it as u128);
+                sorted.entry(packed).or_insert((queue, number));
+            }
+        }
+        Ok(sorted.into_values().collect())
+    }
+
+    fn is_counted(&self, number: usize) -> bool {
+        self.counted.as_ref().is_none_or(|counted| counted.contains(number))
+    }
+
+    /// The queues that a start counts for, as they were written, and so without a held piece.
+    fn queues_of(&self, number: usize) -> impl Iterator<Item = Vec<Piece>> {
+        let (whole, within) = self.locate(number);
+        let start = self.start_of(whole);
+        let matter = self.lengths[whole.queue_len()].saturating_sub(self.queues.held.iter().len());
+        let (shown, length) =
+            if self.counted.is_some() { (start, matter) } else { (whole, usize::MAX) };
+        let queues_each = shown.total() / start.total();
+        (within * queues_each..(within + 1) * queues_each).map(move |number| {
+            let mut queue = Vec::new();
+            shown.push_queue(number, &mut queue);
+            queue.truncate(length);
             queue
         })
     }
@@ -221,10 +321,10 @@ impl QueueList for Starts<'_> {
 
     fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
         let (pattern, within) = self.locate(number);
-        if self.lengths[pattern.queue_len()] > 0 {
-            pieces.extend(self.queues.held);
-            self.start_of(pattern).push_queue(within, pieces);
-        }
+        let end = pieces.len() + self.lengths[pattern.queue_len()];
+        pieces.extend(self.queues.held);
+        self.start_of(pattern).push_queue(within, pieces);
+        pieces.truncate(end);
     }
 }
 
@@ -246,20 +346,9 @@ impl<'q> Failing<'q> {
     /// Each as it was written, without a held piece, so that the list reads back under the same flags.
     pub(super) fn iter(&self) -> impl Iterator<Item = String> {
         let Self { starts, succeeding, limit, cutoff } = self;
-        let is_counted =
-            |number| starts.counted.as_ref().is_none_or(|counted| counted.contains(number));
-        let failing = (0..starts.count())
-            .filter(move |&number| !succeeding.contains(number) && is_counted(number));
-        let queues = failing.flat_map(move |number| {
-            let (whole, within) = starts.locate(number);
-            let shown = if starts.counted.is_some() { starts.start_of(whole) } else { whole };
-            let queues_each = shown.total() / starts.start_of(whole).total();
-            (within * queues_each..(within + 1) * queues_each).map(move |number| {
-                let mut queue = Vec::new();
-                shown.push_queue(number, &mut queue);
-                letters(&queue)
-            })
-        });
+        let fails = |&number: &usize| !succeeding.contains(number) && starts.is_counted(number);
+        let failing = (0..starts.count()).filter(fails);
+        let queues = failing.flat_map(|number| starts.queues_of(number)).map(|it| letters(&it));
         queues.take(*limit).take_while(|_| cutoff.allows_more())
     }
 }

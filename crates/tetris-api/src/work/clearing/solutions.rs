@@ -1,7 +1,6 @@
 //! The distinct solutions of a pattern, and the fewest of them to learn.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -11,10 +10,13 @@ use serde::{Serialize, Serializer};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Piece};
 use tetris_search::GaveUp;
-use tetris_solver::{ListedSolution, QueueList, QueueSet, Ranking, Solution, minimal_set};
+use tetris_solver::{ListedSolution, QueueSet, Solution, SolutionList};
 
+use super::fewest::Fewest;
+use super::keep::own_leftover_meets;
 use super::queues::Starts;
-use super::{Clearing, Queues, Rate};
+use super::score::{ScoredMove, scored_moves};
+use super::{Clearing, Queues, Rate, Wishes};
 use crate::json::{Moves, Streamed, board_text};
 use crate::notice::counted;
 use crate::print::Cutoff;
@@ -22,8 +24,6 @@ use crate::report::answer_for;
 use crate::work::diagrams::{Gallery, pieces_of, solution_page};
 use crate::{Context, Outcome, Report, Status};
 
-/// The words of sets of queues that take a few milliseconds to count.
-const EFFORT_TO_ORDER_ANYWAY: usize = 1 << 22;
 /// Drawing one solution takes as long as writing so many bytes.
 const BYTES_A_DIAGRAM: usize = 256;
 
@@ -33,8 +33,6 @@ pub struct Solutions<'q> {
     pub(super) board: Board,
     pub(super) starts: Starts<'q>,
     pub(super) listed: Vec<ListedSolution>,
-    /// In a minimal set, the queues that each and those before it cover.
-    running: Vec<u64>,
     /// The listed ones in their larger form, if someone has asked for that.
     in_full: OnceLock<Vec<Solution>>,
     /// Those that a limit has cut from the end of the list.
@@ -42,14 +40,10 @@ pub struct Solutions<'q> {
     solvable: Rate,
     /// The number of distinct solutions, which a minimal set lists only some of.
     distinct: usize,
-    minimal: Option<Minimal>,
+    minimal: Option<Fewest>,
+    /// In a list of scores, the sum of each queue's best.
+    pub(super) points: Option<u128>,
     pub(super) cutoff: Cutoff,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Minimal {
-    lower_bound: usize,
-    gave_up: Option<GaveUp>,
 }
 
 /// What a front end shows beside the figures of some solutions.
@@ -79,83 +73,60 @@ impl Clearing {
         saves: &[Piece],
         context: &Context<'_>,
     ) -> Outcome<Solutions<'q>> {
-        self.list(Cow::Borrowed(queues), saves, None, context)
+        self.list(Cow::Borrowed(queues), &Wishes { saves, ..Wishes::default() }, None, context)
     }
 
+    /// A solution covers a queue only if it leaves what is wished. Of the expressions, the first counts.
     pub(crate) fn list<'q>(
         &self,
         queues: Cow<'q, Queues>,
-        saves: &[Piece],
+        wishes: &Wishes<'_>,
         limit: Option<usize>,
         context: &Context<'_>,
     ) -> Outcome<Solutions<'q>> {
-        Outcome::unless_gave_up(self.try_to_list(queues, saves, limit, context))
+        let list = || -> Result<_, GaveUp> {
+            let (starts, solver) = self.prepare(queues, wishes, context)?;
+            let found = {
+                let weigh = |queues: &QueueSet| starts.rate(queues).count;
+                let keeps = wishes.keeps.first().map(|(_, keep)| own_leftover_meets(keep, &starts));
+                let mut ranking = starts.ranking(limit, &weigh);
+                ranking.keeps = keeps.as_ref().map(|keeps| keeps as _);
+                solver.best_solutions(&starts, wishes.saves, ranking)?
+            };
+            Ok(Solutions::new(self.board.clone(), starts, found, None))
+        };
+        Outcome::unless_gave_up(list())
     }
+}
 
-    fn try_to_list<'q>(
-        &self,
-        queues: Cow<'q, Queues>,
-        saves: &[Piece],
-        limit: Option<usize>,
-        context: &Context<'_>,
-    ) -> Result<Solutions<'q>, GaveUp> {
-        let (starts, solver) = self.prepare(queues, saves, context)?;
-        let weigh = |queues: &QueueSet| starts.rate(queues).count;
-        let mut ranking = Ranking::default();
-        ranking.limit = limit;
-        ranking.weigh = (!starts.are_alike()).then_some(&weigh);
-        let found = solver.best_solutions(&starts, saves, ranking)?;
-        Ok(Solutions {
-            board: self.board.clone(),
+impl<'q> Solutions<'q> {
+    pub(super) fn new(
+        board: Board,
+        starts: Starts<'q>,
+        found: SolutionList,
+        points: Option<u128>,
+    ) -> Self {
+        Self {
+            board,
             solvable: starts.rate(&found.covered),
             starts,
             distinct: found.count,
             unlisted: found.count - found.best.len(),
             listed: found.best,
-            running: Vec::new(),
             in_full: OnceLock::new(),
             minimal: None,
+            points,
             cutoff: Cutoff::default(),
-        })
+        }
     }
-}
 
-impl Solutions<'_> {
     /// Keeps only a smallest set that covers every solvable queue, or at a limit the best so far.
     /// Each solution is then the one that adds the most queues to those before it.
-    pub fn minimal(mut self, context: &Context<'_>) -> Self {
+    pub fn minimal(self, context: &Context<'_>) -> Self {
         let sets = Vec::from_iter(self.listed.iter().map(ListedSolution::queues));
-        let found = minimal_set(&sets, &context.budget);
-        let is_chosen = |(index, _): &(usize, _)| found.chosen.binary_search(index).is_ok();
-        let mut left =
-            Vec::from_iter(self.listed.drain(..).enumerate().filter(is_chosen).map(|(_, it)| it));
-        self.running.clear();
-        self.in_full.take();
-
-        let mut covered = QueueSet::none_of(self.starts.count());
-        let mut meter = context.budget.meter();
-        let mut effort = 0;
-        let mut gave_up = found.gave_up;
-        while !left.is_empty() {
-            // With no time left, a large set keeps the order that it has.
-            effort += left.len() * self.starts.count().div_ceil(64);
-            let stopped = meter.check().err().filter(|_| effort > EFFORT_TO_ORDER_ANYWAY);
-            gave_up = gave_up.or(stopped);
-            let candidates = if stopped.is_some() { &left[..1] } else { &left[..] };
-            let with = |next: &ListedSolution| {
-                let mut more = covered.clone();
-                more.add_all(next.queues());
-                self.starts.rate(&more).count
-            };
-            let gains = candidates.iter().map(with).enumerate();
-            let (best, running) =
-                gains.min_by_key(|&(_, running)| Reverse(running)).unwrap_or_default();
-            let next = left.remove(best);
-            covered.add_all(next.queues());
-            self.listed.push(next);
-            self.running.push(running);
-        }
-        Self { minimal: Some(Minimal { lower_bound: found.lower_bound, gave_up }), ..self }
+        let fewest = Fewest::of(&sets, &self.starts, &context.budget);
+        let listed = fewest.pick(self.listed);
+        Self { listed, in_full: OnceLock::new(), minimal: Some(fewest), ..self }
     }
 
     /// The rate of the queues that some solution covers.
@@ -176,7 +147,8 @@ impl Solutions<'_> {
 
     /// The rate of a listed solution, and in a minimal set that of it and those before it.
     fn rates_of(&self, index: usize) -> (Rate, Option<Rate>) {
-        let running = self.running.get(index).map(|&count| Rate { count, ..self.solvable });
+        let running =
+            self.minimal.as_ref().map(|it| Rate { count: it.running[index], ..self.solvable });
         (self.starts.rate(self.listed[index].queues()), running)
     }
 
@@ -196,20 +168,29 @@ impl Solutions<'_> {
             spend(BYTES_A_DIAGRAM)?;
             let (rate, running) = self.rates_of(index);
             let mut caption = format!("{}. {rate}", index + 1);
-            if let Some(Rate { count, total }) = running {
-                caption += &format!(", {:.2}% so far", 100.0 * count as f64 / total as f64);
+            if let Some(running) = running {
+                caption += &format!(", {:.2}% so far", running.percent());
             }
             let solution = &self.listed[index];
-            gallery.push(solution.diagram(&self.board), caption, &solution.moves());
+            if self.points.is_some() {
+                caption += &format!(", {} points", solution.points());
+            }
+            gallery.push(
+                solution.diagram(&self.board),
+                caption,
+                &solution.moves(),
+                &solution.tiles(),
+            );
         }
         Ok(gallery)
     }
 
-    pub(crate) fn list_at_most(&mut self, solutions: Option<usize>, cutoff: Cutoff) {
+    pub(crate) fn at_most(mut self, solutions: Option<usize>, cutoff: Cutoff) -> Self {
         self.cutoff = cutoff;
         let kept = solutions.unwrap_or(usize::MAX).min(self.listed.len());
         self.unlisted += self.listed.len() - kept;
         self.listed.truncate(kept);
+        self
     }
 
     pub(crate) fn captions(&self) -> Captions {
@@ -228,24 +209,27 @@ impl Solutions<'_> {
     }
 
     fn gave_up(&self) -> Option<GaveUp> {
-        self.minimal.and_then(|minimal| minimal.gave_up)
+        self.minimal.as_ref()?.gave_up
     }
 }
 
 impl Display for Solutions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", self.solvable, counted(self.distinct, "solution"))?;
-        let chosen = self.listed.len() + self.unlisted;
-        match self.minimal {
-            None => Ok(()),
-            Some(Minimal { gave_up: None, .. }) => write!(f, ", a minimal set of {chosen}"),
-            Some(Minimal { gave_up: Some(why), lower_bound }) => {
-                write!(
-                    f,
-                    ", a set of {chosen}; {why}, and a minimal set has at least {lower_bound}"
-                )
-            }
+        if let Some(minimal) = &self.minimal {
+            write!(f, ", {minimal}")?;
         }
+        if let Some(points) = self.points.filter(|_| self.solvable.count > 0) {
+            let mean = |queues: u64| points as f64 / queues as f64;
+            let Rate { count, total } = self.solvable;
+            write!(
+                f,
+                ", a mean of {:.2} points a clear and {:.2} a queue",
+                mean(count),
+                mean(total)
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -259,6 +243,10 @@ impl Serialize for Solutions<'_> {
             queues: u64,
             #[serde(skip_serializing_if = "Option::is_none")]
             running: Option<u64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            points: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            steps: Option<Vec<ScoredMove>>,
         }
         let one = |index: usize| {
             let solution = &self.listed[index];
@@ -270,17 +258,22 @@ impl Serialize for Solutions<'_> {
                 moves: Moves(moves),
                 queues: rate.count,
                 running: running.map(|rate| rate.count),
+                points: self.points.map(|_| solution.points()),
+                steps: self.points.map(|_| scored_moves(solution)),
             }
         };
         let solutions = || (0..self.len()).take_while(|_| self.cutoff.allows_more()).map(one);
         let mut keys = serializer.serialize_map(None)?;
         keys.serialize_entry("solvable", &self.solvable.count)?;
         keys.serialize_entry("total", &self.solvable.total)?;
+        if let Some(points) = self.points {
+            keys.serialize_entry("points", &points)?;
+        }
         keys.serialize_entry("solutions", &Streamed(solutions))?;
         if let Some(why) = self.cutoff.reason() {
             keys.serialize_entry("cut", &why.to_string())?;
         }
-        if let Some(minimal) = self.minimal {
+        if let Some(minimal) = &self.minimal {
             keys.serialize_entry("lower_bound", &minimal.lower_bound)?;
         }
         if let Some(why) = self.gave_up() {

@@ -140,7 +140,7 @@ impl Clearing {
                 with_rows.push(mv.at_row(board.play_with(mv, &self.steering)?.row()));
             }
             let setup = Setup::from_moves(&self.board.to_grid(), &with_rows)?;
-            gallery.push(setup.diagram(), format!("solution {number}"), moves);
+            gallery.push(setup.diagram(), format!("solution {number}"), moves, setup.tiles());
         }
         Ok(gallery)
     }

@@ -1,0 +1,103 @@
+//! `score`.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use tetris_render::Palette;
+use tetris_solver::ScoreTable;
+
+use super::options::{
+    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Preset,
+    with_palette,
+};
+use super::sheet::put_sheet;
+use super::values::Spelt;
+use crate::error::Result;
+use crate::job::{Allowance, Command, Job};
+use crate::print::{Format, Look};
+use crate::report::Status;
+
+/// The best scores of a pattern's queues. The result has `solvable`, `total`, the sum of their
+/// `points`, and the `solutions` that earn them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Score {
+    /// The queues.
+    #[serde(flatten)]
+    pub patterns: PatternOptions,
+    /// The board.
+    #[serde(flatten)]
+    pub board: BoardOptions,
+    /// What counts as clearing it.
+    #[serde(flatten)]
+    pub clear: ClearOptions,
+    /// Whether there is hold.
+    #[serde(flatten)]
+    pub hold: HoldOptions,
+    /// How pieces move.
+    #[serde(flatten)]
+    pub movement: MovementOptions,
+    /// When to give up.
+    #[serde(flatten)]
+    pub limits: Limits,
+    /// Whose points to give. The default is those of `rules`, or else Jstris's.
+    pub scoring: Option<Scoring>,
+    /// Starts back to back.
+    pub b2b: bool,
+    /// Starts with a run of so many clearing moves.
+    pub combo: u16,
+    /// The most solutions to list.
+    pub limit: Option<usize>,
+    /// One of [`Score::FORMATS`].
+    pub format: Option<Format>,
+    /// The colours of the pieces.
+    pub palette: Option<Spelt<Palette>>,
+}
+
+/// Whose points to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scoring {
+    /// Jstris's.
+    Jstris,
+    /// TETR.IO's.
+    Tetrio,
+}
+
+impl Score {
+    /// The forms that scores can take.
+    pub const FORMATS: &[Format] =
+        &[Format::Text, Format::Json, Format::Fumen, Format::Svg, Format::Png, Format::Html];
+
+    fn scoring(&self) -> tetris_solver::Scoring {
+        let mut scoring = tetris_solver::Scoring::default();
+        scoring.table = match (self.scoring, self.hold.rules) {
+            (Some(Scoring::Tetrio), _) | (None, Some(Preset::Tetrio)) => ScoreTable::Tetrio,
+            _ => ScoreTable::Jstris,
+        };
+        scoring.back_to_back = self.b2b;
+        scoring.combo = self.combo;
+        scoring
+    }
+}
+
+impl Command for Score {
+    fn look(&self, usual: Format) -> Result<Look> {
+        Ok(with_palette(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?, &self.palette))
+    }
+
+    fn allowance(&self) -> Allowance {
+        self.limits.allowance()
+    }
+
+    fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
+        let (clearing, moving) =
+            self.clear.question(&self.board, &self.hold, &self.movement, job)?;
+        let scored = clearing.score(queues, self.scoring(), self.limit, &job.context);
+        let listed = scored.map(|solutions| solutions.at_most(self.limit, job.results.cutoff()));
+        put_sheet(listed, false, &moving, job)
+    }
+}

@@ -1,0 +1,64 @@
+//! What a clear leaves for the next one: the queue's unplayed pieces, and the rest of its last bag.
+
+use std::iter::repeat_n;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use tetris_geometry::Piece;
+use tetris_notation::Keep;
+use tetris_search::{GaveUp, Meter};
+use tetris_solver::{PieceCounts, QueueList, QueueSet, Solver};
+
+use super::queues::Starts;
+
+/// A leftover, as counts.
+fn left_after(supply: PieceCounts, played: PieceCounts) -> PieceCounts {
+    std::array::from_fn(|kind| supply[kind].saturating_sub(played[kind]))
+}
+
+fn spelt(counts: &PieceCounts) -> Vec<Piece> {
+    Keep::ORDER
+        .into_iter()
+        .flat_map(|piece| repeat_n(piece, counts[piece.index()].into()))
+        .collect()
+}
+
+/// For each expression, the starts that clear and meet it.
+pub(super) fn keeping(
+    solver: &Solver<'_>,
+    starts: &Starts<'_>,
+    keeps: &[&Keep],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<QueueSet>, GaveUp> {
+    let by_pieces = solver.clearing_by_pieces(starts)?;
+    meter.take(keeps.len().saturating_mul(starts.count() / 8))?;
+    let mut keeping = vec![QueueSet::none_of(starts.count()); keeps.len()];
+    let mut known = FxHashMap::<Vec<PieceCounts>, Vec<bool>>::default();
+    for number in 0..starts.count() {
+        meter.spend(by_pieces.len() + keeps.len())?;
+        let supply = starts.supply(number);
+        let ways = by_pieces.iter().filter(|(_, clearing)| clearing.contains(number));
+        let leftovers = ways.map(|(&played, _)| left_after(supply, played)).collect();
+        let verdicts = known.entry(leftovers).or_insert_with_key(|leftovers| {
+            let leftovers = Vec::from_iter(leftovers.iter().map(spelt));
+            keeps.iter().map(|keep| keep.is_met_by(&leftovers)).collect()
+        });
+        for (set, _) in keeping.iter_mut().zip(verdicts).filter(|(_, is_met)| **is_met) {
+            set.insert(number);
+        }
+    }
+    Ok(keeping)
+}
+
+/// Says whether a start's own leftover meets `keep`, once it has played some pieces.
+pub(super) fn own_leftover_meets<'a>(
+    keep: &'a Keep,
+    starts: &'a Starts<'_>,
+) -> impl Fn(usize, PieceCounts) -> bool + Sync + 'a {
+    let known = Mutex::new(FxHashMap::default());
+    move |number, played| {
+        let left = left_after(starts.supply(number), played);
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(left).or_insert_with(|| keep.is_met_by(&[spelt(&left)]))
+    }
+}
