@@ -11,6 +11,7 @@ mod replay;
 mod solver;
 mod spellings;
 mod steering;
+mod studies;
 mod theory;
 mod workloads;
 mod yardsticks;
@@ -28,6 +29,7 @@ const GROUPS: &[Group] = &[
     ("pictures", replay::run_pictures),
     ("steering", steering::run),
     ("solver", solver::run),
+    ("studies", studies::run),
     ("theory", theory::run),
     ("packing", packing::run),
 ];

@@ -63,6 +63,13 @@ impl Bench {
         self.measure_with_output(&mut tetris(args)?)
     }
 
+    /// `tetris ask`, on a file of requests. A shell opens that anew for each run.
+    pub(crate) fn ask(&self, path: &str) -> Result<Cost> {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"exec "$0" ask < "$1""#]).arg(tetris(&[])?.get_program()).arg(path);
+        self.measure_with_output(&mut shell)
+    }
+
     /// For output that is too long to hold.
     pub(crate) fn tetris_to_file(&self, args: &[&str], path: &str) -> Result<Cost> {
         self.compare(args, path)?;

@@ -78,6 +78,8 @@ fn check_table(text: &str) -> Option<Vec<Outcome>> {
         row if row.has_column("srs") => placements::check,
         row if row.has_column("queue") => clearing::check_queue,
         row if row.has_column("setups") => patterns::check_cover,
+        row if row.has_column("points") => patterns::check_study,
+        row if row.has_column("queues") => patterns::check_queues,
         row if row.has_column("solutions") => patterns::check_solutions,
         row if row.has_column("pattern") => clearing::check_pattern,
         row if row.has_column("diagram") => packing::check_diagram,

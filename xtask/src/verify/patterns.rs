@@ -1,4 +1,4 @@
-//! Tables of solutions, minimal sets, saves and covers.
+//! Tables about patterns: their queues, solutions, saves, scores, leftovers and covers.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -35,6 +35,39 @@ pub(super) fn check_solutions(row: &Row<'_>) -> Result<()> {
         row.expect("saves", saves.join(" "))?;
     }
     Ok(())
+}
+
+pub(super) fn check_queues(row: &Row<'_>) -> Result<()> {
+    let request = json!({ "command": "queues", "pattern": row.get("pattern")?, "count": true });
+    row.expect("queues", &result_of(&[&request])?["count"])
+}
+
+pub(super) fn check_study(row: &Row<'_>) -> Result<()> {
+    let (board, rules) = question(row)?;
+    let queues = queues_of(row)?;
+    let goal = json!({ "board": row.get("board")?, "lines": rules.lines });
+    let score = json!({ "command": "score", "scoring": row.get("scoring")? });
+
+    let scores = result_of(&[&queues, &goal, &score])?;
+    for key in ["solvable", "total", "points"] {
+        row.expect(key, &scores[key])?;
+    }
+    for solution in items(&scores["solutions"]) {
+        replay(&board, rules, &parse_moves(solution["moves"].as_str().unwrap_or_default())?)?;
+    }
+    let in_a_run = result_of(&[&queues, &goal, &score, &json!({ "b2b": true, "combo": 1 })])?;
+    row.expect("points_b2b_combo_1", &in_a_run["points"])?;
+
+    let rates = row.get("keep")?.split(' ').filter_map(|rate| rate.rsplit_once(':'));
+    let expressions = Vec::from_iter(rates.map(|(expression, _)| expression));
+    if expressions.is_empty() {
+        return Ok(());
+    }
+    let chance = json!({ "command": "chance", "keep": expressions, "limit": 0 });
+    let chance = result_of(&[&queues, &goal, &chance])?;
+    let rates = expressions.iter().zip(items(&chance["keeps"]));
+    let rates = rates.map(|(expression, kept)| format!("{expression}:{}", kept["solvable"]));
+    row.expect("keep", Vec::from_iter(rates).join(" "))
 }
 
 pub(super) fn check_cover(row: &Row<'_>) -> Result<()> {
