@@ -9,8 +9,8 @@ use tetris_geometry::Piece;
 use tetris_search::GaveUp;
 use tetris_solver::{QueueList, QueueSet};
 
+use super::failing::Failing;
 use super::keep::keeping;
-use super::queues::Failing;
 use super::{Clearing, Queues, Rate, Wishes};
 use crate::print::Cutoff;
 use crate::{Context, Outcome, Report};

@@ -8,8 +8,9 @@ use tetris_geometry::{Grid, Piece};
 use tetris_search::GaveUp;
 use tetris_solver::{Building, QueueList, QueueSet, Setup};
 
+use super::failing::Failing;
 use super::fewest::Fewest;
-use super::queues::{Failing, Starts};
+use super::starts::Starts;
 use super::{Queues, Rate};
 use crate::notice::counted;
 use crate::print::Cutoff;

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use tetris_search::{Budget, GaveUp};
 use tetris_solver::{QueueList, QueueSet, minimal_set};
 
-use super::queues::Starts;
+use super::starts::Starts;
 
 /// The words of sets of queues that take a few milliseconds to count.
 const EFFORT_TO_ORDER_ANYWAY: usize = 1 << 22;

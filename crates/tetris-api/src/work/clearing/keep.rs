@@ -9,7 +9,7 @@ use tetris_notation::Keep;
 use tetris_search::{GaveUp, Meter};
 use tetris_solver::{PieceCounts, QueueList, QueueSet, Solver};
 
-use super::queues::Starts;
+use super::starts::Starts;
 
 /// A leftover, as counts.
 fn left_after(supply: PieceCounts, played: PieceCounts) -> PieceCounts {

@@ -3,6 +3,7 @@
 mod chance;
 mod cover;
 mod csv;
+mod failing;
 mod fewest;
 mod keep;
 mod queues;
@@ -10,6 +11,7 @@ mod score;
 mod setups;
 mod solutions;
 mod solve;
+mod starts;
 
 use std::borrow::Cow;
 
@@ -28,7 +30,7 @@ use tetris_notation::Keep;
 use tetris_search::{Budget, GaveUp};
 use tetris_solver::{Requirement, Rules, Solver};
 
-use self::queues::Starts;
+use self::starts::Starts;
 use crate::{Context, Notice};
 
 /// A board to clear, and the rules to do it by.

@@ -14,8 +14,8 @@ use tetris_solver::{ListedSolution, QueueSet, Solution, SolutionList};
 
 use super::fewest::Fewest;
 use super::keep::own_leftover_meets;
-use super::queues::Starts;
 use super::score::{ScoredMove, scored_moves};
+use super::starts::Starts;
 use super::{Clearing, Queues, Rate, Wishes};
 use crate::json::{Moves, Streamed, board_text};
 use crate::notice::counted;
