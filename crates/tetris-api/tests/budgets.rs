@@ -33,6 +33,8 @@ const TALL: &str =
 #[case(json!({"command": "solutions", "pattern": "IJLOSTZ,*p4", "hold": true, "lines": 4}))]
 #[case(json!({"command": "solutions", "pattern": "*p7,*p2", "hold": true, "board": TALL}))]
 #[case(json!({"command": "cover", "pattern": "*p7,*p7", "setup": "OOOOOOOOOO/".repeat(6)}))]
+#[case(json!({"command": "chance", "pattern": "*p7,*p4", "lines": 4, "keep": "T"}))]
+#[case(json!({"command": "score", "pattern": "IJLOSTZ,*p4", "rules": "jstris", "lines": 4}))]
 #[case(json!({"command": "placements", "queue": "IOLJSZTIO", "count": true, "movement": "srs"}))]
 #[case(json!({"command": "construct", "board": "#.#.#.#.#./.#.#.#.#.#/".repeat(2000)}))]
 #[case(json!({"command": "decide", "language": "(S00|S13|Z04|Z17|T05|L18|J02|I19)*"}))]

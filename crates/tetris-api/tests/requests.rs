@@ -187,3 +187,39 @@ fn a_timeout_follows_the_host_s_clock() {
         Status::GaveUp
     );
 }
+
+#[rstest]
+#[case(json!({"rules": "guideline"}), "711/840")]
+#[case(json!({"rules": "jstris"}), "717/840")]
+#[case(json!({"rules": "tetrio"}), "717/840")]
+#[case(json!({"rules": "jstris", "movement": "srs"}), "711/840")]
+fn rules_set_hold_and_the_usual_movement(#[case] mut request: Value, #[case] rate: &str) {
+    request["command"] = json!("chance");
+    request["pattern"] = json!("I,*p4");
+    request["board"] = json!("###.....##/###....###/###...####/###....###");
+    assert!(text(&request).starts_with(rate));
+}
+
+#[rstest]
+#[case("jstris", 300 + 3000)]
+#[case("tetrio", 300 + 3500)]
+fn rules_set_the_points(#[case] rules: &str, #[case] points: u32) {
+    let request = json!({"command": "score", "pattern": "OOOOO", "rules": rules});
+    assert!(text(&request).starts_with(&format!("{points} points\n")));
+}
+
+#[test]
+fn a_piece_that_overlaps_is_named_with_its_page() {
+    let twice_an_o = json!({"command": "cover", "pattern": "OO", "setup": "v115@vhBDJJDpB"});
+    let message = answer(&twice_an_o).unwrap_err().to_string();
+    assert!(message.contains("page 2: O00@0 overlaps"), "{message}");
+}
+
+#[test]
+fn a_diagram_that_does_not_split_is_named_with_its_page() {
+    let page = |rows| tetris_fumen::Page::new(tetris_oracle::grid(rows));
+    let fumen = tetris_fumen::encode([page("IIII......"), page("III.......")]).unwrap();
+    let request = json!({"command": "cover", "pattern": "I", "setup": fumen});
+    let message = answer(&request).unwrap_err().to_string();
+    assert!(message.contains("page 2: the I cells"), "{message}");
+}

@@ -22,7 +22,7 @@ pub enum SetupsError {
     /// The pieces make no setup.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// The same of this page, in a fumen that has several.
+    /// The same, because of this page of a fumen.
     #[error("page {0}: {1}")]
     Page(usize, SetupError),
 }
@@ -77,7 +77,16 @@ fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {
     if let Some(page) = locking.clone().find(|page| page.is_piece_off_field) {
         return Err(FumenError::Page(page.number, PageProblem::OverTheEdge).into());
     }
-    let mut with_piece = locking.filter(|page| page.piece.is_some()).peekable();
-    let board = with_piece.peek().map(|page| page.field.clone()).unwrap_or_default();
-    Ok(Setup::from_moves(&board, &Vec::from_iter(with_piece.filter_map(|page| page.piece)))?)
+    let with_piece = Vec::from_iter(locking.filter(|page| page.piece.is_some()));
+    let board = with_piece.first().map(|page| page.field.clone()).unwrap_or_default();
+    let moves = Vec::from_iter(with_piece.iter().filter_map(|page| page.piece));
+    Setup::from_moves(&board, &moves).map_err(|why| match why {
+        SetupError::Overlap(_) => {
+            let counts = Vec::from_iter(1..moves.len());
+            let fitting =
+                counts.partition_point(|&count| Setup::from_moves(&board, &moves[..count]).is_ok());
+            SetupsError::Page(with_piece[fitting].number, why)
+        }
+        _ => why.into(),
+    })
 }
