@@ -20,8 +20,8 @@ const USAGE: &str = "Usage: cargo xtask COMMAND
   verify [PATH...]    Run fixture files or folders [default: fixtures/]
   prove               Check every case that makes `construct` complete for widths 2 to 11
   bench [GROUP...]    Time the release binary. The groups are replay, spellings, pictures, steering,
-                      solver, theory and packing [default: all]. With --against COMMIT, it builds
-                      that commit too, and fails if a row is over a tenth slower
+                      solver, studies, theory and packing [default: all]. With --against COMMIT,
+                      it builds that commit too, and fails if a row is over a tenth slower
   generate [--check]  Write the pictures in docs/, or fail if one is stale
   man [FOLDER]        Write the man pages [default: target/man]
   site [FOLDER]       Build the page for a static host; needs the target wasm32-unknown-unknown

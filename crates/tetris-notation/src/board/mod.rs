@@ -62,7 +62,7 @@ type Blocks = Result<Vec<Option<Block>>, Error>;
 /// The cells of a row that is a JSON string, which may have escapes.
 fn cells_in_json(text: &str, written: &str) -> Blocks {
     let fault = |problem| Error::at(text, written, problem);
-    let row: String = serde_json::from_str(written).or(Err(fault(BoardProblem::NoRows)))?;
+    let (_, row) = json::string(written).ok_or_else(|| fault(BoardProblem::NoRows))?;
     cells(&row, &row).map_err(|error| fault(error.problem))
 }
 
