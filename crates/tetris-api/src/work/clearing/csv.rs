@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::io::{self, Write};
 
 use tetris_geometry::Piece;
-use tetris_notation::Keep;
 use tetris_solver::Tile;
 
+use super::keep::in_players_order;
 use super::{Cover, Solutions};
 use crate::Context;
 use crate::json::letters;
@@ -94,10 +94,7 @@ fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: &[&str]) -> io::Res
 fn distinct_sets(solutions: &[Vec<Tile>], count: impl Fn(&[Tile], Piece) -> usize) -> String {
     let mut sets = Vec::new();
     for solution in solutions {
-        let pieces = Keep::ORDER
-            .into_iter()
-            .flat_map(|piece| std::iter::repeat_n(piece, count(solution, piece)));
-        let set = letters(&Vec::from_iter(pieces));
+        let set = letters(&in_players_order(|piece| count(solution, piece)));
         if !sets.contains(&set) {
             sets.push(set);
         }

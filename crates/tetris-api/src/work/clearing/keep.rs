@@ -16,11 +16,13 @@ fn left_after(supply: PieceCounts, played: PieceCounts) -> PieceCounts {
     std::array::from_fn(|kind| supply[kind].saturating_sub(played[kind]))
 }
 
+/// So many of each piece, in the order in which players spell a set.
+pub(super) fn in_players_order(count: impl Fn(Piece) -> usize) -> Vec<Piece> {
+    Keep::ORDER.into_iter().flat_map(|piece| repeat_n(piece, count(piece))).collect()
+}
+
 fn spelt(counts: &PieceCounts) -> Vec<Piece> {
-    Keep::ORDER
-        .into_iter()
-        .flat_map(|piece| repeat_n(piece, counts[piece.index()].into()))
-        .collect()
+    in_players_order(|piece| counts[piece.index()].into())
 }
 
 /// For each expression, the starts that clear and meet it.

@@ -133,9 +133,13 @@ impl<'q> Starts<'q> {
         supply
     }
 
+    /// How many of a pattern's own pieces matter, and so without a held one.
+    fn written_length(&self, pattern: PatternRef<'_>) -> usize {
+        self.lengths[pattern.queue_len()].saturating_sub(self.queues.held.iter().len())
+    }
+
     fn start_of<'p>(&self, pattern: PatternRef<'p>) -> PatternRef<'p> {
-        pattern
-            .start(self.lengths[pattern.queue_len()].saturating_sub(self.queues.held.iter().len()))
+        pattern.start(self.written_length(pattern))
     }
 
     /// The pattern of a start, and its number within that.
@@ -201,7 +205,7 @@ impl<'q> Starts<'q> {
     pub(super) fn queues_of(&self, number: usize) -> impl Iterator<Item = Vec<Piece>> {
         let (whole, within) = self.locate(number);
         let start = self.start_of(whole);
-        let matter = self.lengths[whole.queue_len()].saturating_sub(self.queues.held.iter().len());
+        let matter = self.written_length(whole);
         let (shown, length) =
             if self.counted.is_some() { (start, matter) } else { (whole, usize::MAX) };
         let queues_each = shown.total() / start.total();
