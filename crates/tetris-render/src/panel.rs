@@ -46,7 +46,8 @@ impl Panel<'_> {
         let is_shown = |cell: &&Cell| self.rows.contains(&cell.row) && cell.column < columns;
         for piece in self.pieces {
             for &Cell { column, row } in piece.iter().filter(is_shown) {
-                let (right, down) = (usize::from(column), (self.rows.end - 1 - row) as usize);
+                let right = usize::from(column);
+                let down = (self.rows.end - 1 - row) as usize;
                 let around = [
                     (Cell::new(column, row + 1), Side { right, down, is_upright: false }),
                     (

@@ -83,10 +83,8 @@ impl Canvas {
         for Side { right, down, is_upright } in panel.borders() {
             // The line lies in the gap between two cells, which the smallest do not have.
             let thickness = cell.div_ceil(16) * usize::from(cell > 3);
-            let (x, y) = (
-                pixel(left + right) - thickness.div_ceil(2),
-                pixel(top + down) - thickness.div_ceil(2),
-            );
+            let x = pixel(left + right) - thickness.div_ceil(2);
+            let y = pixel(top + down) - thickness.div_ceil(2);
             let length = cell + thickness;
             let (width, height) =
                 if is_upright { (thickness, length) } else { (length, thickness) };

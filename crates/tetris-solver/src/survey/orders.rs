@@ -209,7 +209,8 @@ impl<B: Bits> AnyOrders for Orders<B> {
         let mut id = 0;
         while let Some(Edge { next, spot, row, spin }) = way_on[id] {
             let spot = spots[usize::from(spot)];
-            let (before, after) = (&self.states[id], &self.states[next]);
+            let before = &self.states[id];
+            let after = &self.states[next];
             let earned = self.referee.scoring.map(|_| Earned {
                 points: after.progress.record.points - before.progress.record.points,
                 lines: (after.position.cleared ^ before.position.cleared).count_ones(),
@@ -353,11 +354,13 @@ impl<B: Bits> Orders<B> {
             let Some(offer) = offers[spot.piece.index()] else { continue };
             let Some((row, corner)) = self.way_to(spot, &from, &shadow) else { continue };
             let played = progress.played | 1 << index;
-            let (mut record, mut spin) = (progress.record, TSpin::None);
+            let mut record = progress.record;
+            let mut spin = TSpin::None;
             if self.referee.is_watching(record) {
                 let effect = self.effect_of(spot, corner, &from);
                 let Some(after) = self.referee.after(record, &effect) else { continue };
-                (record, spin) = (after, effect.spin);
+                record = after;
+                spin = effect.spin;
             }
             let progress = Progress { played, record };
             let next = self.id_of(progress);

@@ -132,7 +132,8 @@ impl Clearing {
             let mut any = QueueSet::none_of(starts.count());
             for ((text, _), set) in wishes.keeps.iter().zip(sets) {
                 any.add_all(&set);
-                let (solvable, running) = (starts.rate(&set).count, starts.rate(&any).count);
+                let solvable = starts.rate(&set).count;
+                let running = starts.rate(&any).count;
                 keeps.push(Kept { keep: text.clone(), solvable, running });
             }
             any
