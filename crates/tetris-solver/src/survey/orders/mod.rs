@@ -3,25 +3,26 @@
 //! A state is the subset that has been played, with the referee's record. It settles the board, so
 //! each is looked at once however it was reached. Sets of queues then flow from the empty subset to the whole one.
 
+mod placer;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use tetris_engine::Steering;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, with_frame};
-use tetris_geometry::{Grid, Move, Piece, TSpin};
+use tetris_geometry::{Grid, Move, TSpin};
 use tetris_search::{GaveUp, Meter};
 
+use self::placer::{Placer, Position};
 use super::matcher::{Block, Matcher, Offer};
 use super::spot::Spot;
 use crate::Earned;
-use crate::referee::{Effect, Record, Referee};
+use crate::referee::{Record, Referee};
 
 /// With more blocks of queues than this, it pays to find the dead ends first.
 const FEW_BLOCKS: usize = 1;
 /// The subsets of so many spots are few enough for a plain table.
 const LOW_SPOTS: usize = 12;
-/// The most boards for which the steered placements of a piece are kept.
-const REMEMBERED_BOARDS: usize = 1 << 15;
 
 /// Where and how pieces are played.
 pub(crate) struct Stage<'a> {
@@ -76,18 +77,11 @@ impl FrameJob for &Stage<'_> {
     type Output = Box<dyn AnyOrders>;
 
     fn run<B: Bits + 'static>(self, frame: AnyWidth<B>) -> Self::Output {
-        let mut cells = frame.below(0);
-        for (cell, _) in self.board.blocks() {
-            cells.insert(cell.row as usize * frame.width() + usize::from(cell.column));
-        }
-        let cleared = self.board.full_rows().fold(0, |rows, row| rows | 1 << row);
         Box::new(Orders {
-            start: Position { cells: frame.clear_rows(cells).0, cleared },
-            frame,
-            steering: self.steering.clone(),
+            start: Position::of(self.board, &frame),
+            placer: Placer::new(frame, self.steering.clone()),
             referee: self.referee,
             scored: Vec::new(),
-            steered: FxHashMap::default(),
             states: Vec::new(),
             low_ids: Vec::new(),
             ids: FxHashMap::default(),
@@ -98,13 +92,6 @@ impl FrameJob for &Stage<'_> {
             flow: Vec::new(),
         })
     }
-}
-
-#[derive(Clone)]
-struct Position<B> {
-    cells: B,
-    /// A bit for each row that has cleared, numbered as the spots' are.
-    cleared: u128,
 }
 
 /// What tells states apart.
@@ -135,13 +122,10 @@ struct Edge {
 }
 
 struct Orders<B> {
-    frame: AnyWidth<B>,
+    placer: Placer<B>,
     start: Position<B>,
-    steering: Steering,
     referee: Referee,
     scored: Vec<Scored>,
-    /// For a board and a piece, the corners of each shape that only steering gets it to.
-    steered: FxHashMap<(B, Piece), [B; 4]>,
     states: Vec<State<B>>,
     /// Where the states of the first few spots are. It is never cleared, so an entry may be stale.
     low_ids: Vec<u32>,
@@ -337,7 +321,7 @@ impl<B: Bits> Orders<B> {
         let offers = matcher.next_offers(offer, meter)?;
         let from = self.states[id].position.clone();
         meter.step(from.cells.heap_bytes())?;
-        let shadow = self.frame.with_shadow(from.cells.clone());
+        let shadow = self.placer.frame.with_shadow(from.cells.clone());
         let first = self.edges.len();
         // Gathered without a branch for each spot, since few are offered and no one can guess which.
         let mut offered = 0;
@@ -352,12 +336,12 @@ impl<B: Bits> Orders<B> {
             untried &= untried - 1;
             let spot = spots[index];
             let Some(offer) = offers[spot.piece.index()] else { continue };
-            let Some((row, corner)) = self.way_to(spot, &from, &shadow) else { continue };
+            let Some((row, corner)) = self.placer.way_to(spot, &from, &shadow) else { continue };
             let played = progress.played | 1 << index;
             let mut record = progress.record;
             let mut spin = TSpin::None;
             if self.referee.is_watching(record) {
-                let effect = self.effect_of(spot, corner, &from);
+                let effect = self.placer.effect_of(spot, corner, &from);
                 let Some(after) = self.referee.after(record, &effect) else { continue };
                 record = after;
                 spin = effect.spin;
@@ -365,7 +349,7 @@ impl<B: Bits> Orders<B> {
             let progress = Progress { played, record };
             let next = self.id_of(progress);
             if next == self.states.len() {
-                self.add_state(progress, self.after(spot, corner, &from).0, offer, meter)?;
+                self.add_state(progress, self.placer.after(spot, corner, &from).0, offer, meter)?;
             }
             self.edges.push(Edge { next, spot: index as u8, row, spin });
         }
@@ -405,93 +389,5 @@ impl<B: Bits> Orders<B> {
         self.states.push(State { progress, position, offer, edges: None });
         self.flow.push(Block::default());
         Ok(())
-    }
-
-    /// If `spot` rests now and its piece can get there: its row if it must be steered, and its corner.
-    /// It must not be split unless some row has cleared.
-    #[cfg_attr(optimised, inline(always))]
-    fn way_to(
-        &mut self,
-        spot: Spot,
-        from: &Position<B>,
-        shadow: &B,
-    ) -> Option<(Option<u8>, usize)> {
-        let mut row = spot.rows.trailing_zeros();
-        if from.cleared != 0 {
-            if spot.skipped_rows() & !from.cleared != 0 {
-                return None;
-            }
-            row -= (from.cleared & ((1 << row) - 1)).count_ones();
-        }
-        let corner = row as usize * self.frame.width() + usize::from(spot.column);
-        let cells = self.frame.piece_at(spot.piece, spot.turns, corner);
-        if row > 0 && cells.clone().down(self.frame.width()).and(&from.cells).is_empty() {
-            None
-        } else if cells.and(shadow).is_empty() {
-            Some((None, corner))
-        } else {
-            self.can_steer_to(spot, corner, &from.cells).then_some((Some(row as u8), corner))
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn can_steer_to(&mut self, spot: Spot, corner: usize, cells: &B) -> bool {
-        if self.steering.kicks().is_none() {
-            return false;
-        }
-        if self.steered.len() * (1 + cells.heap_bytes() / 16) >= REMEMBERED_BOARDS {
-            self.steered.clear();
-        }
-        let frame = &self.frame;
-        let steered = self.steered.entry((cells.clone(), spot.piece)).or_insert_with(
-            #[cfg_attr(optimised, inline(always))]
-            || {
-                let mut steered = std::array::from_fn(|_| frame.below(0));
-                frame.resting_places(
-                    cells,
-                    spot.piece,
-                    &self.steering,
-                    frame.rows(),
-                    |turns, resting| {
-                        steered[turns.index()] = resting.steered;
-                    },
-                );
-                steered
-            },
-        );
-        steered[spot.turns.index()].contains(corner)
-    }
-
-    /// The position after a piece is played, and the number of rows that it clears.
-    #[cfg_attr(optimised, inline(always))]
-    fn after(&self, spot: Spot, corner: usize, from: &Position<B>) -> (Position<B>, usize) {
-        let filled = self.frame.piece_at(spot.piece, spot.turns, corner).or(&from.cells);
-        let full = self.frame.full_rows(&filled);
-        if full.is_empty() {
-            return (Position { cells: filled, cleared: from.cleared }, 0);
-        }
-        let mut cleared = from.cleared;
-        let mut own_rows = spot.rows;
-        let mut row_start = corner - usize::from(spot.column);
-        while own_rows != 0 {
-            let lowest = own_rows & own_rows.wrapping_neg();
-            if full.contains(row_start + self.frame.width() - 1) {
-                cleared |= lowest;
-            }
-            own_rows ^= lowest;
-            row_start += self.frame.width();
-        }
-        let (cells, lines) = self.frame.clear_rows(filled);
-        (Position { cells, cleared }, lines)
-    }
-
-    #[cold]
-    fn effect_of(&self, spot: Spot, corner: usize, from: &Position<B>) -> Effect {
-        let (after, lines) = self.after(spot, corner, from);
-        Effect {
-            lines: lines as u32,
-            spin: self.frame.best_spin(&from.cells, spot.piece, spot.turns, corner, &self.steering),
-            empties_board: after.cells.is_empty(),
-        }
     }
 }
