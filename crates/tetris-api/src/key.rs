@@ -36,6 +36,8 @@ pub enum Key {
     Check,
     /// An expression about what a clear leaves over.
     Keep,
+    /// A shape to build.
+    Shape,
 }
 
 impl Display for Key {

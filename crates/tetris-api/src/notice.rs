@@ -48,6 +48,9 @@ pub enum Notice {
     /// No queue has the number of pieces that the rules need.
     #[error("the queues are too short to clear this board, which takes {}", counted(*.0, "piece"))]
     TooShort(usize),
+    /// No queue has the number of pieces that a shape needs.
+    #[error("the queues are too short to fill this shape, which takes at least {}", counted(*.0, "piece"))]
+    TooShortForShape(usize),
     /// A quiz has a piece in hold, and the rules had no hold.
     #[error("a quiz has a piece in hold, so hold is on")]
     HoldTurnedOn,

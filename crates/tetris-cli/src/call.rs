@@ -122,6 +122,7 @@ fn advice(error: &Error, arguments: &[(Key, String)]) -> Option<String> {
     let flag = match key {
         Key::Board => "--board-file",
         Key::Setup => "--setup-file",
+        Key::Shape => "--shape-file",
         _ => "-f",
     };
     if let Some(path) = [text, text.split(' ').next()?].iter().find(|it| Path::new(it).is_file()) {

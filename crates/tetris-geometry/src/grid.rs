@@ -118,6 +118,15 @@ impl Grid {
         rows.filter(|(blocks, _)| blocks.iter().all(Option::is_some)).map(|(_, row)| row)
     }
 
+    /// The picture with left and right swapped. Each block keeps its colour.
+    pub fn mirrored(&self) -> Self {
+        let mut image = Self::new(self.width());
+        for (cell, block) in self.blocks() {
+            image.set(Cell::new(self.width().get() - 1 - cell.column, cell.row), Some(block));
+        }
+        image
+    }
+
     /// Whether both pictures fill the same cells, whatever the colours.
     pub fn same_cells(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|grid| grid.cells.iter().map(Option::is_some));

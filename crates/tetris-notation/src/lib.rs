@@ -12,7 +12,9 @@ pub mod list;
 mod pattern;
 mod queue;
 
-pub use board::{BoardFile, BoardProblem, Lead, parse_board, parse_board_file};
+pub use board::{
+    BoardFile, BoardProblem, Lead, ShapeFile, parse_board, parse_board_file, parse_shape,
+};
 pub use error::{Excerpt, ParseError, printable};
 pub use kicks::{KickProblem, parse_kicks};
 pub use language::{Language, LanguageProblem, Letter, parse_language};

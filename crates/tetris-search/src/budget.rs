@@ -95,7 +95,12 @@ impl<'a> Budget<'a> {
 
     /// Tells the listener that `done` parts of `total` are finished.
     pub fn report_done(&self, done: usize, total: usize) {
-        (self.on_share_done)(done as f64 / total.max(1) as f64);
+        self.report_share(done as f64 / total.max(1) as f64);
+    }
+
+    /// Tells the listener that this share of the job is finished, from 0 to 1.
+    pub fn report_share(&self, share: f64) {
+        (self.on_share_done)(share);
     }
 }
 

@@ -18,6 +18,10 @@ pub struct Pool {
 impl Pool {
     /// At most `threads` threads, and at most one a core. If none can start, the caller works alone.
     pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        // Asking for the cores reads files, which takes longer than a small search.
+        if threads == Some(NonZeroUsize::MIN) {
+            return Self { helpers: None };
+        }
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = threads.unwrap_or(cores).min(cores);
         Self { helpers: NonZeroUsize::new(threads.get() - 1).and_then(Helpers::start) }

@@ -30,6 +30,7 @@ pub(crate) struct Placement {
 }
 
 /// The board that every search starts from, with its counts, and how pieces move on it.
+#[derive(Clone)]
 pub(crate) struct Start {
     pub(crate) board: Board,
     pub(crate) steering: Steering,

@@ -10,8 +10,9 @@ pub(crate) struct Hand {
 }
 
 impl Hand {
+    /// The front piece of a queue that has none left means nothing.
     pub(crate) fn first(queue: &[Piece]) -> Self {
-        Self { step: 0, front: queue[0] }
+        Self { step: 0, front: queue.first().copied().unwrap_or(Piece::I) }
     }
 
     /// The piece that hold offers besides the front one.

@@ -2,11 +2,15 @@
 
 mod answer;
 mod best_first;
+mod best_so_far;
 mod field;
 mod graph;
 mod hand;
+mod leftovers;
 mod minimal;
 mod multiset;
+mod openings;
+mod preview;
 mod pruning;
 mod queues;
 mod referee;
@@ -15,20 +19,27 @@ mod scoring;
 mod search;
 mod setup;
 mod solver;
+mod sorted;
 mod survey;
 mod tile;
 mod tilings;
 mod uncoverable;
 
 pub use answer::{Answer, Reason};
+pub use best_so_far::BestSoFar;
+pub use leftovers::{Leftovers, left_after};
 pub use minimal::{MinimalSet, minimal_set};
+pub use openings::{Opening, OpeningSearch};
+pub use preview::{Preview, Strategy};
 pub use queues::{QueueList, QueueSet};
 pub use referee::Requirement;
 pub use rules::Rules;
 pub use scoring::{Earned, ScoreTable, Scoring};
 pub use setup::{Building, Setup, SetupError};
 pub use solver::Solver;
-pub use survey::{Keeps, ListedSolution, PieceCounts, Ranking, Scores, Solution, SolutionList};
+pub use survey::{
+    Keeps, ListedSolution, PieceCounts, Ranking, Scores, Shape, Solution, SolutionList,
+};
 pub use tetris_engine as engine;
 pub use tetris_geometry::Movement;
 pub use tetris_search::{Budget, Cancel, GaveUp};

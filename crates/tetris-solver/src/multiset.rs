@@ -31,6 +31,21 @@ impl Multiset {
         Piece::ALL.into_iter().filter(move |&piece| self.count(piece) > 0)
     }
 
+    /// The multisets of `to_play` of these pieces, which are as many or one more. If `saves` has
+    /// any piece, one of them must stay in hold.
+    pub(crate) fn playable(self, to_play: usize, saves: &[Piece]) -> Vec<Self> {
+        if self.len() == to_play {
+            return Vec::from_iter(saves.is_empty().then_some(self));
+        }
+        let kept = self.kinds().filter(|piece| saves.is_empty() || saves.contains(piece));
+        kept.filter_map(|piece| self.without(piece)).collect()
+    }
+
+    /// What is left once `others` are taken out. They must all be there.
+    pub(crate) fn less(self, others: Self) -> Self {
+        Self(self.0 - others.0)
+    }
+
     #[cfg_attr(optimised, inline(always))]
     pub(crate) fn with(self, piece: Piece) -> Self {
         Self(self.0 + (1 << (8 * piece.index())))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tetris_geometry::Piece;
+use tetris_search::{GaveUp, Meter};
 
 /// Queues that are known by their numbers, so that a pattern need not be expanded.
 pub trait QueueList: Sync {
@@ -14,6 +15,11 @@ pub trait QueueList: Sync {
 
     /// Appends the pieces of the queue with this number.
     fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>);
+
+    /// How many times the queue with this number counts, where a best choice is sought.
+    fn weight(&self, _number: usize) -> u64 {
+        1
+    }
 }
 
 impl<Q: AsRef<[Piece]> + Sync> QueueList for [Q] {
@@ -46,6 +52,10 @@ impl<Q: QueueList + ?Sized> QueueList for Borrowed<'_, Q> {
     fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
         self.0.push_queue(number, pieces);
     }
+
+    fn weight(&self, number: usize) -> u64 {
+        self.0.weight(number)
+    }
 }
 
 /// A list that is written out, since making a queue from its number takes longer than using it.
@@ -59,16 +69,31 @@ pub(crate) struct Expanded {
 impl Expanded {
     pub(crate) fn if_short(queues: &dyn QueueList) -> Option<Self> {
         const MOST_PIECES: usize = 1 << 19;
-        let longest = queues.longest();
-        if queues.count().saturating_mul(longest + 1) > MOST_PIECES {
-            return None;
-        }
-        let mut list = Self { pieces: Vec::new(), bounds: vec![0], longest };
+        let is_short = Self::most_pieces(queues) <= MOST_PIECES;
+        is_short.then(|| Self::new(queues, &mut Meter::new(&|_| true, usize::MAX)).ok())?
+    }
+
+    pub(crate) fn new(queues: &dyn QueueList, meter: &mut Meter<'_>) -> Result<Self, GaveUp> {
+        let most_pieces = Self::most_pieces(queues);
+        u32::try_from(most_pieces).or(Err(GaveUp::Size))?;
+        meter.take(most_pieces.saturating_add(queues.count().saturating_mul(size_of::<u32>())))?;
+        let mut pieces = Vec::with_capacity(most_pieces);
+        let mut bounds = Vec::with_capacity(queues.count() + 1);
+        bounds.push(0);
         for number in 0..queues.count() {
-            queues.push_queue(number, &mut list.pieces);
-            list.bounds.push(list.pieces.len() as u32);
+            meter.spend(1)?;
+            queues.push_queue(number, &mut pieces);
+            bounds.push(pieces.len() as u32);
         }
-        Some(list)
+        Ok(Self { pieces, bounds, longest: queues.longest() })
+    }
+
+    fn most_pieces(queues: &dyn QueueList) -> usize {
+        queues.count().saturating_mul(queues.longest() + 1)
+    }
+
+    pub(crate) fn queue(&self, number: usize) -> &[Piece] {
+        &self.pieces[self.bounds[number] as usize..self.bounds[number + 1] as usize]
     }
 }
 
@@ -82,7 +107,7 @@ impl QueueList for Expanded {
     }
 
     fn push_queue(&self, number: usize, pieces: &mut Vec<Piece>) {
-        pieces.extend(&self.pieces[self.bounds[number] as usize..self.bounds[number + 1] as usize]);
+        pieces.extend(self.queue(number));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece};
@@ -32,14 +33,14 @@ pub struct Solver<'a> {
     pub(crate) rules: Rules,
     pub(crate) requirement: Option<Requirement>,
     pub(crate) budget: Budget<'a>,
-    pool: OnceLock<Pool>,
+    pool: Arc<OnceLock<Pool>>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver with no time limit, 1 GiB of memory and one thread a core.
     pub fn new(board: Board, rules: Rules) -> Self {
         let start = Start::new(board, rules.movement.into());
-        Self { start, rules, requirement: None, budget: Budget::new(), pool: OnceLock::new() }
+        Self { start, rules, requirement: None, budget: Budget::new(), pool: Arc::default() }
     }
 
     /// Moves pieces in this way, whatever the rules say. That allows a kick table of your own.
@@ -56,7 +57,7 @@ impl<'a> Solver<'a> {
 
     /// Replaces all the limits.
     pub fn budget(self, budget: Budget<'a>) -> Self {
-        Self { budget, pool: OnceLock::new(), ..self }
+        Self { budget, pool: Arc::default(), ..self }
     }
 
     /// Caps the bytes that all searches together may use.
@@ -68,13 +69,18 @@ impl<'a> Solver<'a> {
     /// Caps the threads that share many queues. `None` is one a core.
     #[deprecated(note = "use `Solver::budget` with `Budget::threads`")]
     pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { budget: self.budget.threads(threads), pool: OnceLock::new(), ..self }
+        Self { budget: self.budget.threads(threads), pool: Arc::default(), ..self }
     }
 
     /// Calls `watcher` often with the positions tried since its last call. `false` stops the work.
     #[deprecated(note = "use `Solver::budget` with `Budget::watch`")]
     pub fn watch(self, watcher: &'a (dyn Fn(u64) -> bool + Sync + 'a)) -> Self {
         Self { budget: self.budget.watch(watcher), ..self }
+    }
+
+    /// The question that it answers.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Whether `queue` clears the board.
@@ -222,6 +228,25 @@ impl<'a> Solver<'a> {
         let queue = self.rules.reachable(goal, queue);
         let question = Question { queue, pieces: goal.pieces, hold: self.rules.hold };
         self.start.with_field(goal, room, meter, question)
+    }
+
+    /// A solver for the same board, with other rules or limits.
+    pub(crate) fn varied<'b>(&self, rules: Rules, budget: Budget<'b>) -> Solver<'b> {
+        let Self { start, requirement, pool, .. } = self;
+        Solver {
+            start: start.clone(),
+            rules,
+            requirement: *requirement,
+            budget,
+            pool: pool.clone(),
+        }
+    }
+
+    /// Runs `work` with a solver whose progress, from none to all, is told as this part of the whole.
+    pub(crate) fn in_part<T>(&self, part: Range<f64>, work: impl FnOnce(&Solver<'_>) -> T) -> T {
+        let tell =
+            |share: f64| self.budget.report_share(part.start + share * (part.end - part.start));
+        work(&self.varied(self.rules, self.budget.clone().on_share_done(&tell)))
     }
 
     /// Runs `job` on each item, with the number of jobs that share the memory.

@@ -8,7 +8,7 @@ mod timed;
 use std::time::{Duration, Instant};
 
 pub(crate) use parts::Parts;
-pub(crate) use source::{Source, cannot_read};
+pub(crate) use source::{Document, Source, cannot_read};
 pub use stream::Input;
 
 use self::source::Reading;

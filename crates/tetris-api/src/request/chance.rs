@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 use tetris_geometry::Piece;
@@ -12,11 +13,11 @@ use super::options::{
     at_most_one, read_keeps,
 };
 use super::values::{Pieces, Spelt};
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Captioned;
 use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Outcome, Status};
+use crate::report::{Outcome, Report, Status};
 use crate::work::clearing::{self, Rate, Wishes};
 
 /// How many queues of a pattern clear a board. The result has `solvable`, `total` and `failing`.
@@ -52,6 +53,9 @@ pub struct Chance {
     pub keep: Vec<String>,
     /// Counts only the orders of play that do this.
     pub require: Option<Require>,
+    /// Gives the rate of the best strategy for a player who knows only so many unplayed pieces. If
+    /// all the queues start with the same ones, the result has the best `move` too.
+    pub see: Option<NonZeroUsize>,
     /// Lists the queues that fail in text too.
     pub failing: bool,
     /// The most failing queues to list.
@@ -78,21 +82,28 @@ impl Command for Chance {
             ("--save", self.save.is_some()),
             ("--keep", !keeps.is_empty()),
         ])?;
-        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
+        let queues = self.patterns.queues(&self.hold, job)?;
         let (mut clearing, moving) =
             self.clear.question(&self.board, &self.hold, &self.movement, job)?;
         let each_saved = if self.saves { &Piece::ALL[..] } else { &[] };
         let wishes = Wishes { saves: Pieces::or_none(&self.save), each_saved, keeps };
         clearing.requirement = self.require.map(Into::into);
-        let mut chance = match clearing.count(queues, &wishes, &job.context) {
+        clearing.see = self.see;
+        let has_hold = queues.turns_hold_on() || clearing.rules.hold || wishes.need_hold();
+        ensure(
+            !has_hold || self.see != Some(NonZeroUsize::MIN),
+            "with hold each turn chooses between two pieces, so --see must be at least 2",
+        )?;
+        let mut chance = match clearing.count(Cow::Owned(queues), &wishes, &job.context) {
             Outcome::Found(chance) => chance,
             Outcome::Verdict(verdict) => return job.results.conclude(verdict),
         };
         chance.list_at_most(self.limit, job.results.cutoff());
+        let status = chance.status();
         let has_captions = self.captions;
         job.results.put(Counted { chance, lists_failing: self.failing, has_captions })?;
         moving.note_default(job)?;
-        Ok(Status::Done)
+        Ok(status)
     }
 }
 

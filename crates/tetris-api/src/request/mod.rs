@@ -30,6 +30,7 @@ mod queues;
 pub(crate) mod reading;
 mod reduce;
 mod score;
+mod setups;
 mod shapes;
 mod sheet;
 mod show;
@@ -55,6 +56,7 @@ pub use queues::Queues;
 pub use reduce::{Partition, Pcp, Reduce};
 pub use score::{Score, Scoring};
 use serde::{Deserialize, Serialize};
+pub use setups::Setups;
 pub use shapes::Shapes;
 pub use show::Show;
 pub use solutions::Solutions;
@@ -63,7 +65,7 @@ pub use tetris_geometry::{Movement, Piece, Width};
 pub use tetris_packing::{Copies, PieceSet, Region};
 pub use tetris_render::Palette;
 pub use tetris_replay::Column;
-pub use values::{Pieces, Seconds, Span, Spelt, ValueError};
+pub use values::{Colours, Pieces, Seconds, Span, Spelt, ValueError};
 pub use verify::Verify;
 
 pub use crate::editor::Editor;
@@ -100,6 +102,8 @@ pub enum Request {
     Queues(Queues),
     /// How many queues of a pattern build a setup.
     Cover(Cover),
+    /// The setups that fill a shape, or that begin a clear.
+    Setups(Setups),
     /// Moves that build a board.
     Construct(Construct),
     /// A classic hard problem as a Tetris puzzle.
@@ -139,6 +143,7 @@ impl Commands for Request {
             Self::Score(request) => request,
             Self::Queues(request) => request,
             Self::Cover(request) => request,
+            Self::Setups(request) => request,
             Self::Construct(request) => request,
             Self::Reduce(Reduce::Partition(request)) => request,
             Self::Reduce(Reduce::Pcp(request)) => request,
@@ -160,4 +165,4 @@ macro_rules! into_request {
     )+};
 }
 into_request!(Count Show Shapes Cases Verify Placements Solve Chance Solutions Cover);
-into_request!(Score Queues Construct Reduce Decide Forms Pack Editor);
+into_request!(Score Queues Setups Construct Reduce Decide Forms Pack Editor);

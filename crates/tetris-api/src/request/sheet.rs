@@ -1,21 +1,20 @@
-//! A list of solutions as a result, in each of its forms.
+//! A list of solutions or setups as a result, in each of its forms.
 
 use std::ops::Range;
 
 use super::options::SearchSteering;
-use crate::context::Context;
 use crate::error::Result;
 use crate::job::Job;
 use crate::json::Captioned;
 use crate::print::{Format, Print, Printer};
 use crate::report::{Outcome, Report, Status};
-use crate::work::clearing::Solutions;
+use crate::work::clearing::Catalogue;
 
 /// A longer text is drawn in parts, since a diagram takes far more memory than its solution.
 const DIAGRAMS_AT_ONCE: usize = 10_000;
 
 pub(super) fn put_sheet(
-    outcome: Outcome<Solutions<'static>>,
+    outcome: Outcome<impl Catalogue + 'static>,
     has_captions: bool,
     moving: &SearchSteering,
     job: &mut Job<'_>,
@@ -24,35 +23,36 @@ pub(super) fn put_sheet(
     if !format.is_data() {
         job.notes.info(&outcome);
     }
-    let solutions = match outcome {
-        Outcome::Found(solutions) => solutions,
+    let list = match outcome {
+        Outcome::Found(list) => list,
         Outcome::Verdict(verdict) if format.is_data() => return job.results.conclude(verdict),
         Outcome::Verdict(verdict) => return Ok(verdict.status()),
     };
     let is_picture = !format.is_data() && format != Format::Csv;
     // A picture of nothing is no result.
-    let status = if is_picture && solutions.len() == 0 { Status::No } else { solutions.status() };
-    job.results.put(Listed { solutions, has_captions })?;
+    let status =
+        if is_picture && list.len() == 0 { list.status().max(Status::No) } else { list.status() };
+    job.results.put(Listed { list, has_captions })?;
     moving.note_default(job)?;
     Ok(status)
 }
 
-struct Listed {
-    solutions: Solutions<'static>,
+struct Listed<L> {
+    list: L,
     has_captions: bool,
 }
 
-impl Print for Listed {
+impl<L: Catalogue> Print for Listed<L> {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let result = &self.solutions;
+        let result = &self.list;
         let is_empty = result.len() == 0;
         match printer.look.format {
             Format::Json if self.has_captions => {
                 printer.json(&Captioned { result, captions: result.captions() })
             }
             Format::Json => printer.json(result),
-            Format::Csv => Ok(result.write_csv(&Context::default(), &mut printer.out)?),
-            Format::Text if let Some(play) = result.best_play() => {
+            Format::Csv => Ok(result.write_table(&mut printer.out)?),
+            Format::Text if let Some(play) = result.first_alone() => {
                 printer.line(&format_args!("{play}\n"))?;
                 self.draw(0..1, printer)
             }
@@ -70,9 +70,9 @@ impl Print for Listed {
     }
 }
 
-impl Listed {
+impl<L: Catalogue> Listed<L> {
     fn draw(&self, indices: Range<usize>, printer: &mut Printer<'_>) -> Result<()> {
-        let gallery = self.solutions.gallery_of(indices, &mut |bytes| printer.spend(bytes))?;
+        let gallery = self.list.gallery_of(indices, &mut |bytes| printer.spend(bytes))?;
         printer.diagrams(&gallery)
     }
 }

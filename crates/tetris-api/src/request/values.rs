@@ -63,7 +63,7 @@ pub(super) fn word<E: serde::de::Error>(value: Value) -> Result<String, E> {
     }
 }
 
-/// Text that is no [`Span`], [`Pieces`] or [`Seconds`]. It says what would be.
+/// Text that is no [`Span`], [`Pieces`], [`Colours`] or [`Seconds`]. It says what would be.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("write {0}")]
 pub struct ValueError(&'static str);
@@ -104,6 +104,34 @@ impl FromStr for Pieces {
         let pieces: Option<Vec<_>> = letters.map(Piece::from_letter).collect();
         let pieces = pieces.filter(|pieces| !pieces.is_empty());
         pieces.map(Self).ok_or(ValueError("piece letters, such as T or TO"))
+    }
+}
+
+/// The colours of some pieces in a diagram: their letters, such as `IO`, or a name, such as `cyan`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Colours(pub Vec<Piece>);
+
+impl FromStr for Colours {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        const NAMES: [(&str, Piece); 7] = [
+            ("cyan", Piece::I),
+            ("blue", Piece::J),
+            ("orange", Piece::L),
+            ("yellow", Piece::O),
+            ("green", Piece::S),
+            ("purple", Piece::T),
+            ("red", Piece::Z),
+        ];
+        let text = text.trim().to_ascii_lowercase();
+        // solution-finder also takes the first two letters.
+        match NAMES.into_iter().find(|(name, _)| text == *name || text == name[..2]) {
+            Some((_, piece)) => Ok(Self(vec![piece])),
+            None => text.parse().map(|Pieces(pieces)| Self(pieces)).or(Err(ValueError(
+                "the letters of pieces, such as I or IO, or the name of a piece's colour, such as cyan",
+            ))),
+        }
     }
 }
 

@@ -98,7 +98,7 @@ pub(crate) struct Given {
     pub(crate) grid: Grid,
     pub(crate) height: Option<u32>,
     /// The other options in a fumen's comment.
-    left_out: Vec<String>,
+    pub(crate) left_out: Vec<String>,
 }
 
 impl<'a> BoardRequest<'a> {
@@ -184,11 +184,16 @@ impl<'a> BoardRequest<'a> {
             }
             several => return Err(BoardError::SeveralFumens(several.len())),
         };
+        self.check_width(&given.grid)?;
+        Ok(given)
+    }
+
+    pub(crate) fn check_width(&self, grid: &Grid) -> Result<(), BoardError> {
         match self.width {
-            Some(asked) if asked != given.grid.width() => {
-                Err(BoardError::Width { asked, found: given.grid.width() })
+            Some(asked) if asked != grid.width() => {
+                Err(BoardError::Width { asked, found: grid.width() })
             }
-            _ => Ok(given),
+            _ => Ok(()),
         }
     }
 
@@ -245,7 +250,7 @@ fn height_above_fumen(text: &str) -> Result<Option<u32>, BoardError> {
     }
 }
 
-fn without_full_rows(
+pub(crate) fn without_full_rows(
     grid: &Grid,
     notice: fn(usize) -> Notice,
     context: &Context<'_>,

@@ -10,4 +10,5 @@ pub(crate) mod packing;
 pub(crate) mod placements;
 pub(crate) mod reductions;
 pub(crate) mod shapes;
+pub(crate) mod target;
 pub(crate) mod theory;

@@ -1,5 +1,7 @@
 //! `tetris chance`.
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use tetris_api::request::Chance;
 
@@ -10,6 +12,7 @@ use crate::flags::format::DataArgs;
 use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::{PatternArgs, SaveArgs};
 use crate::flags::steering::SteeringArgs;
+use crate::flags::values::parse_positive;
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -39,6 +42,9 @@ pub(crate) struct Args {
     keep: Vec<String>,
     #[command(flatten)]
     require: RequireArgs,
+    /// Know only the first N unplayed pieces, and play the best strategy. With hold, five previews are 7
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    see: Option<NonZeroUsize>,
     /// Also list the queues that fail
     #[arg(long)]
     failing: bool,
@@ -59,6 +65,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.saves = args.saves;
     request.keep = args.keep;
     request.require = args.require.require;
+    request.see = args.see;
     request.failing = args.failing;
     let output = args.data.open()?;
     request.format = output.format;

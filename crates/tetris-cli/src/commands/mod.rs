@@ -18,6 +18,7 @@ mod queues;
 mod reduce;
 mod referee;
 mod score;
+mod setups;
 mod shapes;
 mod show;
 mod solutions;
@@ -85,6 +86,8 @@ enum Command {
     Score(score::Args),
     /// Count the queues of a pattern that can build a setup
     Cover(cover::Args),
+    /// Find the setups that fill a shape, or the best first pieces of a clear
+    Setups(setups::Args),
     /// Find moves that build a board from the empty field
     Construct(construct::Args),
     /// Turn a classic hard problem into a Tetris puzzle
@@ -121,6 +124,7 @@ impl Command {
             Self::Solutions(args) => solutions::run(args),
             Self::Score(args) => score::run(args),
             Self::Cover(args) => cover::run(args),
+            Self::Setups(args) => setups::run(args),
             Self::Construct(args) => construct::run(args),
             Self::Reduce(problem) => reduce::run(problem),
             Self::Decide(args) => decide::run(args),

@@ -16,7 +16,7 @@ pub(super) fn is_cell(symbol: char) -> bool {
 }
 
 /// A symbol, as the block that it puts in its cell.
-fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
+pub(super) fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
     let empty = one_of("._").map(|_| None);
     let grey = one_of("#XxGg*").map(|_| Some(Block::Grey));
     let coloured = anychar.map_opt(Piece::from_letter).map(|piece| Some(Block::Piece(piece)));
@@ -25,6 +25,16 @@ fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
 
 /// A row's cells, either side by side or with one blank between every two.
 pub(super) fn cells(text: &str, row: &str) -> Result<Vec<Option<Block>>, Error> {
+    row_of(text, row, cell, BoardProblem::NotACell)
+}
+
+/// As [`cells`], where `cell` reads one, and a symbol that it refuses is that `problem`.
+pub(super) fn row_of<T>(
+    text: &str,
+    row: &str,
+    cell: fn(&str) -> IResult<&str, T, ()>,
+    problem: fn(char) -> BoardProblem,
+) -> Result<Vec<T>, Error> {
     let blank = || satisfy(is_blank);
     let spaced = (cell, many0(preceded(blank(), cell)), opt(blank()));
     if let Ok((_, (first, others, _))) = all_consuming(spaced).parse(row) {
@@ -33,6 +43,6 @@ pub(super) fn cells(text: &str, row: &str) -> Result<Vec<Option<Block>>, Error> 
     let (rest, blocks) = many0(cell).parse(row).unwrap_or((row, Vec::new()));
     match rest.chars().next() {
         None => Ok(blocks),
-        Some(c) => Err(Error::at(text, &rest[..c.len_utf8()], BoardProblem::NotACell(c))),
+        Some(c) => Err(Error::at(text, &rest[..c.len_utf8()], problem(c))),
     }
 }

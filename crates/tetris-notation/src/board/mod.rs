@@ -4,6 +4,7 @@ mod cells;
 mod json;
 mod problem;
 mod rows;
+mod shape;
 mod stray;
 
 use tetris_geometry::{Block, Cell, Grid, Width};
@@ -12,6 +13,7 @@ use self::cells::cells;
 pub use self::problem::BoardProblem;
 use self::problem::Error;
 use self::rows::Rows;
+pub use self::shape::{ShapeFile, parse_shape};
 pub use self::stray::Lead;
 pub(crate) use self::stray::shows_board;
 
@@ -50,7 +52,7 @@ pub fn parse_board_file(text: &str) -> Result<BoardFile, Error> {
     let Rows { rows, height, may_be_none, is_json } = rows::find(text)?;
     let cells = if is_json { cells_in_json } else { cells };
     let grid = match rows.first() {
-        Some(first) => Some(read_grid(text, first, &rows, cells)?),
+        Some(_) => Some(read_grid(text, &rows, cells)?),
         None if may_be_none => None,
         None => return Err(Error::at(text, &text[..0], BoardProblem::NoRows)),
     };
@@ -66,24 +68,42 @@ fn cells_in_json(text: &str, written: &str) -> Blocks {
     cells(&row, &row).map_err(|error| fault(error.problem))
 }
 
-fn read_grid(
+fn read_grid(text: &str, rows: &[&str], cells: fn(&str, &str) -> Blocks) -> Result<Grid, Error> {
+    let mut grid = Grid::new(width_of(text, rows, cells)?);
+    each_cell(text, rows, cells, &mut |cell, block| {
+        if block.is_some() {
+            grid.set(cell, block);
+        }
+    })?;
+    Ok(grid)
+}
+
+/// Reads a row of `text`.
+type RowReader<T> = fn(&str, &str) -> Result<Vec<T>, Error>;
+
+/// The width of the first of some rows. There must be one.
+fn width_of<T>(text: &str, rows: &[&str], cells: RowReader<T>) -> Result<Width, Error> {
+    let columns = cells(text, rows[0])?.len();
+    Width::new(columns).map_err(|_| Error::at(text, rows[0], BoardProblem::TooWide(columns)))
+}
+
+/// Visits the cells of some rows, which are given from the top and must be equally wide.
+fn each_cell<T>(
     text: &str,
-    first: &str,
     rows: &[&str],
-    cells: fn(&str, &str) -> Blocks,
-) -> Result<Grid, Error> {
-    let expected = cells(text, first)?.len();
-    let too_wide = |_| Error::at(text, first, BoardProblem::TooWide(expected));
-    let mut grid = Grid::new(Width::new(expected).map_err(too_wide)?);
+    cells: RowReader<T>,
+    visit: &mut dyn FnMut(Cell, T),
+) -> Result<(), Error> {
+    let expected = width_of(text, rows, cells)?.columns();
     for (index, row) in rows.iter().enumerate() {
-        let blocks = cells(text, row)?;
-        if blocks.len() != expected {
-            let problem = BoardProblem::Ragged { row: index + 1, found: blocks.len(), expected };
+        let symbols = cells(text, row)?;
+        if symbols.len() != expected {
+            let problem = BoardProblem::Ragged { row: index + 1, found: symbols.len(), expected };
             return Err(Error::at(text, row, problem));
         }
-        for (block, column) in blocks.into_iter().zip(0..).filter(|(block, _)| block.is_some()) {
-            grid.set(Cell::new(column, (rows.len() - 1 - index) as u32), block);
+        for (symbol, column) in symbols.into_iter().zip(0..) {
+            visit(Cell::new(column, (rows.len() - 1 - index) as u32), symbol);
         }
     }
-    Ok(grid)
+    Ok(())
 }

@@ -50,6 +50,16 @@ pub enum BoardProblem {
     /// A solution-finder file has `.` beside `_`.
     #[error("solution-finder reads . as a filled cell; write X for that, or _ for an empty one")]
     DotInFinderFile,
+    /// A character that stands for no cell of a shape.
+    #[error(
+        "{0:?} is not a cell of a shape: write # for a block, * for a cell to fill, ? for one that may be filled, and . for one that must not"
+    )]
+    NotAShapeCell(char),
+    /// A shape has `.`, and symbols of both our notation and solution-finder's.
+    #[error(
+        "solution-finder may fill a . and we may not; write # for a block and ? for a cell that may be filled, or else ten cells a row of only X * . + _ under a height line"
+    )]
+    DotInShape,
 }
 
 pub(super) type Error = ParseError<BoardProblem>;

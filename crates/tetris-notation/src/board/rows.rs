@@ -29,7 +29,7 @@ pub(super) fn find(text: &str) -> Result<Rows<'_>, Error> {
     if let Some(rows) = in_finder_file(text) {
         return Ok(rows);
     }
-    let mut shown = uncommented(text).filter(|line| !line.trimmed().is_empty());
+    let mut shown = uncommented(text, is_cell).filter(|line| !line.trimmed().is_empty());
     if shown.clone().any(|line| line.trimmed().starts_with('|')) {
         return in_frame(text, shown.map(Line::trimmed));
     }
@@ -43,7 +43,10 @@ pub(super) fn find(text: &str) -> Result<Rows<'_>, Error> {
     }
 }
 
-fn uncommented(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn uncommented(
+    text: &str,
+    is_cell: fn(char) -> bool,
+) -> impl Iterator<Item = Line<'_>> + Clone {
     let is_old_fumen = |line: &Line<'_>| {
         line.trimmed().starts_with('#') && count_fumen_marks(line.text.as_bytes()) > 0
     };
@@ -51,12 +54,12 @@ fn uncommented(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// A longer number is no height, but a row written in digits.
-fn height_in(line: &str) -> Option<u32> {
+pub(super) fn height_in(line: &str) -> Option<u32> {
     all_consuming(u32::<_, ()>).parse(line).ok().filter(|_| line.len() <= 2).map(|(_, rows)| rows)
 }
 
 /// solution-finder's file has a height line, and rows of `X` and `_`. There any `#` starts a comment.
-fn in_finder_file<'a>(text: &'a str) -> Option<Rows<'a>> {
+fn in_finder_file(text: &str) -> Option<Rows<'_>> {
     let mut contents = lines(text).map(Line::content).filter(|content| !content.is_empty());
     let height = height_in(contents.next()?)?;
     let mut rows = Vec::from_iter(contents);
@@ -75,18 +78,37 @@ fn in_finder_file<'a>(text: &'a str) -> Option<Rows<'a>> {
     // It joins the lines before it reads them, so several rows may stand on one.
     let columns = Width::STANDARD.columns();
     if rows.iter().all(|line| line.len().is_multiple_of(columns)) {
-        let starts = |line: &str| (0..line.len()).step_by(columns);
-        let split = |line: &'a str| starts(line).map(move |start| &line[start..start + columns]);
-        rows = rows.into_iter().flat_map(split).collect();
+        rows = rows.into_iter().flat_map(standard_rows).collect();
     }
     let height = Some(height).filter(|&rows| rows > 0);
     Some(Rows { rows, height, may_be_none: true, is_json: false })
 }
 
+/// The rows of ten cells that stand one after another in a line of ASCII.
+pub(super) fn standard_rows(line: &str) -> impl Iterator<Item = &str> {
+    let columns = Width::STANDARD.columns();
+    (0..line.len() / columns).map(move |nth| &line[nth * columns..][..columns])
+}
+
 /// Rows on lines of their own, joined by `/`, or in a list.
 fn plain<'a>(text: &'a str, first: Line<'a>) -> Result<Rows<'a>, Error> {
     let height = height_in(first.content());
-    let body = uncommented(text).filter(|line| height.is_none() || line.number > first.number);
+    let is_below_height = |line: &Line<'_>| height.is_none() || line.number > first.number;
+    let rows = in_lines(text, uncommented(text, is_cell).filter(is_below_height))?;
+    let is_finder_file = height.is_some()
+        && rows.iter().any(|row| row.contains('_'))
+        && rows.iter().all(|row| row.len() == Width::STANDARD.columns() && !row.contains('#'));
+    if let Some(row) = rows.iter().find(|row| is_finder_file && row.contains('.')) {
+        return Err(Error::at(text, row, BoardProblem::DotInFinderFile));
+    }
+    Ok(Rows { rows, height: height.filter(|&rows| rows > 0), ..Rows::default() })
+}
+
+/// The rows in some lines of `text`, which hold nothing else.
+pub(super) fn in_lines<'a>(
+    text: &str,
+    body: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Vec<&'a str>, Error> {
     check_indents(text, body.clone())?;
     let is_list = body
         .clone()
@@ -110,13 +132,7 @@ fn plain<'a>(text: &'a str, first: Line<'a>) -> Result<Rows<'a>, Error> {
             rows.push(row);
         }
     }
-    let is_finder_file = height.is_some()
-        && rows.iter().any(|row| row.contains('_'))
-        && rows.iter().all(|row| row.len() == Width::STANDARD.columns() && !row.contains('#'));
-    if let Some(row) = rows.iter().find(|row| is_finder_file && row.contains('.')) {
-        return Err(Error::at(text, row, BoardProblem::DotInFinderFile));
-    }
-    Ok(Rows { rows, height: height.filter(|&rows| rows > 0), ..Rows::default() })
+    Ok(rows)
 }
 
 fn split_rows(text: &str, is_list: bool) -> impl Iterator<Item = &str> {

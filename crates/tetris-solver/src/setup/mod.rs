@@ -9,6 +9,7 @@ pub use error::SetupError;
 use tetris_geometry::{Block, Cell, Grid, Move, Piece};
 
 use self::split::Ways;
+use crate::Opening;
 use crate::tile::{MAX_ROWS, Tile, diagram};
 
 /// Pieces to place on a board, in any order that works. They need not clear it.
@@ -64,6 +65,11 @@ impl Setup {
         Self::new(board.clone(), vec![tiles])
     }
 
+    /// The pieces of an opening, on the board that it was found for.
+    pub fn from_opening(board: &Grid, opening: &Opening) -> Self {
+        Self { board: board.clone(), readings: vec![opening.tiles.clone()] }
+    }
+
     /// Reads a coloured diagram, in which grey cells are the board. A piece may be split across
     /// full rows, and the reading with the fewest such pieces is taken.
     ///
@@ -112,13 +118,9 @@ impl Setup {
     pub fn mirrored(&self) -> Self {
         let last_column = self.board.width().get() - 1;
         let across = |cell: Cell| Cell::new(last_column - cell.column, cell.row);
-        let mut board = Grid::new(self.board.width());
-        for (cell, block) in self.board.blocks() {
-            board.set(across(cell), Some(block));
-        }
         let image = |tile: &Tile| Tile::new(mirror_image(tile.piece), tile.cells.map(across));
         let readings = self.readings.iter().map(|tiles| tiles.iter().map(image).collect());
-        Self { board, readings: readings.collect() }
+        Self { board: self.board.mirrored(), readings: readings.collect() }
     }
 }
 

@@ -217,7 +217,7 @@ impl Sieve<'_, '_, '_> {
     ) -> Result<(), GaveUp> {
         let supplies = match self.saves {
             [] => vec![group.pieces],
-            saves => group.playable(self.survey.goal.pieces, saves),
+            saves => group.pieces.playable(self.survey.goal.pieces, saves),
         };
         let survey = self.survey;
         for splits in SPLITS {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use tetris_geometry::Piece;
 use tetris_search::GaveUp;
 
 use super::matcher::MAX_BATCH;
@@ -21,17 +20,6 @@ pub(super) struct Group {
 const GROUP_BYTES: usize = 160;
 /// So many queues are sorted between two looks at the budget.
 const QUEUES_A_CHECK: usize = 1 << 12;
-
-impl Group {
-    /// The multisets that its queues may play, if they are to keep one of `saves` in hold.
-    pub(super) fn playable(&self, to_play: usize, saves: &[Piece]) -> Vec<Multiset> {
-        if self.pieces.len() == to_play {
-            return Vec::from_iter(saves.is_empty().then_some(self.pieces));
-        }
-        let kept = self.pieces.kinds().filter(|piece| saves.is_empty() || saves.contains(piece));
-        kept.filter_map(|piece| self.pieces.without(piece)).collect()
-    }
-}
 
 impl Solver<'_> {
     /// The queues that may aim at `goal`, but for those in `settled`. No group passes [`MAX_BATCH`].

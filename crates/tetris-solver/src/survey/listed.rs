@@ -9,6 +9,7 @@ use tetris_search::{GaveUp, Meter};
 
 use super::Keeps;
 use super::orders::Step;
+use crate::best_so_far::keep_best_few;
 use crate::{Earned, QueueSet, Tile, tile};
 
 /// Which solutions to list. The default is all, those with the most queues first.
@@ -210,6 +211,13 @@ impl Shortlist {
         other.best.into_iter().try_for_each(|solution| self.add(solution))?;
         self.count += other.count;
         Ok(())
+    }
+
+    /// The best few, sorted at once, for a search that has no time left.
+    pub(super) fn into_short_list(self) -> SolutionList {
+        let mut best = self.best.into_vec();
+        keep_best_few(&mut best);
+        SolutionList { best, count: self.count, covered: self.covered }
     }
 
     /// A heap sorts in small steps, between which the budget can end the work.

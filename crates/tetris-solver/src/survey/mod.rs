@@ -12,6 +12,7 @@ mod matcher;
 mod multisets;
 mod orders;
 mod scores;
+mod shape;
 mod solutions;
 mod spot;
 mod tiler;
@@ -22,16 +23,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use listed::{ListedSolution, Ranking, SolutionList};
 pub(crate) use matcher::{Batch, MAX_BATCH, Matcher, Offer};
+pub(crate) use multisets::Effort;
 pub use multisets::{Keeps, PieceCounts};
-pub(crate) use orders::Stage;
+pub(crate) use orders::{AnyOrders, Stage, Station};
 pub use scores::Scores;
+pub use shape::Shape;
+pub(crate) use shape::filled;
 pub use solutions::Solution;
 pub(crate) use spot::{Spot, each_spot};
 use tetris_geometry::{Cell, Grid};
 use tetris_search::{GaveUp, Meter};
 
 use self::multisets::Task;
-use self::orders::AnyOrders;
 use self::tiler::{Spots, Tiler};
 use crate::graph::AllOrders;
 use crate::multiset::Multiset;
@@ -53,7 +56,10 @@ struct Survey<'s, 'a> {
     goal: Goal,
     referee: Referee,
     board: Grid,
-    /// The spots for each choice of rows to fill. There is one, unless blocks float or tilings are played.
+    /// The rows that the board and the pieces reach.
+    rows: u32,
+    /// The spots for each choice of rows to fill. There is one, unless blocks float, and none if the
+    /// tilings are found by playing.
     choices: Vec<Spots>,
 }
 
@@ -93,10 +99,11 @@ impl<'s, 'a> Survey<'s, 'a> {
             let in_row = |row| (0..board.width().get()).map(move |column| Cell::new(column, row));
             let cells = (0..MAX_ROWS).filter(|row| rows >> row & 1 == 1).flat_map(in_row);
             let gaps = cells.filter(|&cell| board.get(cell).is_none()).collect();
-            choices.push(Spots::new(gaps, rows, &mut meter)?);
+            choices.push(Spots::new(gaps, &[], rows, &mut meter)?);
         }
         let referee = Referee { requirement: solver.requirement, scoring };
-        Ok(Self { solver, goal, referee, board, choices })
+        let rows = (goal.lines + solver.start.empty_rows) as u32;
+        Ok(Self { solver, goal, referee, board, rows, choices })
     }
 
     /// Runs `job` on each task, with tools that an earlier task may have warmed up.
@@ -134,7 +141,7 @@ impl<'s, 'a> Survey<'s, 'a> {
         meter: &mut Meter<'m>,
         visit: &mut QueueVisitor<'_, 'm>,
     ) -> Result<ControlFlow<()>, GaveUp> {
-        if Self::suits_tiling(self.goal) {
+        if !self.choices.is_empty() {
             for tiler in tilers {
                 let visit =
                     &mut |spots: &[Spot], meter: &mut Meter<'m>| visit(spots, queues, meter);
@@ -157,10 +164,9 @@ impl<'s, 'a> Survey<'s, 'a> {
     }
 
     fn tools(&self) -> Tools<'_> {
-        let rows = (self.goal.lines + self.solver.start.empty_rows) as u32;
         let stage = Stage {
             board: &self.board,
-            rows,
+            rows: self.rows,
             steering: &self.solver.start.steering,
             referee: self.referee,
         };
@@ -192,10 +198,15 @@ fn rows_to_fill(board: &Grid, lines: usize) -> Vec<u128> {
 }
 
 impl Solver<'_> {
-    /// The goals that some queue is long enough for.
-    fn goals_of(&self, queues: &dyn QueueList) -> Result<Vec<Goal>, GaveUp> {
+    /// Gives up unless the queues can be numbered, and a set of them can be held.
+    fn check_size(&self, queues: &dyn QueueList) -> Result<(), GaveUp> {
         u32::try_from(queues.count()).or(Err(GaveUp::Size))?;
-        self.budget.meter().take(queues.count() / 8)?;
+        self.budget.meter().take(queues.count() / 8)
+    }
+
+    /// The goals that some queue is long enough for.
+    pub(crate) fn goals_of(&self, queues: &dyn QueueList) -> Result<Vec<Goal>, GaveUp> {
+        self.check_size(queues)?;
         let is_asked =
             |goal: &Goal| self.rules.lines.is_none_or(|lines| lines as usize == goal.lines);
         Ok(self.start.goals(queues.longest()).filter(is_asked).collect())

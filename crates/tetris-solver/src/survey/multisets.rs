@@ -1,7 +1,7 @@
 //! Work that is done once for each multiset of pieces that some queues could play.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
 
 use tetris_geometry::Piece;
@@ -24,8 +24,32 @@ pub type Keeps<'a> = &'a (dyn Fn(usize, PieceCounts) -> bool + Sync);
 type PlayableVisitor<'v> = dyn FnMut(&[Spot], &dyn AnyOrders, &mut Matcher, &mut Meter<'_>) -> Result<ControlFlow<()>, GaveUp>
     + 'v;
 
+/// Hears of each tiling whose orders have been explored.
+type ExploredVisitor<'v> =
+    dyn FnMut(&[Spot], &dyn AnyOrders, &mut Meter<'_>) -> Result<(), GaveUp> + 'v;
+
+type Job<'j> = &'j (dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync);
+
+/// Which tilings to look at. A long study goes through these in turn, so that it soon has a fair
+/// answer to give at a limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// A few for each multiset.
+    Glance,
+    /// Those with no piece split across a cleared row, which allow the most orders.
+    Unsplit,
+    All,
+}
+
+impl Effort {
+    /// Each, with its rough part of the whole work.
+    pub(crate) const IN_TURN: [(Self, Range<f64>); 3] =
+        [(Self::Glance, 0.0..0.05), (Self::Unsplit, 0.05..0.3), (Self::All, 0.3..1.0)];
+    const TILINGS_AT_A_GLANCE: usize = 64;
+}
+
 /// One multiset, and the queues that could play it.
-pub(super) struct Task<'t, 's, 'm> {
+pub(crate) struct Task<'t, 's, 'm> {
     survey: &'t Survey<'t, 't>,
     pieces: Multiset,
     pub(super) matcher: Matcher,
@@ -36,6 +60,27 @@ pub(super) struct Task<'t, 's, 'm> {
 impl Task<'_, '_, '_> {
     pub(super) fn each_playable(&mut self, visit: &mut PlayableVisitor<'_>) -> Result<(), GaveUp> {
         self.each_with_splits(0..=u8::MAX, visit).map(drop)
+    }
+
+    /// Visits the tilings that can be played, and perhaps some that no single queue can.
+    pub(crate) fn each_explored(
+        &mut self,
+        effort: Effort,
+        visit: &mut ExploredVisitor<'_>,
+    ) -> Result<(), GaveUp> {
+        let Tools { tilers, orders } = self.tools;
+        let splits = if effort == Effort::All { 0..=u8::MAX } else { 0..=0 };
+        let mut visited = 0;
+        let explore = &mut |spots: &[Spot], matcher: &mut Matcher, meter: &mut Meter<'_>| {
+            if orders.explore(spots, matcher, meter)? {
+                visit(spots, &**orders, meter)?;
+                visited += 1;
+            }
+            let has_enough = effort == Effort::Glance && visited == Effort::TILINGS_AT_A_GLANCE;
+            Ok(if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        let some = (self.pieces, splits);
+        self.survey.each_tiling(tilers, &mut self.matcher, some, self.meter, explore).map(drop)
     }
 
     fn each_with_splits(
@@ -109,13 +154,13 @@ impl Solver<'_> {
 
     /// Runs `job` on each multiset of each goal. It has half of a thread's memory, and the rest is
     /// for what it finds. A job that runs out of memory may be run again.
-    pub(super) fn each_multiset(
+    pub(crate) fn each_multiset(
         &self,
         queues: &dyn QueueList,
         saves: &[Piece],
         keeps: Option<Keeps<'_>>,
         scoring: Option<Scoring>,
-        job: &(dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync),
+        job: Job<'_>,
     ) -> Result<(), GaveUp> {
         let goals = self.goals_of(queues)?;
         let expanded = Expanded::if_short(queues);
@@ -124,38 +169,51 @@ impl Solver<'_> {
             if goal.pieces > tile::MAX_PIECES {
                 return Err(GaveUp::Size);
             }
-            let groups = self.groups(goal, queues, &QueueSet::none_of(queues.count()))?;
-            // For each multiset of pieces, the numbers of the queues that could play it.
-            let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
-            for group in &groups {
-                for pieces in group.playable(goal.pieces, saves) {
-                    able.entry(pieces).or_default().push(&group.numbers);
-                }
-            }
-            let survey = &Survey::new(self, goal, scoring)?;
-            survey.each(&Vec::from_iter(able), |&(pieces, ref lists), tools, meter| {
-                meter.take(meter.bytes_left() / 2)?;
-                let count = lists.iter().map(|numbers| numbers.len()).sum();
-                meter.take(Matcher::bytes_for(count, goal.pieces))?;
-                let mut numbers = Vec::new();
-                for list in lists {
-                    meter.spend(list.len())?;
-                    let is_kept =
-                        |&&it: &&u32| keeps.is_none_or(|keeps| keeps(it as usize, pieces.counts()));
-                    numbers.extend(list.iter().filter(is_kept));
-                }
-                if numbers.is_empty() {
-                    return Ok(());
-                }
-                job(Task {
-                    survey,
-                    pieces,
-                    matcher: survey.matcher(queues, &numbers),
-                    tools,
-                    meter,
-                })
-            })?;
+            Survey::new(self, goal, scoring)?.each_multiset(queues, saves, keeps, job)?;
         }
+        Ok(())
+    }
+}
+
+impl Survey<'_, '_> {
+    /// As [`Solver::each_multiset`], for this goal.
+    pub(super) fn each_multiset(
+        &self,
+        queues: &dyn QueueList,
+        saves: &[Piece],
+        keeps: Option<Keeps<'_>>,
+        job: Job<'_>,
+    ) -> Result<(), GaveUp> {
+        let groups = self.solver.groups(self.goal, queues, &QueueSet::none_of(queues.count()))?;
+        // For each multiset of pieces, the numbers of the queues that could play it.
+        let mut able = BTreeMap::<Multiset, Vec<&[u32]>>::new();
+        for group in &groups {
+            for pieces in group.pieces.playable(self.goal.pieces, saves) {
+                able.entry(pieces).or_default().push(&group.numbers);
+            }
+        }
+        self.each(&Vec::from_iter(able), |&(pieces, ref lists), tools, meter| {
+            meter.take(meter.bytes_left() / 2)?;
+            let count = lists.iter().map(|numbers| numbers.len()).sum();
+            meter.take(Matcher::bytes_for(count, self.goal.pieces))?;
+            let mut numbers = Vec::new();
+            for list in lists {
+                meter.spend(list.len())?;
+                let is_kept =
+                    |&&it: &&u32| keeps.is_none_or(|keeps| keeps(it as usize, pieces.counts()));
+                numbers.extend(list.iter().filter(is_kept));
+            }
+            if numbers.is_empty() {
+                return Ok(());
+            }
+            job(Task {
+                survey: self,
+                pieces,
+                matcher: self.matcher(queues, &numbers),
+                tools,
+                meter,
+            })
+        })?;
         Ok(())
     }
 }

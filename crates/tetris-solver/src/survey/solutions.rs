@@ -11,7 +11,7 @@ use tetris_search::GaveUp;
 use super::listed::Shortlist;
 use super::matcher::{Block, count_of};
 use super::orders::Scored;
-use super::{ListedSolution, Ranking, SolutionList, Task};
+use super::{ListedSolution, Ranking, SolutionList, Spot, Task};
 use crate::queues::Borrowed;
 use crate::{QueueList, QueueSet, Scoring, Solver, Tile, tile};
 
@@ -91,8 +91,7 @@ impl Solver<'_> {
     ) -> Result<SolutionList, GaveUp> {
         // Half the memory is for the solutions, whichever thread finds them.
         let bytes = self.budget.meter_among(2).bytes_left();
-        self.goals_of(queues)?;
-        let none = QueueSet::none_of(queues.count());
+        self.check_size(queues)?;
         let mut shortlist = Shortlist::new(queues.count(), ranking.limit, bytes);
         if self.is_cleared_already() {
             let is_kept = |&number: &usize| ranking.keeps.is_none_or(|keeps| keeps(number, [0; 7]));
@@ -105,23 +104,42 @@ impl Solver<'_> {
             shortlist.add(ListedSolution::new(&[], shortlist.covered.clone(), ranking))?;
         }
         let (scoring, best_points) = best_scores.unzip();
-        let collector = Collector { shortlist: Mutex::new(shortlist), ranking, best_points, none };
+        let collector = Collector { best_points, ..Collector::new(shortlist, queues, ranking) };
         self.each_multiset(queues, saves, ranking.keeps, scoring, &|task| collector.collect(task))?;
-        let shortlist = collector.shortlist.into_inner().unwrap_or_else(PoisonError::into_inner);
-        shortlist.into_list(&mut self.budget.meter())
+        collector.into_shortlist().into_list(&mut self.budget.meter())
     }
 }
 
 /// Turns tilings into solutions, on any thread.
-struct Collector<'a> {
+pub(super) struct Collector<'a> {
     shortlist: Mutex<Shortlist>,
     ranking: Ranking<'a>,
     best_points: Option<&'a [u32]>,
+    /// Says which tilings count.
+    is_wanted: &'a (dyn Fn(&[Spot]) -> bool + Sync),
     /// The empty set of all the queues, of which a matcher holds only some.
     none: QueueSet,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    pub(super) fn new(shortlist: Shortlist, queues: &dyn QueueList, ranking: Ranking<'a>) -> Self {
+        Self {
+            shortlist: Mutex::new(shortlist),
+            ranking,
+            best_points: None,
+            is_wanted: &|_| true,
+            none: QueueSet::none_of(queues.count()),
+        }
+    }
+
+    pub(super) fn only(self, is_wanted: &'a (dyn Fn(&[Spot]) -> bool + Sync)) -> Self {
+        Self { is_wanted, ..self }
+    }
+
+    pub(super) fn into_shortlist(self) -> Shortlist {
+        self.shortlist.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn shortlist(&self) -> MutexGuard<'_, Shortlist> {
         self.shortlist.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -129,7 +147,7 @@ impl Collector<'_> {
     /// Lists the solutions that are made of one multiset.
     ///
     /// They go to the shortlist only at the end, since work that runs out of memory is done again.
-    fn collect(&self, mut task: Task<'_, '_, '_>) -> Result<(), GaveUp> {
+    pub(super) fn collect(&self, mut task: Task<'_, '_, '_>) -> Result<(), GaveUp> {
         let least_weight = self.shortlist().least_weight();
         let bytes = self.shortlist().bytes_left.min(task.meter.bytes_left());
         let mut own = Shortlist::new(0, self.ranking.limit, bytes);
@@ -153,6 +171,7 @@ impl Collector<'_> {
                 own.add(ListedSolution::new(&steps, queues, self.ranking))
             };
             match &by_best {
+                _ if !(self.is_wanted)(spots) => {}
                 None => list(&matcher.covered, 0)?,
                 Some(by_best) => {
                     for (points, blocks) in at_their_best(orders.scored(), by_best) {

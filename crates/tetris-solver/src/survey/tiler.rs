@@ -3,6 +3,8 @@
 //! It fills the first gap, again and again, going along the longer side. The gaps that are then left
 //! take few forms, so each form's ways on are found once and kept as a graph.
 //!
+//! A shape may have a margin: cells that a piece may take, if it fills some gap too.
+//!
 //! Near the end, most ways on need other pieces than are left. So each has a filter with a bit for
 //! each multiset that it can end with. A multiset's bit is a sum over its pieces, which makes a
 //! way's filter that of the next node, rotated by its own piece.
@@ -54,38 +56,58 @@ pub(crate) struct Spots {
     spots: Vec<Spot>,
     /// For each gap, the spots whose first gap it is, with all their gaps. Whole pieces come first.
     by_first_gap: Vec<Vec<(Gaps, u32)>>,
+    /// The cells of the margin are numbered after the gaps.
+    margin: usize,
+    /// For each gap, the cells that still matter once all before it are filled.
+    in_play: Vec<Gaps>,
 }
 
 impl Spots {
-    /// The spots within `gaps`, which are at most 128, where the `clearing` rows will fill.
+    /// The spots within `gaps` and `margin`, which are at most 128, where the `clearing` rows may fill.
     pub(crate) fn new(
         mut gaps: Vec<Cell>,
+        margin: &[Cell],
         clearing: u128,
         meter: &mut Meter<'_>,
     ) -> Result<Self, GaveUp> {
         let columns = gaps.iter().map(|gap| gap.column);
         let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
-        if clearing.count_ones() <= u32::from(span) + 1 {
+        let rows = gaps.iter().fold(0_u128, |rows, gap| rows | 1 << gap.row);
+        if rows.count_ones() <= u32::from(span) + 1 {
             sort_by_key(&mut gaps, |gap| (gap.column, gap.row));
         } else {
             sort_by_key(&mut gaps, |gap| (gap.row, gap.column));
         }
         let mut spots = Vec::new();
         let mut by_first_gap = vec![Vec::new(); gaps.len()];
+        let cells = [&gaps, margin].concat();
         for piece in Piece::ALL {
-            each_spot(piece, &gaps, clearing, &mut |spot, taken| {
+            each_spot(piece, &cells, clearing, &mut |spot, taken| {
                 meter.spend(16)?;
-                meter.push(
-                    &mut by_first_gap[taken.trailing_zeros() as usize],
-                    (taken, spots.len() as u32),
-                )?;
+                let first_cell = taken.trailing_zeros() as usize;
+                let Some(starting_here) = by_first_gap.get_mut(first_cell) else { return Ok(()) };
+                meter.push(starting_here, (taken, spots.len() as u32))?;
                 meter.push(&mut spots, spot)
             })?;
         }
         for starting_here in &mut by_first_gap {
             sort_by_key(starting_here, |&(_, spot)| spots[spot as usize].is_split());
         }
-        Ok(Self { spots, by_first_gap })
+        let mut in_play = vec![0; Gaps::BITS as usize + 1];
+        for (gap, starting_here) in by_first_gap.iter().enumerate().rev() {
+            let later = in_play[gap + 1] | 1 << gap;
+            in_play[gap] = starting_here.iter().fold(later, |cells, (taken, _)| cells | taken);
+        }
+        Ok(Self { spots, by_first_gap, margin: margin.len(), in_play })
+    }
+
+    /// The spots that fill the first of `gaps` and lie within them, each with the gaps that it leaves.
+    fn fitting(&self, gaps: Gaps) -> impl Iterator<Item = (u32, Gaps)> {
+        let starting_here = self.by_first_gap[gaps.trailing_zeros() as usize].iter();
+        starting_here.filter(move |(taken, _)| taken & !gaps == 0).map(move |&(taken, spot)| {
+            let left = gaps & !taken;
+            (spot, left & self.in_play[left.trailing_zeros() as usize])
+        })
     }
 }
 
@@ -122,6 +144,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// Visits each tiling that uses only `pieces`, and has a number of split pieces in this range.
+    /// With a margin, it must use them all.
     pub(crate) fn each_tiling<'m>(
         &mut self,
         pieces: Multiset,
@@ -129,15 +152,15 @@ impl<'a> Tiler<'a> {
         meter: &mut Meter<'m>,
         visit: &mut Visitor<'_, 'm>,
     ) -> Result<ControlFlow<()>, GaveUp> {
-        let all_gaps = Gaps::MAX.unbounded_shr(Gaps::BITS - self.spots.by_first_gap.len() as u32);
-        let has_no_spare = 4 * pieces.len() == self.spots.by_first_gap.len();
-        self.has_filters = has_no_spare && splits == (0..=u8::MAX);
-        let start = self.node_of(all_gaps, meter)?;
+        let pieces_to_place =
+            if self.spots.margin > 0 { pieces.len() } else { self.spots.by_first_gap.len() / 4 };
+        self.has_filters = pieces.len() == pieces_to_place && splits == (0..=u8::MAX);
+        let start = self.node_of(self.spots.in_play[0], meter)?;
         if start == UNFILLABLE {
             return Ok(ControlFlow::Continue(()));
         }
         let mut walk = Walk {
-            pieces_to_place: self.spots.by_first_gap.len() / 4,
+            pieces_to_place,
             tiler: self,
             meter,
             visit,
@@ -161,8 +184,8 @@ impl<'a> Tiler<'a> {
         }
         meter.spend(4)?;
         let mut id = UNFILLABLE;
-        for (taken, _) in self.spots.fitting(gaps) {
-            if self.node_of(gaps & !taken, meter)? != UNFILLABLE {
+        for (_, left) in self.spots.fitting(gaps) {
+            if self.node_of(left, meter)? != UNFILLABLE {
                 id = self.nodes.len() as NodeId;
                 meter.push(&mut self.nodes, Node { gaps, edges: None, filter: Filter::MAX })?;
                 break;
@@ -179,8 +202,8 @@ impl<'a> Tiler<'a> {
             return Ok(known.clone());
         }
         if self.has_filters && gaps.count_ones() <= MOST_GAPS_TO_FILTER {
-            for (taken, _) in self.spots.fitting(gaps) {
-                let next = self.node_of(gaps & !taken, meter)?;
+            for (_, left) in self.spots.fitting(gaps) {
+                let next = self.node_of(left, meter)?;
                 if next != UNFILLABLE {
                     self.edges_of(next, meter)?;
                 }
@@ -188,8 +211,8 @@ impl<'a> Tiler<'a> {
         }
         let first = self.edges.len() as u32;
         let mut any_filter = 0;
-        for (taken, spot) in self.spots.fitting(gaps) {
-            let next = self.node_of(gaps & !taken, meter)?;
+        for (spot, left) in self.spots.fitting(gaps) {
+            let next = self.node_of(left, meter)?;
             if next != UNFILLABLE {
                 let own = self.spots.spots[spot as usize];
                 let filter =
@@ -202,14 +225,6 @@ impl<'a> Tiler<'a> {
         let edges = first..self.edges.len() as u32;
         self.nodes[node as usize] = Node { gaps, edges: Some(edges.clone()), filter: any_filter };
         Ok(edges)
-    }
-}
-
-impl Spots {
-    /// The spots that fill the first of `gaps`, and lie within them.
-    fn fitting(&self, gaps: Gaps) -> impl Iterator<Item = (Gaps, u32)> {
-        let starting_here = self.by_first_gap[gaps.trailing_zeros() as usize].iter().copied();
-        starting_here.filter(move |(taken, _)| taken & !gaps == 0)
     }
 }
 
@@ -232,6 +247,9 @@ impl Walk<'_, '_, '_, '_> {
     fn fill(&mut self, node: NodeId, left: Multiset, sum: u32) -> Result<bool, GaveUp> {
         let splits = self.split_pieces.len() as u8;
         if node == FILLED {
+            if self.chosen.len() < self.pieces_to_place {
+                return Ok(false);
+            }
             if self.splits.contains(&splits) {
                 self.is_stopped = (self.visit)(&self.chosen, self.meter)?.is_break();
             }

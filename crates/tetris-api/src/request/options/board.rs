@@ -7,7 +7,7 @@ use tetris_geometry::{Grid, Width};
 use super::rules::needs;
 use crate::context::Context;
 use crate::error::{Error, Result, refused};
-use crate::input::Source;
+use crate::input::{Document, Source};
 use crate::job::Job;
 use crate::key::Key;
 use crate::request::lenient;
@@ -55,6 +55,15 @@ impl BoardOptions {
         self.read(job, |request, context| request.to_clear(wanted, context))
     }
 
+    /// The page and the width, for the picture in `document`.
+    pub(crate) fn applied_to<'d>(&self, document: Option<&'d Document>) -> BoardRequest<'d> {
+        BoardRequest {
+            text: document.map(|document| &document.text[..]),
+            page: self.page.as_ref().map(|page| *page.value()),
+            width: self.width,
+        }
+    }
+
     fn read<T>(
         &self,
         job: &mut Job<'_>,
@@ -63,21 +72,22 @@ impl BoardOptions {
         needs(("--page", self.page.is_some()), ("--board", self.is_given(job)))?;
         let document =
             job.inputs.optional(Key::Board, &self.board)?.map(Source::read).transpose()?;
-        let request = BoardRequest {
-            text: document.as_ref().map(|document| &document.text[..]),
-            page: self.page.as_ref().map(|page| *page.value()),
-            width: self.width,
-        };
-        ask(request, &job.context).map_err(|error| match (error, &document) {
-            (BoardError::Rows(error), Some(document)) => document.diagnose(&error),
-            (BoardError::PageWithoutFumen, _) => {
-                Error::new("--page needs a fumen, and this board is not one")
-            }
-            (BoardError::Width { asked, found }, _) => {
-                Error::new(format_args!("--width is {asked}, but the board is {found} wide"))
-            }
-            (error, Some(document)) => refused(error).in_text(&document.origin),
-            (error, None) => refused(error),
-        })
+        let request = self.applied_to(document.as_ref());
+        ask(request, &job.context).map_err(|error| explain_board(error, document.as_ref()))
+    }
+}
+
+/// Says what is wrong with a board, and where in its text.
+pub(crate) fn explain_board(error: BoardError, document: Option<&Document>) -> Error {
+    match (error, document) {
+        (BoardError::Rows(error), Some(document)) => document.diagnose(&error),
+        (BoardError::PageWithoutFumen, _) => {
+            Error::new("--page needs a fumen, and this board is not one")
+        }
+        (BoardError::Width { asked, found }, _) => {
+            Error::new(format_args!("--width is {asked}, but the board is {found} wide"))
+        }
+        (error, Some(document)) => refused(error).in_text(&document.origin),
+        (error, None) => refused(error),
     }
 }

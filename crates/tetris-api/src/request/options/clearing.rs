@@ -95,9 +95,6 @@ impl ClearOptions {
         let rules =
             Rules::default().with_hold(hold.is_on()).with_lines(lines).with_use_all(self.use_all);
         let moving = movement.for_search(hold.movement(), job)?;
-        Ok((
-            Clearing { board, rules, steering: moving.steering.clone(), requirement: None },
-            moving,
-        ))
+        Ok((Clearing { steering: moving.steering.clone(), ..Clearing::new(board, rules) }, moving))
     }
 }

@@ -11,8 +11,8 @@ mod picture;
 mod require;
 mod rules;
 
-pub(crate) use board::BOARD_HINT;
 pub use board::BoardOptions;
+pub(crate) use board::{BOARD_HINT, explain_board};
 pub use clearing::{ClearOptions, HoldOptions, Preset};
 pub use exercise::{CaseOptions, ExerciseOptions, Measure, Notation};
 pub use games::GameOptions;

@@ -5,36 +5,31 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tetris_geometry::Piece;
+use tetris_geometry::{Move, Piece};
 use tetris_search::GaveUp;
-use tetris_solver::{QueueList, QueueSet};
 
 use super::failing::Failing;
-use super::keep::keeping;
+use super::tally::{Kept, with_full_sight, with_preview};
 use super::{Clearing, Queues, Rate, Wishes};
 use crate::print::Cutoff;
-use crate::{Context, Outcome, Report};
+use crate::{Context, Outcome, Report, Status, Verdict};
 
 /// How many queues clear, of how many.
 #[derive(Debug, Serialize)]
 pub struct Chance<'q> {
     solvable: u64,
     total: u64,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    next_move: Option<Move>,
     #[serde(flatten)]
     failing: Failing<'q>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     saves: BTreeMap<Piece, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     keeps: Vec<Kept>,
-}
-
-/// The queues that can keep what an expression asks for.
-#[derive(Debug, Serialize)]
-struct Kept {
-    keep: String,
-    solvable: u64,
-    /// Those that meet this expression or an earlier one.
-    running: u64,
+    /// Why the figures are only the best so far.
+    #[serde(flatten)]
+    unproved: Option<Verdict>,
 }
 
 impl Chance<'_> {
@@ -67,6 +62,12 @@ impl Chance<'_> {
 impl Display for Chance<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rate().fmt(f)?;
+        if let Some(verdict) = &self.unproved {
+            write!(f, " so far, not proved the best: {}", verdict.reason())?;
+        }
+        if let Some(mv) = self.next_move {
+            write!(f, "\nnext move: {mv}")?;
+        }
         for (piece, &count) in &self.saves {
             write!(f, "\nsave {piece}: {}", Rate { count, total: self.total })?;
         }
@@ -80,7 +81,11 @@ impl Display for Chance<'_> {
     }
 }
 
-impl Report for Chance<'_> {}
+impl Report for Chance<'_> {
+    fn status(&self) -> Status {
+        self.unproved.as_ref().map_or(Status::Done, Verdict::status)
+    }
+}
 
 impl Clearing {
     /// Counts the queues that clear the board. If `saves` has any piece, they must keep one in hold.
@@ -123,26 +128,19 @@ impl Clearing {
         context: &Context<'_>,
     ) -> Result<Chance<'q>, GaveUp> {
         let (starts, solver) = self.prepare(queues, wishes, context)?;
-        let mut keeps = Vec::new();
-        let succeeding = if wishes.keeps.is_empty() {
-            solver.clearing(&starts, wishes.saves)?
-        } else {
-            let expressions = Vec::from_iter(wishes.keeps.iter().map(|(_, keep)| keep));
-            let sets = keeping(&solver, &starts, &expressions, &mut context.budget.meter())?;
-            let mut any = QueueSet::none_of(starts.count());
-            for ((text, _), set) in wishes.keeps.iter().zip(sets) {
-                any.add_all(&set);
-                let solvable = starts.rate(&set).count;
-                let running = starts.rate(&any).count;
-                keeps.push(Kept { keep: text.clone(), solvable, running });
-            }
-            any
+        let tally = match self.see {
+            None => with_full_sight(&solver, &starts, wishes, context)?,
+            Some(see) => with_preview(&solver, &starts, wishes, see)?,
         };
-        let Rate { count: solvable, total } = starts.rate(&succeeding);
-        let mut saves = BTreeMap::new();
-        for &piece in wishes.each_saved {
-            saves.insert(piece, starts.rate(&solver.clearing(&starts, &[piece])?).count);
-        }
-        Ok(Chance { solvable, total, failing: Failing::new(starts, succeeding), saves, keeps })
+        let Rate { count: solvable, total } = starts.rate(&tally.succeeding);
+        Ok(Chance {
+            solvable,
+            total,
+            next_move: tally.next_move,
+            failing: Failing::new(starts, tally.succeeding),
+            saves: tally.saves,
+            keeps: tally.keeps,
+            unproved: tally.gave_up.map(Verdict::gave_up),
+        })
     }
 }

@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
-use tetris_geometry::Piece;
-use tetris_solver::Tile;
+use tetris_geometry::{Grid, Move, Piece};
+use tetris_solver::{ListedSolution, QueueSet};
 
 use super::keep::in_players_order;
+use super::starts::Starts;
 use super::{Cover, Solutions};
 use crate::Context;
 use crate::json::letters;
+use crate::print::Cutoff;
 use crate::work::diagrams::solution_page;
 
 /// The queue, its number of solutions, the pieces used, the pieces left, and the fumens.
@@ -21,30 +23,53 @@ impl Solutions<'_> {
     /// # Errors
     /// If a fumen cannot hold the board, the budget runs out, or writing fails.
     pub fn write_csv(&self, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let describe = |index: usize| {
+            let solution = &self.listed[index];
+            (solution.diagram(&self.board), solution.moves())
+        };
+        let covered = Vec::from_iter(self.listed.iter().map(ListedSolution::queues));
+        PathTable { starts: &self.starts, covered, describe: &describe, cutoff: &self.cutoff }
+            .write(context, out)
+    }
+}
+
+/// For each queue, the diagrams that cover it.
+pub(super) struct PathTable<'a> {
+    pub(super) starts: &'a Starts<'a>,
+    /// For each diagram, the starts that it covers.
+    pub(super) covered: Vec<&'a QueueSet>,
+    /// The diagram with this index, and its moves.
+    pub(super) describe: &'a dyn Fn(usize) -> (Grid, Vec<Move>),
+    pub(super) cutoff: &'a Cutoff,
+}
+
+impl PathTable<'_> {
+    pub(super) fn write(&self, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
         let mut meter = context.budget.meter();
         let rows = self.starts.first_of_each(&mut meter).map_err(io::Error::other)?;
         let mut table = ::csv::Writer::from_writer(out);
         write_row(&mut table, &HEADER)?;
         // Each is made when a row first needs it, so that the rows start to come at once.
-        let fumens = Vec::from_iter(self.listed.iter().map(|_| OnceCell::new()));
+        let described = Vec::from_iter(self.covered.iter().map(|_| OnceCell::new()));
+        let describe = |index| {
+            let (diagram, moves) = (self.describe)(index);
+            (tetris_fumen::encode([solution_page(diagram, &moves)]), moves)
+        };
         let queues = |number| self.starts.rows_of(number).map(move |queue| (number, queue));
         for (number, queue) in rows.iter().flat_map(queues) {
-            meter.spend(fumens.len()).map_err(io::Error::other)?;
+            meter.spend(described.len()).map_err(io::Error::other)?;
             if !self.cutoff.allows_more() {
                 break;
             }
             let mut solutions = Vec::new();
             let mut links = Vec::new();
-            for (solution, fumen) in self.listed.iter().zip(&fumens) {
-                if solution.queues().contains(number) {
-                    let page = || solution_page(solution.diagram(&self.board), &solution.moves());
-                    let link = fumen.get_or_init(|| tetris_fumen::encode([page()]));
-                    links.push(link.as_deref().map_err(|error| io::Error::other(error.clone()))?);
-                    solutions.push(solution.tiles());
-                }
+            for index in (0..described.len()).filter(|&index| self.covered[index].contains(number))
+            {
+                let (link, moves) = described[index].get_or_init(|| describe(index));
+                links.push(link.as_deref().map_err(|error| io::Error::other(error.clone()))?);
+                solutions.push(&moves[..]);
             }
-            let used =
-                |tiles: &[Tile], piece| tiles.iter().filter(|tile| tile.piece == piece).count();
+            let used = |moves: &[Move], piece| moves.iter().filter(|mv| mv.piece == piece).count();
             let offered = |piece| queue.iter().filter(|&&own| own == piece).count();
             let row = [
                 letters(&queue),
@@ -91,7 +116,7 @@ fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: &[&str]) -> io::Res
 }
 
 /// For each solution the pieces that `count` gives it, with no set twice.
-fn distinct_sets(solutions: &[Vec<Tile>], count: impl Fn(&[Tile], Piece) -> usize) -> String {
+fn distinct_sets(solutions: &[&[Move]], count: impl Fn(&[Move], Piece) -> usize) -> String {
     let mut sets = Vec::new();
     for solution in solutions {
         let set = letters(&in_players_order(|piece| count(solution, piece)));

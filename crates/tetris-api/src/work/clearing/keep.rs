@@ -7,14 +7,9 @@ use rustc_hash::FxHashMap;
 use tetris_geometry::Piece;
 use tetris_notation::Keep;
 use tetris_search::{GaveUp, Meter};
-use tetris_solver::{PieceCounts, QueueList, QueueSet, Solver};
+use tetris_solver::{PieceCounts, QueueList, QueueSet, Solver, left_after};
 
 use super::starts::Starts;
-
-/// A leftover, as counts.
-fn left_after(supply: PieceCounts, played: PieceCounts) -> PieceCounts {
-    std::array::from_fn(|kind| supply[kind].saturating_sub(played[kind]))
-}
 
 /// So many of each piece, in the order in which players spell a set.
 pub(super) fn in_players_order(count: impl Fn(Piece) -> usize) -> Vec<Piece> {
@@ -52,15 +47,25 @@ pub(super) fn keeping(
     Ok(keeping)
 }
 
-/// Says whether a start's own leftover meets `keep`, once it has played some pieces.
+/// Says whether some leftovers to choose from meet any of `keeps`.
+pub(super) fn leftovers_meet(keeps: Vec<&Keep>) -> impl Fn(&[PieceCounts]) -> bool + Sync {
+    let known = Mutex::new(FxHashMap::<Vec<PieceCounts>, bool>::default());
+    move |leftovers| {
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        known.get(leftovers).copied().unwrap_or_else(|| {
+            let in_letters = Vec::from_iter(leftovers.iter().map(spelt));
+            let is_met = keeps.iter().any(|keep| keep.is_met_by(&in_letters));
+            known.insert(leftovers.to_vec(), is_met);
+            is_met
+        })
+    }
+}
+
+/// Says whether a start's own leftover meets any of `keeps`, once it has played some pieces.
 pub(super) fn own_leftover_meets<'a>(
-    keep: &'a Keep,
+    keeps: Vec<&'a Keep>,
     starts: &'a Starts<'_>,
 ) -> impl Fn(usize, PieceCounts) -> bool + Sync + 'a {
-    let known = Mutex::new(FxHashMap::default());
-    move |number, played| {
-        let left = left_after(starts.supply(number), played);
-        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-        *known.entry(left).or_insert_with(|| keep.is_met_by(&[spelt(&left)]))
-    }
+    let meet = leftovers_meet(keeps);
+    move |number, played| meet(&[left_after(starts.supply(number), played)])
 }

@@ -1,10 +1,13 @@
 //! Clearing a board with given queues or those of a pattern, and building setups.
 
+mod catalogue;
 mod chance;
 mod cover;
 mod csv;
 mod failing;
 mod fewest;
+mod finding;
+mod found;
 mod keep;
 mod queues;
 mod score;
@@ -12,12 +15,16 @@ mod setups;
 mod solutions;
 mod solve;
 mod starts;
+mod tally;
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 
+pub(crate) use catalogue::Catalogue;
 pub use chance::Chance;
 pub use cover::Cover;
 pub(crate) use cover::CoverRequest;
+pub(crate) use finding::Listing;
 pub(crate) use queues::Queues;
 pub use queues::Rate;
 pub use setups::SetupsError;
@@ -45,6 +52,8 @@ pub struct Clearing {
     pub steering: Steering,
     /// What the moves must do on the way, in the questions about patterns.
     pub(crate) requirement: Option<Requirement>,
+    /// The unplayed pieces that the player knows, if that is not all of them.
+    pub(crate) see: Option<NonZeroUsize>,
 }
 
 /// What a player wants to have left after a clear. Any wish turns hold on.
@@ -59,7 +68,7 @@ pub(crate) struct Wishes<'w> {
 }
 
 impl Wishes<'_> {
-    fn need_hold(&self) -> bool {
+    pub(crate) fn need_hold(&self) -> bool {
         !(self.saves.is_empty() && self.each_saved.is_empty() && self.keeps.is_empty())
     }
 }
@@ -67,7 +76,7 @@ impl Wishes<'_> {
 impl Clearing {
     /// The question, with pieces that move as the rules say.
     pub fn new(board: Board, rules: Rules) -> Self {
-        Self { board, rules, steering: rules.movement.into(), requirement: None }
+        Self { board, rules, steering: rules.movement.into(), requirement: None, see: None }
     }
 
     fn solver<'a>(&self, hold: bool, budget: Budget<'a>) -> Solver<'a> {
@@ -105,7 +114,15 @@ impl Clearing {
         let solver = self.solver(hold, context.budget.clone());
         let longest = queues.longest();
         // A leftover depends on each piece before the last draw, whether or not it is played.
-        let least = if wishes.keeps.is_empty() { 0 } else { queues.pieces_before_last_draw() };
+        let for_leftovers =
+            if wishes.keeps.is_empty() { 0 } else { queues.pieces_before_last_draw() };
+        // A player would see the end of a start that is cut shorter than the others.
+        let for_sight = self.see.map_or(0, |_| solver.pieces_that_matter(longest));
+        // A queue that is cut could pass for one that has just the pieces to use them all.
+        let least = match for_leftovers.max(for_sight) {
+            1.. if self.rules.use_all => longest,
+            least => least,
+        };
         let matter = |len: usize| solver.pieces_that_matter(len).max(least).min(len);
         let starts = Starts::new(queues, matter, context)?;
         if let Some(why) = self.miscount(&solver, longest) {

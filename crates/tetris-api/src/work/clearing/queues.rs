@@ -25,12 +25,17 @@ impl Queues {
         Self { patterns, ..Self::default() }
     }
 
+    /// Whether some queue starts with a piece in hold.
+    pub(crate) fn turns_hold_on(&self) -> bool {
+        self.held.is_some() || self.patterns.has_held_piece()
+    }
+
     pub(super) fn needs_hold(&self, has_hold: bool, context: &Context<'_>) -> bool {
         let is_asked_for = has_hold || self.held.is_some();
         if !is_asked_for && self.patterns.has_held_piece() {
             context.tell(Notice::HoldTurnedOn);
         }
-        is_asked_for || self.patterns.has_held_piece()
+        has_hold || self.turns_hold_on()
     }
 
     /// The most that any pattern has, a held one included.

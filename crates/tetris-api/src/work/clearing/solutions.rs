@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
-use std::ops::Range;
+use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use serde::ser::SerializeMap;
@@ -16,16 +16,13 @@ use super::fewest::Fewest;
 use super::keep::own_leftover_meets;
 use super::score::{ScoredMove, scored_moves};
 use super::starts::Starts;
-use super::{Clearing, Queues, Rate, Wishes};
+use super::{Catalogue, Clearing, Queues, Rate, Wishes};
 use crate::json::{Moves, Streamed, board_text};
 use crate::notice::counted;
 use crate::print::Cutoff;
 use crate::report::answer_for;
 use crate::work::diagrams::{Gallery, pieces_of, solution_page};
 use crate::{Context, Outcome, Report, Status};
-
-/// Drawing one solution takes as long as writing so many bytes.
-const BYTES_A_DIAGRAM: usize = 256;
 
 /// Solutions with the queues that each covers. It displays as a summary, and [draws](Solutions::gallery) the rest.
 #[derive(Debug)]
@@ -48,7 +45,7 @@ pub struct Solutions<'q> {
 
 /// What a front end shows beside the figures of some solutions.
 #[derive(Serialize)]
-pub(crate) struct Captions {
+struct Captions {
     summary: String,
     count: usize,
     start: String,
@@ -88,7 +85,8 @@ impl Clearing {
             let (starts, solver) = self.prepare(queues, wishes, context)?;
             let found = {
                 let weigh = |queues: &QueueSet| starts.rate(queues).count;
-                let keeps = wishes.keeps.first().map(|(_, keep)| own_leftover_meets(keep, &starts));
+                let keeps =
+                    wishes.keeps.first().map(|(_, keep)| own_leftover_meets(vec![keep], &starts));
                 let mut ranking = starts.ranking(limit, &weigh);
                 ranking.keeps = keeps.as_ref().map(|keeps| keeps as _);
                 solver.best_solutions(&starts, wishes.saves, ranking)?
@@ -140,11 +138,6 @@ impl<'q> Solutions<'q> {
         in_full.iter().map(|solution| (solution, self.starts.rate(&solution.queues).count))
     }
 
-    /// The number that are listed.
-    pub(crate) fn len(&self) -> usize {
-        self.listed.len()
-    }
-
     /// The rate of a listed solution, and in a minimal set that of it and those before it.
     fn rates_of(&self, index: usize) -> (Rate, Option<Rate>) {
         let running =
@@ -157,34 +150,6 @@ impl<'q> Solutions<'q> {
         self.gallery_of(0..self.len(), &mut |_| Ok(())).unwrap_or_default()
     }
 
-    /// Some of the diagrams, where `spend` hears of the work for each and may stop it.
-    pub(crate) fn gallery_of(
-        &self,
-        indices: Range<usize>,
-        spend: &mut dyn FnMut(usize) -> Result<(), GaveUp>,
-    ) -> Result<Gallery, GaveUp> {
-        let mut gallery = Gallery::new(self.to_string());
-        for index in indices {
-            spend(BYTES_A_DIAGRAM)?;
-            let (rate, running) = self.rates_of(index);
-            let mut caption = format!("{}. {rate}", index + 1);
-            if let Some(running) = running {
-                caption += &format!(", {:.2}% so far", running.percent());
-            }
-            let solution = &self.listed[index];
-            if self.points.is_some() {
-                caption += &format!(", {} points", solution.points());
-            }
-            gallery.push(
-                solution.diagram(&self.board),
-                caption,
-                &solution.moves(),
-                &solution.tiles(),
-            );
-        }
-        Ok(gallery)
-    }
-
     pub(crate) fn at_most(mut self, solutions: Option<usize>, cutoff: Cutoff) -> Self {
         self.cutoff = cutoff;
         let kept = solutions.unwrap_or(usize::MAX).min(self.listed.len());
@@ -193,7 +158,30 @@ impl<'q> Solutions<'q> {
         self
     }
 
-    pub(crate) fn captions(&self) -> Captions {
+    fn gave_up(&self) -> Option<GaveUp> {
+        self.minimal.as_ref()?.gave_up
+    }
+}
+
+impl Catalogue for Solutions<'_> {
+    fn len(&self) -> usize {
+        self.listed.len()
+    }
+
+    fn draw(&self, index: usize, gallery: &mut Gallery) {
+        let (rate, running) = self.rates_of(index);
+        let mut caption = format!("{}. {rate}", index + 1);
+        if let Some(running) = running {
+            caption += &format!(", {:.2}% so far", running.percent());
+        }
+        let solution = &self.listed[index];
+        if self.points.is_some() {
+            caption += &format!(", {} points", solution.points());
+        }
+        gallery.push(solution.diagram(&self.board), caption, &solution.moves(), &solution.tiles());
+    }
+
+    fn captions(&self) -> impl Serialize {
         let caption = |(index, solution): (usize, &ListedSolution)| {
             let page = solution_page(solution.diagram(&self.board), &solution.moves());
             let fumen = tetris_fumen::encode([page]).ok();
@@ -208,8 +196,12 @@ impl<'q> Solutions<'q> {
         }
     }
 
-    fn gave_up(&self) -> Option<GaveUp> {
-        self.minimal.as_ref()?.gave_up
+    fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_csv(&Context::default(), out)
+    }
+
+    fn first_alone(&self) -> Option<String> {
+        self.best_play().map(|play| play.to_string())
     }
 }
 

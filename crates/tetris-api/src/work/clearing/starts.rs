@@ -217,10 +217,13 @@ impl<'q> Starts<'q> {
         })
     }
 
+    /// The queues that each start of a pattern stands for.
+    fn queues_each(&self, pattern: PatternRef<'_>) -> u64 {
+        pattern.total() / self.start_of(pattern).total()
+    }
+
     /// The rate of the queues that begin with these starts.
     pub(super) fn rate(&self, starts: &QueueSet) -> Rate {
-        let queues_each =
-            |pattern: PatternRef<'_>| pattern.total() / self.start_of(pattern).total();
         let total = self.queues.patterns.total();
         match &self.counted {
             Some(counted) => {
@@ -229,16 +232,15 @@ impl<'q> Starts<'q> {
                 Rate { count: among_counted.len() as u64, total: counted.len() as u64 }
             }
             // Most sets have far fewer members than a file has lines.
-            None if starts.len() < self.ends.len() / 8 => Rate {
-                count: starts.iter().map(|number| queues_each(self.locate(number).0)).sum(),
-                total,
-            },
+            None if starts.len() < self.ends.len() / 8 => {
+                Rate { count: starts.iter().map(|number| self.weight(number)).sum(), total }
+            }
             None => {
                 let mut count = 0;
                 let mut first = 0;
                 for (pattern, &end) in self.queues.patterns.iter().zip(&self.ends) {
                     if let found @ 1.. = starts.len_in(first..end as usize) {
-                        count += found as u64 * queues_each(pattern);
+                        count += found as u64 * self.queues_each(pattern);
                     }
                     first = end as usize;
                 }
@@ -267,5 +269,12 @@ impl QueueList for Starts<'_> {
         pieces.extend(self.queues.held);
         self.start_of(pattern).push_queue(within, pieces);
         pieces.truncate(end);
+    }
+
+    fn weight(&self, number: usize) -> u64 {
+        match &self.counted {
+            Some(counted) => counted.contains(number).into(),
+            None => self.queues_each(self.locate(number).0),
+        }
     }
 }

@@ -50,6 +50,16 @@ pub(crate) struct Step {
     pub(crate) earned: Option<Earned>,
 }
 
+/// A state, as far as it bears on later moves. It holds only the first 128 cells of the field.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Station {
+    pub(crate) cells: [u64; 2],
+    /// The number of pieces that have been played.
+    pub(crate) pieces: u8,
+    /// Whether the referee would let play end here.
+    pub(crate) is_met: bool,
+}
+
 /// An [`Orders`], whichever kind of set holds its cells.
 pub(crate) trait AnyOrders: Send {
     /// Notes in the matcher which of its open queues can play `spots`. Returns whether any can.
@@ -59,6 +69,21 @@ pub(crate) trait AnyOrders: Send {
         matcher: &mut Matcher,
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp>;
+
+    /// Finds the orders of `spots`, without asking which queue allows which. Each of their moves is
+    /// offered by some queue. Returns whether there is any.
+    fn explore(
+        &mut self,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp>;
+
+    /// After `explore`, visits each move of those orders, with the stations before and after it.
+    fn each_move(&self, spots: &[Spot], visit: &mut dyn FnMut(Station, Move, Station));
+
+    /// After `explore`, visits the first so many pieces of those orders, as a bit for each spot.
+    fn each_start(&self, pieces: usize, visit: &mut dyn FnMut(u32));
 
     /// After a `play` that gave points, what the queues can earn.
     fn scored(&self) -> &[Scored];
@@ -111,6 +136,16 @@ struct State<B> {
     edges: Option<Range<usize>>,
 }
 
+impl<B: Bits> State<B> {
+    fn station(&self) -> Station {
+        Station {
+            cells: [0, 1].map(|index| self.position.cells.word(index)),
+            pieces: self.progress.played.count_ones() as u8,
+            is_met: self.progress.record.is_met,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Edge {
     next: usize,
@@ -119,6 +154,12 @@ struct Edge {
     row: Option<u8>,
     /// Only while the referee watches.
     spin: TSpin,
+}
+
+impl Edge {
+    fn mv(self, spots: &[Spot]) -> Move {
+        Move { row: self.row.map(u32::from), ..spots[usize::from(self.spot)].mv() }
+    }
 }
 
 struct Orders<B> {
@@ -166,6 +207,36 @@ impl<B: Bits> AnyOrders for Orders<B> {
         )
     }
 
+    fn explore(
+        &mut self,
+        spots: &[Spot],
+        matcher: &mut Matcher,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, GaveUp> {
+        B::at_full_speed(
+            #[cfg_attr(optimised, inline(always))]
+            || {
+                self.begin(spots, meter)?;
+                self.drop_dead_ends(spots, matcher, meter)
+            },
+        )
+    }
+
+    fn each_move(&self, spots: &[Spot], visit: &mut dyn FnMut(Station, Move, Station)) {
+        for &id in self.levels.iter().flatten() {
+            let state = &self.states[id];
+            for edge in &self.edges[state.edges.clone().unwrap_or_default()] {
+                visit(state.station(), edge.mv(spots), self.states[edge.next].station());
+            }
+        }
+    }
+
+    fn each_start(&self, pieces: usize, visit: &mut dyn FnMut(u32)) {
+        for &id in self.levels.get(pieces).into_iter().flatten() {
+            visit(self.states[id].progress.played);
+        }
+    }
+
     fn scored(&self) -> &[Scored] {
         &self.scored
     }
@@ -191,8 +262,7 @@ impl<B: Bits> AnyOrders for Orders<B> {
         }
         let mut steps = Vec::with_capacity(spots.len());
         let mut id = 0;
-        while let Some(Edge { next, spot, row, spin }) = way_on[id] {
-            let spot = spots[usize::from(spot)];
+        while let Some(edge @ Edge { next, spot, spin, .. }) = way_on[id] {
             let before = &self.states[id];
             let after = &self.states[next];
             let earned = self.referee.scoring.map(|_| Earned {
@@ -200,7 +270,7 @@ impl<B: Bits> AnyOrders for Orders<B> {
                 lines: (after.position.cleared ^ before.position.cleared).count_ones(),
                 spin,
             });
-            steps.push(Step { spot, mv: Move { row: row.map(u32::from), ..spot.mv() }, earned });
+            steps.push(Step { spot: spots[usize::from(spot)], mv: edge.mv(spots), earned });
             id = next;
         }
         steps
