@@ -8,5 +8,6 @@ mod judge;
 mod puzzles;
 mod reading;
 mod released;
+mod setups;
 mod steering;
 mod study;

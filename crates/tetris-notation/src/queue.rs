@@ -177,7 +177,7 @@ impl QueueReader {
         let content = line.content();
         let is_first = self.queues == 0 && !self.list.in_brackets;
         match self.list.read(content) {
-            Err(_) if is_first && is_rate(content) => {}
+            Err(_) if is_first && is_summary(content) => {}
             Err(_) if is_first && is_title(content) => {
                 self.notices.insert(QueueNotice::TitleSkipped);
             }
@@ -219,12 +219,15 @@ pub(crate) fn quiz(text: &str) -> Option<Queue> {
     queue.filter(|queue| (1..=Queues::MAX_PIECES).contains(&queue.pieces.len()))
 }
 
-/// Whether the line is `222/840 (26.43%)`, perhaps after a label. Such lines stand above a list
-/// of the queues that fail.
-pub(crate) fn is_rate(line: &str) -> bool {
-    let line = line.rsplit(": ").next().unwrap_or(line);
-    let percent = (tag(" ("), digit1::<_, ()>, char('.'), digit1, tag("%)"));
-    all_consuming((digit1, char('/'), digit1, percent)).parse(line).is_ok()
+/// Whether the line is one that stands above a list of the queues that fail: a rate such as
+/// `222/840 (26.43%)`, perhaps after a label, a next move, or a number of setups.
+pub(crate) fn is_summary(line: &str) -> bool {
+    let starts_with_rate = |part: &str| {
+        let percent = (tag(" ("), digit1::<_, ()>, char('.'), digit1, tag("%)"));
+        (digit1, char('/'), digit1, percent).parse(part).is_ok()
+    };
+    let counts_setups = (digit1::<_, ()>, tag(" setup")).parse(line).is_ok();
+    line.split(": ").any(starts_with_rate) || line.starts_with("next move: ") || counts_setups
 }
 
 /// The queue being read.

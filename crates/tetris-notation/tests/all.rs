@@ -6,3 +6,4 @@ mod kick_files;
 mod languages;
 mod lists;
 mod queues;
+mod shapes;

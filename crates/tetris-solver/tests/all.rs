@@ -3,4 +3,6 @@
 mod against_plain;
 mod common;
 mod patterns;
+mod preview;
+mod setups;
 mod studies;

@@ -1,4 +1,4 @@
-//! Scores, leftovers, and a whole database of setups.
+//! Scores, leftovers, finding setups, a limited preview, and a whole database of setups.
 
 use std::{env, fs};
 
@@ -22,6 +22,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     let keeping = bench.tetris(&[&["chance", "--keep=T"], &question[..]].concat())?;
     ensure!(keeping.output == saving, "--keep gave {}", keeping.output);
     report_cost("chance *p7 --keep T", &keeping, 0.1);
+    run_searches(bench)?;
     match env::var_os(DATABASE) {
         Some(path) => run_database(bench, &fs::read_to_string(path)?),
         None => {
@@ -29,6 +30,36 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             Ok(())
         }
     }
+}
+
+fn run_searches(bench: &Bench) -> Result<()> {
+    // The counts are those of solution-finder's `setup -c yes`.
+    for (pattern, shape, count) in [
+        ("*!", "????....../????....../????....../****......", "38 setups"),
+        ("[^T]!", "??????*.../******...#/*******.##/????????#.", "90 setups"),
+    ] {
+        let cost = bench.tetris(&[
+            "setups",
+            pattern,
+            "--shape",
+            shape,
+            "--rules=guideline",
+            "--threads=1",
+        ])?;
+        ensure!(cost.output.lines().next().is_some_and(|it| it.ends_with(count)), "not {count}");
+        report_cost(&format!("the {count} of a shape"), &cost, 0.1);
+    }
+    let rules = ["--rules=jstris", "--lines=4", "--threads=1", "--memory=512"];
+    for (question, answer, most) in [
+        (&["setups", "[TILJ]!,*p7", "--pieces=4", "--limit=20"][..], "20. 120960/120960", 100.0),
+        // As hydra's documentation gives it.
+        (&["chance", "IJLOSTZ,*p4", "--see=7"], "838/840", 40.0),
+    ] {
+        let cost = bench.tetris(&[question, &rules].concat())?;
+        ensure!(cost.output.contains(answer), "{} gave {:.60}", question[0], cost.output);
+        report_cost(&question.join(" "), &cost, most);
+    }
+    Ok(())
 }
 
 fn run_database(bench: &Bench, table: &str) -> Result<()> {

@@ -9,15 +9,17 @@ mod covers;
 mod games;
 mod plain;
 mod plays;
+mod preview;
 mod srs;
 mod steering;
 
 pub use build::{cargo, example_bot, target_dir};
-pub use clearing::{Tiling, clearing_tilings};
+pub use clearing::{Reached, Tiling, clearing_tilings, positions};
 pub use covers::{exact_covers, placements_of};
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
 pub use plays::{Turn, clearing_plays, tetrio_points};
+pub use preview::Previewer;
 pub use steering::{Kicks, Pilot};
 
 use proptest::test_runner::{Config, RngSeed};

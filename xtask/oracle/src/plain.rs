@@ -87,6 +87,14 @@ impl Plain {
         Pilot { board: self, piece, kicks: &SRS }.placements()
     }
 
+    /// Every placement with these kicks, or without any every hard drop.
+    pub fn moves(&self, piece: Piece, kicks: Option<&Kicks>) -> BTreeSet<Move> {
+        match kicks {
+            Some(kicks) => Pilot { board: self, piece, kicks }.placements(),
+            None => self.drops(piece),
+        }
+    }
+
     /// Plays a move if it is legal, and returns its row and the rows that it cleared.
     pub fn play(&mut self, mv: Move) -> Option<(u32, Vec<u32>)> {
         let distinct = mv.piece.distinct_turns();

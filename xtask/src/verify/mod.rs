@@ -6,6 +6,7 @@ mod packing;
 mod patterns;
 mod placements;
 mod request;
+mod setups;
 mod table;
 
 use std::fs::{self, File};
@@ -77,6 +78,8 @@ fn check_table(text: &str) -> Option<Vec<Outcome>> {
     let check_row = match &rows.peek()?.1 {
         row if row.has_column("srs") => placements::check,
         row if row.has_column("queue") => clearing::check_queue,
+        row if row.has_column("shape") => setups::check_shape,
+        row if row.has_column("setups") && row.has_column("pieces") => setups::check_openings,
         row if row.has_column("setups") => patterns::check_cover,
         row if row.has_column("points") => patterns::check_study,
         row if row.has_column("queues") => patterns::check_queues,

@@ -58,6 +58,17 @@ pub(super) fn check_study(row: &Row<'_>) -> Result<()> {
     let in_a_run = result_of(&[&queues, &goal, &score, &json!({ "b2b": true, "combo": 1 })])?;
     row.expect("points_b2b_combo_1", &in_a_run["points"])?;
 
+    let previews =
+        row.get("see").unwrap_or_default().split(' ').filter_map(|it| it.split_once(':'));
+    let rate_with = |(see, _): (&str, _)| {
+        let chance = json!({ "command": "chance", "see": see.parse::<usize>()?, "limit": 0 });
+        Ok(format!("{see}:{}", result_of(&[&queues, &goal, &chance])?["solvable"]))
+    };
+    let rates = previews.map(rate_with).collect::<Result<Vec<_>>>()?;
+    if !rates.is_empty() {
+        row.expect("see", rates.join(" "))?;
+    }
+
     let rates = row.get("keep")?.split(' ').filter_map(|rate| rate.rsplit_once(':'));
     let expressions = Vec::from_iter(rates.map(|(expression, _)| expression));
     if expressions.is_empty() {
@@ -85,7 +96,7 @@ pub(super) fn check_cover(row: &Row<'_>) -> Result<()> {
 }
 
 /// The keys that give the queues, and how they are played.
-fn queues_of(row: &Row<'_>) -> Result<Value> {
+pub(super) fn queues_of(row: &Row<'_>) -> Result<Value> {
     Ok(json!({
         "pattern": row.get("pattern")?,
         "hold": row.is_yes("hold")?,
@@ -93,6 +104,6 @@ fn queues_of(row: &Row<'_>) -> Result<Value> {
     }))
 }
 
-fn items(list: &Value) -> &[Value] {
+pub(super) fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }

@@ -7,7 +7,7 @@ use super::{Error, Pattern, PatternProblem};
 use crate::ParseError;
 use crate::board::shows_board;
 use crate::lines::{Line, lines};
-use crate::queue::{is_rate, quiz, quiz_text};
+use crate::queue::{is_summary, quiz, quiz_text};
 
 /// The text of one pattern.
 #[derive(Clone, Copy)]
@@ -35,7 +35,9 @@ impl PatternForm {
 }
 
 pub(super) fn parts(text: &str, form: PatternForm) -> impl Iterator<Item = Part<'_>> {
-    lines(text).filter(|line| !is_rate(line.content())).flat_map(move |line| parts_of(line, form))
+    lines(text)
+        .filter(|line| !is_summary(line.content()))
+        .flat_map(move |line| parts_of(line, form))
 }
 
 fn parts_of(line: Line<'_>, form: PatternForm) -> Vec<Part<'_>> {

@@ -19,6 +19,26 @@ pub(crate) fn assert_clears(
     assert!(board.is_empty() && !moves.is_empty());
 }
 
+/// A small board, and queues of several lengths that are near to one that clears it. Some repeat.
+pub(crate) fn small_study(rng: &mut Rng) -> (Grid, Vec<Vec<Piece>>) {
+    let width = Width::new(rng.pick(&[3, 4, 5])).unwrap();
+    let rows = 3 + rng.below(2);
+    let (start, queue) = carved(rng, width, rows, 3);
+    let mut queues = vec![queue.clone()];
+    for _ in 0..12 {
+        let mut varied = queues[rng.below(queues.len())].clone();
+        let [a, b] = [(); 2].map(|()| rng.below(varied.len().max(1)));
+        match rng.below(3) {
+            _ if varied.is_empty() => varied.push(Piece::I),
+            0 if varied.len() == queue.len() => varied.insert(a, rng.pick(&Piece::ALL)),
+            1 => varied[a.max(b)] = rng.pick(&Piece::ALL),
+            _ => varied.swap(a, b),
+        }
+        queues.push(varied);
+    }
+    (start, queues)
+}
+
 /// Hard drops, a built-in table, or a random one.
 pub(crate) fn any_steering(rng: &mut Rng) -> Steering {
     match rng.below(6) {

@@ -1,11 +1,14 @@
-//! A board that is read prints and reads again as the same board.
+//! A board that is read prints and reads again as the same board. A shape is read or refused.
 #![no_main]
 
 use tetris_engine::Board;
-use tetris_notation::parse_board;
+use tetris_notation::{parse_board, parse_shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = tetris_replay::read_text(bytes, 1 << 20) else { return };
+    if let Err(error) = parse_shape(&text) {
+        drop(error.excerpt(&text));
+    }
     match parse_board(&text) {
         Ok(grid) => {
             let rows = grid.text_rows();

@@ -164,6 +164,9 @@ impl Display for FoundSetups {
                     counted(count, "setup")
                 )?;
             }
+            Purpose::Clear if self.is_shortened && self.gave_up.is_none() && self.len() == 1 => {
+                f.write_str("the best setup")?;
+            }
             Purpose::Clear if self.is_shortened && self.gave_up.is_none() => {
                 write!(f, "the best {listed}")?
             }
