@@ -83,7 +83,8 @@ fn without_holes(#[case] shape: &str, #[case] count: u64) {
 
 #[test]
 fn a_table_says_which_queues_build_what() {
-    let (_, table, _) = tetris(&["setups", "[LO]!", "--shape=**......../**........", "--format=csv"], "");
+    let (_, table, _) =
+        tetris(&["setups", "[LO]!", "--shape=**......../**........", "--format=csv"], "");
     let counts = Vec::from_iter(table.lines().skip(1).map(|row| &row[..3]));
     assert_eq!(counts, ["O,1", "L,0"]);
 }

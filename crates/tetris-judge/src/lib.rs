@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod cases;
-mod chance;
 mod exercise;
 mod judge;
 mod process;

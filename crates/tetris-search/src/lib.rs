@@ -1,12 +1,17 @@
 #![doc = include_str!("../README.md")]
 
 mod budget;
+#[cfg(feature = "dice")]
+mod dice;
 mod meter;
 mod pool;
 mod sort;
 mod stop;
 
 pub use budget::Budget;
+#[cfg(feature = "dice")]
+#[doc(hidden)]
+pub use dice::Dice;
 pub use meter::Meter;
 pub use pool::Pool;
 #[doc(hidden)]

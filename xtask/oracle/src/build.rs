@@ -1,4 +1,4 @@
-//! Cargo, for the tests that run it or need the engine's example bot.
+//! Cargo, for the tests that run it or need the example bot.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

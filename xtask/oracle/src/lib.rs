@@ -6,6 +6,7 @@
 mod build;
 mod clearing;
 mod covers;
+mod features;
 mod games;
 mod plain;
 mod plays;
@@ -16,6 +17,7 @@ mod steering;
 pub use build::{cargo, example_bot, target_dir};
 pub use clearing::{Reached, Tiling, clearing_tilings, positions};
 pub use covers::{exact_covers, placements_of};
+pub use features::drop_for_features;
 pub use games::{Rng, random_game, random_grid};
 pub use plain::{Plain, grid};
 pub use plays::{Turn, clearing_plays, tetrio_points};

@@ -9,10 +9,10 @@ mod rule;
 mod tall;
 
 use tetris_geometry::Move;
+use tetris_search::Dice;
 
 use self::player::Player;
 use self::rule::Rule;
-use crate::chance::Dice;
 use crate::{Case, Exercise};
 
 /// The games to propose for one rule. Few rows or a fixed notation put some rules out of reach.

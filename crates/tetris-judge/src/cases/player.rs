@@ -2,10 +2,10 @@
 
 use tetris_engine::{BitBoard, Placement, Steering};
 use tetris_geometry::{Cell, Move, Piece, Turns, Width};
+use tetris_search::Dice;
 
 use super::rule::{Level, MOST_ROWS, Rule};
 use crate::Exercise;
-use crate::chance::Dice;
 
 /// The orientations that it looks at for each move. More would clear better, and vary less.
 const CHOICES: usize = 10;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use tetris_engine::{BitBoard, Board, Landing, Steering};
 use tetris_geometry::{Piece, TSpin};
+use tetris_search::Dice;
 
 use super::protocol::{BotMove, Randomizer, ToBot};
-use crate::chance::Dice;
 
 pub(super) struct Table {
     pub(super) board: Board,
