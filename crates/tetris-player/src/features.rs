@@ -52,18 +52,24 @@ impl Features {
         let mut left = wall;
         for (index, &column) in columns.iter().enumerate() {
             let right = columns.get(index + 1).copied().unwrap_or(wall);
-            let holes = holes(column);
-            features.row_transitions += (left ^ column).count_ones();
-            features.column_transitions += transitions(column);
-            features.holes += holes.count_ones();
-            features.wells += wells(left, column, right);
-            features.hole_depth += hole_depth(column);
-            rows_with_holes |= holes;
+            features.count_column(left, column, right);
+            rows_with_holes |= holes(column);
             left = column;
         }
         features.row_transitions += (left ^ wall).count_ones();
         features.rows_with_holes = rows_with_holes.count_ones();
         features
+    }
+
+    /// Adds the share of one column, with the changes at its left edge.
+    #[inline(always)]
+    pub(crate) fn count_column(&mut self, left: u64, column: u64, right: u64) {
+        self.row_transitions += (left ^ column).count_ones();
+        self.column_transitions += (column ^ (column << 1 | 1)).count_ones();
+        self.holes += holes(column).count_ones();
+        self.wells += wells(left, column, right);
+        // The lowest empty cell is a hole if any block lies above it.
+        self.hole_depth += column.count_ones() - column.trailing_ones();
     }
 
     /// The eight, in the order of the fields.
@@ -86,17 +92,6 @@ impl Features {
 #[inline(always)]
 pub(crate) fn holes(column: u64) -> u64 {
     below(top(column)) & !column
-}
-
-#[inline(always)]
-pub(crate) fn transitions(column: u64) -> u32 {
-    (column ^ (column << 1 | 1)).count_ones()
-}
-
-#[inline(always)]
-pub(crate) fn hole_depth(column: u64) -> u32 {
-    // The lowest empty cell is a hole if any block lies above it.
-    column.count_ones() - column.trailing_ones()
 }
 
 /// For each set of eight cells above a column's top, the sum of their heights, counted from 1.

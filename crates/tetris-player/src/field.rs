@@ -155,7 +155,10 @@ impl Field {
     /// Returns `None`, and changes nothing, if the piece would lie on a block or outside the field.
     #[inline]
     pub fn play(&mut self, mv: Move) -> Option<Landed> {
-        Some(self.put(mv, self.row_for(mv)?))
+        tetris_cpu::with_bit_instructions(
+            #[inline(always)]
+            || Some(self.put(mv, self.row_for(mv)?)),
+        )
     }
 
     /// The row of the bottom of the piece, if it fits there.

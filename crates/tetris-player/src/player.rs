@@ -3,7 +3,7 @@
 use tetris_geometry::{Move, Piece};
 use thiserror::Error;
 
-use crate::outlook::Outlook;
+use crate::outlook::{Judge, Outlook};
 use crate::{Features, Field};
 
 /// With larger weights than this, a sum could overflow.
@@ -60,21 +60,34 @@ impl Player {
         tetris_cpu::with_bit_instructions(
             #[inline(always)]
             || {
-                let mut best = None;
-                let mut best_worth = f64::NEG_INFINITY;
-                Outlook::new(field).each_drop(
-                    piece,
-                    #[inline(always)]
-                    |mv, features| {
-                        let worth = self.worth(features);
-                        if worth > best_worth {
-                            best = Some(mv);
-                            best_worth = worth;
-                        }
-                    },
-                );
-                best
+                let mut best = Best { player: self, mv: None, worth: f64::NEG_INFINITY };
+                Outlook::new(field).each_drop(piece, &mut best);
+                best.mv
             },
         )
+    }
+}
+
+/// The best drop so far.
+struct Best<'p> {
+    player: &'p Player,
+    mv: Option<Move>,
+    worth: f64,
+}
+
+impl Judge for Best<'_> {
+    #[inline(always)]
+    fn may_care(&self, least: Features) -> bool {
+        let [.., for_wells, _, _] = self.player.weights;
+        for_wells > 0.0 || self.player.worth(least) > self.worth
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, mv: Move, features: Features) {
+        let worth = self.player.worth(features);
+        if worth > self.worth {
+            self.mv = Some(mv);
+            self.worth = worth;
+        }
     }
 }
