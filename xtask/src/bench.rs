@@ -20,6 +20,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         bench.arg("--against").arg(build_commit(commit)?);
         groups.drain(flag..=flag + 1);
     }
+    // No earlier build of the package is at hand to compare with.
+    if args.is_empty() || groups.iter().any(|group| group == "python") {
+        bench.env("TETRIS_PYTHON", crate::python::install()?);
+    }
     crate::run(cargo().args(BUILD))?;
     crate::run(bench.args(groups))
 }

@@ -3,6 +3,7 @@
 
 mod bench;
 mod outside;
+mod python;
 mod site;
 mod verify;
 
@@ -20,13 +21,14 @@ const USAGE: &str = "Usage: cargo xtask COMMAND
   verify [PATH...]    Run fixture files or folders [default: fixtures/]
   prove               Check every case that makes `construct` complete for widths 2 to 11
   bench [GROUP...]    Time the release binary. The groups are replay, spellings, pictures, steering,
-                      solver, studies, theory and packing [default: all]. With --against COMMIT,
-                      it builds that commit too, and fails if a row is over a tenth slower
+                      solver, studies, theory, packing and python [default: all]. With --against
+                      COMMIT, it builds that commit too, and fails if a row is over a tenth slower
   generate [--check]  Write the pictures in docs/, or fail if one is stale
   man [FOLDER]        Write the man pages [default: target/man]
   site [FOLDER]       Build the page for a static host; needs the target wasm32-unknown-unknown
                       [default: target/www]
   browser             Test the served page and the static one; needs Node.js, chromium and that target
+  python              Build the Python wheel, and run ruff, mypy and pytest; needs python3 with venv
   outside             Install, package and reuse the tracked files outside the checkout";
 
 fn main() -> ExitCode {
@@ -61,6 +63,7 @@ fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
         ("man", [] | [_]) => man(&folder_or("target/man")),
         ("site", [] | [_]) => site::build(&folder_or("target/www")),
         ("browser", []) => site::test_in_browser(),
+        ("python", []) => python::check(),
         ("outside", []) => outside::run(),
         _ => return None,
     })

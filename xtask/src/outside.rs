@@ -19,7 +19,7 @@ struct Use {
     is_light: bool,
 }
 
-const USES: [Use; 7] = [
+const USES: [Use; 8] = [
     Use {
         name: "tetris-geometry",
         code: "use tetris_geometry::*; Move::new(Piece::T, Turns::Two, 4)",
@@ -52,6 +52,12 @@ const USES: [Use; 7] = [
         code: "tetris_search::Budget::new().memory(1).meter().take(2).unwrap_err()",
         prints: "gave up at the memory limit",
         is_light: true,
+    },
+    Use {
+        name: "tetris-player",
+        code: "use tetris_player::*; Player::BCTS.choose(&Field::new(10, 20)?, geometry::Piece::O).unwrap()",
+        prints: "O00",
+        is_light: false,
     },
     Use {
         name: "tetris-judge",
@@ -95,7 +101,7 @@ pub(crate) fn run() -> Result<()> {
     let mut package = cargo_in(scratch);
     package.args(["package", "--workspace"]);
     package.args(
-        ["xtask", "tetris-bench", "tetris-docs", "tetris-oracle", "tetris-site"]
+        ["xtask", "tetris-bench", "tetris-docs", "tetris-oracle", "tetris-python", "tetris-site"]
             .map(|name| format!("--exclude={name}")),
     );
     crate::run(package.current_dir(&repository))?;

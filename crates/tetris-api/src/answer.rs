@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use tetris_search::Budget;
 
 use crate::error::{ErrorKind, Result, refused};
+use crate::held::Held;
 use crate::note::Note;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::Status;
@@ -59,6 +60,18 @@ impl Answer {
         let mut bytes = Vec::new();
         self.write(format, &mut bytes)?;
         String::from_utf8(bytes).map_err(refused)
+    }
+
+    /// What [`Answer::write`] writes, unless that passes the budget or 256 MiB. A list such as the
+    /// failing queues is made only as it is written, and may be far longer than the search was.
+    ///
+    /// # Errors
+    /// As there, or if it gives up.
+    pub fn to_bytes(&self, format: Format, budget: &Budget<'_>) -> Result<Vec<u8>> {
+        let mut held = Held::new(budget);
+        let written = self.write(format, &mut held);
+        held.explain(written)?;
+        Ok(held.bytes)
     }
 
     /// Each result's JSON, read into `serde_json::Value` or a type of your own.

@@ -8,7 +8,7 @@
 //! assert_eq!(reply, r#"{"status":"done","results":[{"moves":3,"lines":1,"height":1}],"notes":[]}"#);
 //! ```
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
@@ -16,10 +16,10 @@ use serde_json::json;
 use serde_json::value::RawValue;
 use tetris_notation::lines::lines;
 use tetris_replay::WholeLines;
-use tetris_search::Meter;
 
 use crate::answer::{Answer, Ending};
 use crate::error::{Error, ErrorKind, Result, ensure, refused};
+use crate::held::Held;
 use crate::host::Host;
 use crate::job::{Command, Commands, perform};
 use crate::note::Note;
@@ -29,8 +29,6 @@ use crate::request::Request;
 
 /// The most bytes in one request. Ten million moves take 40 million.
 const LONGEST_LINE: usize = 64 << 20;
-/// The most bytes of an answer that is held whole.
-const LONGEST_REPLY: usize = 256 << 20;
 
 /// What [`each_line`] writes for a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +117,7 @@ pub(crate) fn wrap(request: Result<impl Commands>, host: Host<'_>) -> (Ending, S
     }
     let notes = Mutex::new(Vec::new());
     let keep = |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
-    let mut held = Held::new(&host);
+    let mut held = Held::new(&host.budget);
     let result =
         request.and_then(|it| as_json(it.command(), host.shortened().on_note(&keep), &mut held));
     let result = held.explain(result);
@@ -144,7 +142,7 @@ fn as_json(command: &dyn Command, host: Host<'_>, out: &mut dyn Write) -> Result
         return perform(command, format, host.shortened().writing_to(out));
     }
     ensure(!format.is_binary(), "an image cannot stand in a line of JSON; ask for svg")?;
-    let mut held = Held::new(&host);
+    let mut held = Held::new(&host.budget);
     let result = perform(command, format, host.shortened().writing_to(&mut held));
     let answer = held.explain(result)?;
     writeln!(out, "{}", json!({ "text": String::from_utf8_lossy(&held.bytes) }))?;
@@ -161,43 +159,11 @@ pub fn file(request: &Request, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
 }
 
 pub(crate) fn file_of(command: &dyn Command, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
-    let mut held = Held::new(&host);
+    let mut held = Held::new(&host.budget);
     let result = perform(command, Format::Json, host.shortened().writing_to(&mut held));
     Ok((held.explain(result)?.look.format, held.bytes))
 }
 
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("these types have only strings as keys")
-}
-
-/// Output that is held in memory. Drawing and listing know no budget, but stop when a write fails.
-struct Held<'a> {
-    bytes: Vec<u8>,
-    meter: Meter<'a>,
-    gave_up: Option<tetris_search::GaveUp>,
-}
-
-impl<'a> Held<'a> {
-    fn new(host: &Host<'a>) -> Self {
-        let bytes = host.budget.meter().bytes_left().min(LONGEST_REPLY);
-        Self { bytes: Vec::new(), meter: host.budget.clone().memory(bytes).meter(), gave_up: None }
-    }
-
-    /// `result`, unless it is only the failed write that a limit caused.
-    fn explain(&self, result: Result<Answer>) -> Result<Answer> {
-        result.map_err(|error| self.gave_up.map_or(error, Error::from))
-    }
-}
-
-impl Write for Held<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let allowed = self.meter.step(bytes.len()).and_then(|()| self.meter.take(bytes.len()));
-        self.gave_up = self.gave_up.or(allowed.err());
-        self.gave_up.map_or(Ok(()), |why| Err(io::Error::other(why)))?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -6,6 +6,7 @@ mod context;
 mod deprecated;
 mod editor;
 mod error;
+mod held;
 mod host;
 mod input;
 mod job;

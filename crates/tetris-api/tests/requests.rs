@@ -223,3 +223,17 @@ fn a_diagram_that_does_not_split_is_named_with_its_page() {
     let message = answer(&request).unwrap_err().to_string();
     assert!(message.contains("page 2: the I cells"), "{message}");
 }
+
+#[test]
+fn every_command_is_a_kind_with_its_argument_among_its_keys() {
+    let refusal = tetris_api::Request::from_json(r#"{"command": "?"}"#).unwrap_err().to_string();
+    let commands = refusal.split('`').skip(3).step_by(2).filter(|&name| name != "editor");
+    let kinds = tetris_api::request::Kind::ALL;
+    assert!(commands.eq(kinds.iter().map(|kind| kind.command)), "{refusal}");
+    for kind in kinds {
+        assert!(
+            kind.arguments.first().is_none_or(|&key| kind.defaults().contains_key(key)),
+            "{kind:?}"
+        );
+    }
+}

@@ -1,9 +1,12 @@
 //! Seeded pieces.
 
+use std::str::FromStr;
+
 use tetris_geometry::Piece;
 use tetris_search::Dice;
+use thiserror::Error;
 
-/// How pieces are drawn.
+/// How pieces are drawn. `FromStr` reads `uniform` or `bag`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Randomizer {
@@ -12,6 +15,23 @@ pub enum Randomizer {
     Uniform,
     /// From bags that hold each piece once.
     Bag,
+}
+
+/// A name that is neither `uniform` nor `bag`.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("the randomizer is uniform or bag")]
+pub struct UnknownRandomizer;
+
+impl FromStr for Randomizer {
+    type Err = UnknownRandomizer;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRandomizer> {
+        match name {
+            "uniform" => Ok(Self::Uniform),
+            "bag" => Ok(Self::Bag),
+            _ => Err(UnknownRandomizer),
+        }
+    }
 }
 
 /// The pieces of one game. They are the same in every release.

@@ -42,7 +42,6 @@ pub enum SizeError {
 
 /// What a move did. The default stands for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Landed {
     /// The rows that it cleared.
     pub lines: u32,
@@ -50,6 +49,21 @@ pub struct Landed {
     pub cleared_cells: u32,
     /// The middle of the piece's rows, before any cleared.
     pub middle: f64,
+}
+
+impl Landed {
+    /// What a move on some other kind of board did, given the piece's cells and the rows that cleared.
+    pub fn of(cells: [Cell; 4], cleared: impl Iterator<Item = u32>) -> Self {
+        let mut rows = cells.map(|cell| cell.row);
+        rows.sort_unstable();
+        let mut landed =
+            Self { middle: f64::midpoint(rows[0].into(), rows[3].into()), ..Self::default() };
+        for full in cleared {
+            landed.lines += 1;
+            landed.cleared_cells += rows.iter().filter(|&&row| row == full).count() as u32;
+        }
+        landed
+    }
 }
 
 /// The middle of so many rows, from `row` up.

@@ -8,7 +8,7 @@ mod outlook;
 mod player;
 mod trial;
 
-pub use dealer::{Dealer, Randomizer};
+pub use dealer::{Dealer, Randomizer, UnknownRandomizer};
 pub use episode::Episode;
 pub use features::Features;
 pub use field::{Field, Landed, SizeError};

@@ -131,8 +131,8 @@ impl<'f> Outlook<'f> {
             mv.column = column as u16;
             let at = WALL + column;
             let mut row = 0;
-            for nth in 0..WIDE {
-                row = row.max(self.tops[at + nth] as i32 - cells[nth].trailing_zeros() as i32);
+            for (nth, own) in cells.into_iter().enumerate() {
+                row = row.max(self.tops[at + nth] as i32 - own.trailing_zeros() as i32);
             }
             let row = row as u32;
             if row + rows > self.field.height() {

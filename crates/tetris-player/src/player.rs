@@ -45,7 +45,7 @@ impl Player {
     }
 
     /// The weights.
-    pub fn weights(&self) -> [f64; 8] {
+    pub const fn weights(&self) -> [f64; 8] {
         self.weights
     }
 

@@ -7,6 +7,7 @@ mod against;
 mod measure;
 mod packing;
 mod plain_field;
+mod python;
 mod replay;
 mod solver;
 mod spellings;
@@ -32,6 +33,7 @@ const GROUPS: &[Group] = &[
     ("studies", studies::run),
     ("theory", theory::run),
     ("packing", packing::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result<()> {

@@ -22,6 +22,7 @@ mod count;
 mod cover;
 mod decide;
 mod forms;
+mod kinds;
 mod lenient;
 pub(crate) mod options;
 mod pack;
@@ -46,6 +47,7 @@ pub use count::Count;
 pub use cover::Cover;
 pub use decide::Decide;
 pub use forms::{Forms, Sameness};
+pub use kinds::Kind;
 pub use options::{
     BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
     Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preset, Require,

@@ -29,7 +29,7 @@ pub enum Reduce {
 #[non_exhaustive]
 pub struct Partition {
     /// The numbers, such as `4,4,4,4,5,5`. JSON may give them as a list.
-    #[serde(deserialize_with = "lenient::text")]
+    #[serde(deserialize_with = "lenient::text", alias = "instance")]
     pub items: Option<String>,
     /// Also gives the triples and the clearing moves, or a no.
     pub solve: bool,
@@ -89,6 +89,7 @@ impl Print for PartitionPuzzle {
 #[non_exhaustive]
 pub struct Pcp {
     /// Pairs of words in any two symbols, such as `a:baa,ab:aa`.
+    #[serde(alias = "instance")]
     pub pairs: Option<String>,
     /// Also searches for a sequence of the pairs that solves the problem.
     pub solve: bool,

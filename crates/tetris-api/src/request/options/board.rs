@@ -1,5 +1,7 @@
 //! The options that give a board.
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Width};
@@ -7,9 +9,12 @@ use tetris_geometry::{Grid, Width};
 use super::rules::needs;
 use crate::context::Context;
 use crate::error::{Error, Result, refused};
+use crate::host::Host;
 use crate::input::{Document, Source};
-use crate::job::Job;
+use crate::job::{Command, Job, perform};
 use crate::key::Key;
+use crate::print::{Format, Look};
+use crate::report::Status;
 use crate::request::lenient;
 use crate::request::values::Spelt;
 use crate::work::board::{BoardError, BoardRequest, PageChoice, ToClear};
@@ -32,6 +37,16 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
+    /// The board that a request with these options starts on, for a caller who plays on it directly.
+    ///
+    /// # Errors
+    /// As [`run`](crate::run).
+    pub fn to_board(&self, host: Host<'_>) -> Result<Board> {
+        let reading = Reading { options: self, board: Cell::default() };
+        perform(&reading, Format::Text, host)?;
+        Ok(reading.board.into_inner())
+    }
+
     pub(crate) fn is_given(&self, job: &Job<'_>) -> bool {
         job.inputs.has(Key::Board, &self.board)
     }
@@ -74,6 +89,23 @@ impl BoardOptions {
             job.inputs.optional(Key::Board, &self.board)?.map(Source::read).transpose()?;
         let request = self.applied_to(document.as_ref());
         ask(request, &job.context).map_err(|error| explain_board(error, document.as_ref()))
+    }
+}
+
+/// A request that only reads its board.
+struct Reading<'a> {
+    options: &'a BoardOptions,
+    board: Cell<Board>,
+}
+
+impl Command for Reading<'_> {
+    fn look(&self, usual: Format) -> Result<Look> {
+        Look::new(usual, Format::DATA)
+    }
+
+    fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        self.board.set(self.options.start(job)?);
+        Ok(Status::Done)
     }
 }
 

@@ -1,0 +1,118 @@
+"""The functions that ask requests."""
+
+import doctest
+import inspect
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tetris_toolkit as tt
+
+PACKAGE = Path(__file__).parents[1]
+OPENER = "####....##/####...###/####..####/####...###"
+
+
+def test_keys_are_attributes():
+    assert tt.count("I00,I04,O08").lines == 1
+    assert tt.chance("*p4", board=opener(), hold=np.True_, movement="srs").solvable == 514
+    assert tt.queues("*p7", count=True).count == 5040
+    assert tt.pack("3x20", pieces="pentominoes", count=True).up_to_reflection == 2
+    assert tt.chance("*p4", board=OPENER, rules="guideline", saves=True).saves["T"] == 64
+    with pytest.raises(AttributeError, match="only moves, lines, height"):
+        tt.count("O00").line  # noqa: B018
+
+
+def opener():
+    return tt.Board(OPENER)
+
+
+def test_several_results():
+    games = tt.count("I00,I04,O08\nO00")
+    assert [game.lines for game in games] == [1, 0]
+    assert str(games) == "1\n0"
+    with pytest.raises(AttributeError, match="2 results"):
+        games.lines  # noqa: B018
+
+
+def test_a_yes_replays_and_a_no_is_false():
+    answer = tt.solve("IIOOO", movement="hard")
+    assert answer and tt.Board().play(answer.moves) == 2
+    no = tt.solve("SSSSS", movement="hard")
+    assert not no and no.answer == "no"
+
+
+def test_giving_up_is_never_a_no():
+    with pytest.raises(tt.GaveUp, match="time limit") as caught:
+        tt.solve("TTTTTTTTTTSZ", rules="jstris", timeout=0)
+    assert caught.value.answer.answer == "unknown"
+
+
+def test_an_endless_list_gives_up():
+    with pytest.raises(tt.GaveUp, match="memory"):
+        len(tt.queues("*p7,*p7,*p7"))
+
+
+def test_errors_have_our_message_and_its_place():
+    with pytest.raises(tt.TetrisError, match="moves:1:5: .*a move is a piece") as caught:
+        tt.count("I00,X04")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.key, error.line, error.column) == ("moves", 1, 5)
+    with pytest.raises(tt.TetrisError, match='no key "hlod"'):
+        tt.chance("*", hlod=True)
+    with pytest.raises(TypeError):
+        tt.count("I00", "I00")
+    with pytest.raises(TypeError, match="cannot hold a object"):
+        tt.count(object())
+
+
+def test_notes_are_warnings_at_the_callers_line():
+    with pytest.warns(tt.TetrisWarning, match="only hard drops") as caught:
+        tt.chance("*p4", board=OPENER)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+def test_an_instance_follows_its_problem():
+    assert tt.reduce("pcp", "a:baa,ab:aa,bba:bb").language
+    assert tt.reduce("partition", [4, 4, 4, 4, 5, 5]).queue
+
+
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+def test_pictures():
+    assert tt.show("O00", format="png").render().startswith(b"\x89PNG")
+    assert "data:image/gif" in tt.show("O00", format="gif")._repr_html_()
+    assert "<iframe" in tt.solve("IIOOO")._repr_html_()
+    for drawn in [opener(), tt.show("O00"), tt.solutions("*p4", board=OPENER, hold=True)]:
+        assert drawn._repr_svg_().startswith("<svg")
+    assert tt.count("O00")._repr_svg_() is None
+    assert tt.count("O00")._repr_html_() is None
+
+
+def test_each_function_has_a_signature_and_a_docstring():
+    assert "see" in inspect.signature(tt.chance).parameters
+    assert all(inspect.getdoc(getattr(tt, name)) for name in tt.__all__ if name.islower())
+
+
+def test_the_stub_is_fresh():
+    script = PACKAGE / "scripts/write_stub.py"
+    stub = PACKAGE / "python/tetris_toolkit/_commands.pyi"
+    fresh = subprocess.check_output([sys.executable, script], text=True)
+    assert stub.read_text() == fresh, f"run: python {script} > {stub}"
+
+
+@pytest.mark.parametrize("module", [tt, sys.modules[tt.Board.__module__]])
+def test_the_docstrings(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", ["README.md", "../../README.md", "../../docs/python.md"])
+def test_the_examples_in_the_docs(page):
+    blocks = re.findall(r"```python\n(.*?)```", (PACKAGE / page).read_text(), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})  # noqa: S102
