@@ -46,7 +46,9 @@ class Games:
         if render_mode not in (None, *RENDER_MODES):
             raise TetrisError(f"the render mode is one of {', '.join(RENDER_MODES)}")
         pieces = spaces.MultiDiscrete([len(PIECES)] * (1 + previews))
-        self.observation_space: spaces.Space[Any] = spaces.Dict(board=boards[observation], pieces=pieces)
+        self.observation_space: spaces.Space[Any] = spaces.Dict(
+            board=boards[observation], pieces=pieces
+        )
         self.action_space = spaces.Discrete(self.native.actions)
         self._observe_board = getattr(_native.Episodes, observation)
         self._render_mode = render_mode
