@@ -74,6 +74,12 @@ impl Answer {
         Ok(held.bytes)
     }
 
+    /// The results as files for one folder, each a name and a text. Only `cases` has any: for each
+    /// case `001.in` with the game, and `001.ans` with its answer, as a contest's judge wants them.
+    pub fn files(&self) -> impl Iterator<Item = (String, String)> {
+        self.results.iter().flat_map(|result| result.files())
+    }
+
     /// Each result's JSON, read into `serde_json::Value` or a type of your own.
     ///
     /// # Errors

@@ -207,6 +207,11 @@ impl From<RunError> for Error {
     fn from(error: RunError) -> Self {
         match error {
             RunError::Cancelled => refused(error).of_kind(ErrorKind::Cancelled),
+            RunError::Start(_, ref cause) if cause.kind() == io::ErrorKind::ArgumentListTooLong => {
+                refused(error).with_hint(Some(
+                    "a game is too long for {}; without that, it comes on standard input",
+                ))
+            }
             _ => refused(error),
         }
     }

@@ -1,9 +1,10 @@
 //! Where results go. A file is replaced only once the whole result is ready.
 
+use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tetris_api::{Ending, Format};
 
 use crate::report;
@@ -42,6 +43,28 @@ impl Output {
             return Ok(());
         }
         replace(&mut draft, &target).with_context(|| cannot_write(&target))
+    }
+}
+
+/// A folder with nothing in it, so that no file is replaced or mixed in with the new ones.
+pub(crate) struct Folder(PathBuf);
+
+impl Folder {
+    pub(crate) fn open(path: PathBuf) -> Result<Self> {
+        let mut entries = fs::create_dir_all(&path)
+            .and_then(|()| fs::read_dir(&path))
+            .with_context(|| cannot_write(&path))?;
+        ensure!(entries.next().is_none(), "{} is not empty; name a new folder", path.display());
+        Ok(Self(path))
+    }
+
+    /// Writes files, each a name and a text.
+    pub(crate) fn fill(&self, files: impl Iterator<Item = (String, String)>) -> Result<()> {
+        for (name, text) in files {
+            let path = self.0.join(name);
+            fs::write(&path, text).with_context(|| cannot_write(&path))?;
+        }
+        Ok(())
     }
 }
 

@@ -27,8 +27,12 @@ fn cases_verify_in_every_format(
 }
 
 #[rstest]
-#[case("O00 -> 0\n\"I00,I04,O08\" -> 2\n", 1, ":2: expected 2, got 1")]
-#[case("name,moves,expected\nfirst,\"I00,I04,O08\",0\n", 1, ":2: expected 0, got 1")]
+#[case("O00 -> 0\n\"I00,I04,O08\" -> 2\n", 1, ":2: the file says 2, but the right answer is 1")]
+#[case(
+    "name,moves,expected\nfirst,\"I00,I04,O08\",0\n",
+    1,
+    ":2: the file says 0, but the right answer is 1"
+)]
 #[case("O00,T24\n", 2, "has no answer")]
 #[case("I07 -> 0\n", 2, "I07")]
 #[case("# nothing\n", 2, "holds no case")]
@@ -48,6 +52,7 @@ fn count_warns_of_a_wrong_answer() {
 #[rstest]
 #[case(&[], "\"$0\" count")]
 #[case(&["--batch"], "\"$0\" count")]
+#[case(&[], "echo Moves?; echo Lines: $(\"$0\" count)")]
 #[case(&[], "printf '\\n %s \\r\\n' $(\"$0\" count)")]
 fn a_right_program_passes(#[case] flags: &[&str], #[case] script: &str) {
     assert_eq!(judge(flags, script), (0, "right on all 19 games\n".to_owned()));
@@ -75,6 +80,7 @@ fn a_wrong_answer_is_shrunk_to_a_game_that_still_fails(
 #[case("yes", "flooded", "far more")]
 #[case("cat /dev/zero", "flooded", "far more")]
 #[case("printf 'Lines: \\033[31m4'", "unreadable", "Lines: ")]
+#[case("echo 4 or 5", "unreadable", "4 or 5")]
 #[case("true", "unreadable", "nothing")]
 fn each_misbehaviour_has_its_verdict(
     #[case] script: &str,
@@ -92,6 +98,86 @@ fn a_board_that_is_not_reset_between_games_is_named() {
     let script = "\"$0\" count | { read first; echo $first; while read rest; do echo 99; done; }";
     let (_, printed) = judge(&["--batch"], script);
     assert!(printed.contains("right alone, but not after the others"), "{printed}");
+}
+
+const FIXED: [&str; 4] = ["--notation", "fixed", "--report", "height"];
+const FIXED_ENGINE: &str = "\"$0\" count --notation fixed --report height";
+
+#[rstest]
+#[case::all_is_well("cat", "cat", "right on all 24 games")]
+#[case::four_kib("cut -c 1-4094", "cat", "wrong")]
+#[case::forty_rows("cat", "awk '{ print ($1 > 40 ? 40 : $1) }'", "wrong")]
+#[case::one_line("head -n 1", "cat", "unreadable")]
+fn the_fixed_notation_is_probed(#[case] before: &str, #[case] after: &str, #[case] start: &str) {
+    let flags = [&FIXED[..], &["--keep-going", "--format", "json"]].concat();
+    let (_, printed) = judge(&flags, &format!("{before} | {FIXED_ENGINE} | {after}"));
+    let mark: Value = serde_json::from_str(&printed).unwrap();
+    let verdict = mark["failures"][0]["verdict"].as_str();
+    assert_eq!(verdict.unwrap_or(&format!("right on all {} games", mark["passed"])), start);
+}
+
+#[test]
+fn captions_use_the_notation_that_is_judged() {
+    let (_, printed) = judge(&FIXED, "echo 0");
+    assert!(printed.contains("\n1. I0 on row 0"), "{printed}");
+}
+
+#[test]
+fn a_field_that_is_too_low_is_shown_a_tower() {
+    let script = "\"$0\" count --report height | awk '{ print ($1 > 24 ? 24 : $1) }'";
+    let flags = ["--height", "30", "--report", "height", "--format", "json"];
+    let report: Value = serde_json::from_str(&judge(&flags, script).1).unwrap();
+    // Seven upright I pieces are the least.
+    assert!(report["moves"].as_str().unwrap().split(',').count() <= 10, "{report}");
+}
+
+#[test]
+fn a_class_gets_one_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let scripts = [("right", "\"$1\" count"), ("=crashes", "exit 1"), ("hangs", "sleep 60")];
+    for (name, script) in scripts {
+        std::fs::write(folder.path().join(name), script).unwrap();
+    }
+    let flags = ["judge", "--count", "5", "--time-limit", "2", "--format", "csv", "--each"];
+    let program = ["--", "sh", "{program}", &BINARY];
+    let mut judge = command(&[&flags[..], &scripts.map(|(name, _)| name), &program].concat());
+    let output = judge.current_dir(&folder).output().unwrap();
+    let table = String::from_utf8(output.stdout).unwrap();
+    let starts = [
+        "program,passed,total,wrong,crashed,hung,flooded,unreadable,untried,failures",
+        "right,5,5,0,0,0,0,0,0,",
+        "'=crashes,0,5,0,5,0,0,0,0,crashed on ",
+        "hangs,0,5,0,0,3,0,0,2,\"hung on ",
+    ];
+    assert_eq!((output.status.code(), table.lines().count()), (Some(1), starts.len()));
+    assert!(table.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{table}");
+}
+
+#[test]
+fn cases_in_a_folder_are_pairs_of_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = folder.path().join("cases");
+    let write = || tetris(&["cases", "--count", "3", "--folder", cases.to_str().unwrap()], "").0;
+    assert_eq!((write(), write()), (0, 2));
+    for name in ["001", "002", "003"] {
+        let read =
+            |ending| std::fs::read_to_string(cases.join(name).with_extension(ending)).unwrap();
+        assert_eq!(tetris(&["count"], &read("in")).1, read("ans"));
+    }
+}
+
+#[test]
+fn the_referee_sums_up_with_the_error_of_each_mean() {
+    let bot = tetris_oracle::example_bot();
+    let flags = ["referee", "--games", "2", "--pieces", "40", "--format", "json", "--"];
+    let (status, printed, notes) = tetris(&[&flags[..], &[bot.to_str().unwrap()]].concat(), "");
+    let lines = |game| serde_json::from_str::<Value>(game).unwrap()["lines"].as_f64().unwrap();
+    let [first, second] = Vec::from_iter(printed.lines().map(lines))[..] else {
+        panic!("{printed}")
+    };
+    // The mean of two has half their difference as its standard error.
+    let mean = format!("lines {:.1} ± {:.1}", (first + second) / 2.0, (first - second).abs() / 2.0);
+    assert!(status == 0 && notes.contains(&mean) && notes.contains("ms a move"), "{notes}");
 }
 
 #[test]

@@ -5,13 +5,13 @@ mod exercise;
 mod judge;
 mod process;
 mod referee;
-mod shrink;
 mod verify;
 
 pub use exercise::{Case, Exercise, Measure};
-pub use judge::{Failure, Judge, Judgement, Verdict};
+pub use judge::{Failure, Fault, Judge, Judgement, Mark, Verdict};
 pub use process::{Program, RunError};
-pub use referee::{BotGame, Forfeit, Referee, Totals};
+pub use referee::{BotGame, Forfeit, Referee, StartError, Totals};
 pub use tetris_engine as engine;
+pub use tetris_player::Randomizer;
 pub use tetris_search::Cancel;
 pub use verify::{Finding, ReadError, Verifier, WrongCase};

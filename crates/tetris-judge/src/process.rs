@@ -58,8 +58,7 @@ impl Program {
     }
 
     pub(crate) fn deadline(&self) -> Instant {
-        // A limit of more than a year is as good as none, and cannot overflow.
-        Instant::now() + self.time_limit.min(Duration::from_secs(1 << 25))
+        deadline_in(self.time_limit)
     }
 
     /// Starts it, with `blank` in place of each argument `{}`.
@@ -78,6 +77,11 @@ impl Program {
         let child = command.spawn().map_err(|error| RunError::Start(name, error))?;
         Ok(Running::new(child, self.cancel.clone()))
     }
+}
+
+pub(crate) fn deadline_in(time: Duration) -> Instant {
+    // A limit of more than a year is as good as none, and cannot overflow.
+    Instant::now() + time.min(Duration::from_secs(1 << 25))
 }
 
 /// A thread serves each pipe, so that none can fill up and block the program or the judge.
@@ -223,4 +227,10 @@ pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     let start = tetris_notation::printable(&String::from_iter(text.trim().chars().take(SHOWN)));
     format!("\"{start}{}\"", if text.trim().chars().count() > SHOWN { "..." } else { "" })
+}
+
+/// The end of a program's standard error, indented and safe to print.
+pub(crate) fn last_words(errors: &str) -> String {
+    let lines = errors.lines().map(tetris_notation::printable);
+    lines.map(|line| format!("\n  {line}")).collect()
 }

@@ -54,7 +54,11 @@ pub struct WrongCase {
 
 impl Display for WrongCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: expected {}, got {}", self.line, self.expected, self.got)
+        write!(
+            f,
+            "{}: the file says {}, but the right answer is {}",
+            self.line, self.expected, self.got
+        )
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use rstest::rstest;
 use tetris_geometry::Grid;
-use tetris_judge::{BotGame, Program, Referee};
+use tetris_judge::engine::Board;
+use tetris_judge::{BotGame, Program, Randomizer, Referee};
 use tetris_oracle::{Plain, example_bot};
 
 const GREETING: &str = r#"echo '{"type":"info"}'; echo '{"type":"ready"}'"#;
@@ -54,6 +55,42 @@ fn the_example_bot_plays_a_game_that_the_oracle_replays(#[values(0, 1, 2)] seed:
 #[case::no_move_at_first(r#"{ while read -r line; do case $line in *suggest*) [ $asked ] || { asked=1; echo '{"type":"suggestion","moves":[]}' >&3; continue; };; esac; echo "$line"; done | "$0"; } 3>&1"#)]
 fn harmless_habits_change_nothing(#[case] script: &str) {
     assert_eq!(play(script, 10), play(r#"exec "$0""#, 10));
+}
+
+#[rstest]
+fn without_hold_the_pieces_are_played_as_dealt(
+    #[values(Randomizer::Bag, Randomizer::Uniform)] randomizer: Randomizer,
+) {
+    let mut referee = Referee::new(Program::new([example_bot()]));
+    referee.hold = false;
+    referee.randomizer = randomizer;
+    let game = referee.play(7, 30).unwrap();
+    let mut dealer = tetris_player::Dealer::new(randomizer, 7, 0);
+    assert_eq!(game.moves.len(), 30);
+    assert!(game.moves.iter().all(|mv| mv.piece == dealer.deal()));
+}
+
+#[test]
+fn topping_out_is_no_forfeit() {
+    let start = tetris_notation::parse_board("#.########/########.#/#.########").unwrap();
+    let referee = Referee::new(Program::new([example_bot()]));
+    let referee = referee.on_field(Board::from_grid(&start).unwrap(), 5).unwrap();
+    let game = referee.play(0, 1000).unwrap();
+    assert_eq!((game.topped_out, &game.forfeit), (true, &None));
+    let mut board = Plain::new(&start);
+    for &mv in &game.moves {
+        board.play(mv).unwrap();
+        assert!(board.height() <= 5);
+    }
+    assert_eq!(board.height(), game.height);
+}
+
+#[test]
+fn a_false_spin_can_be_played_as_what_it_is() {
+    let mut referee = Referee::new(Program::new(["sh", "-c", &suggesting(4, 0, "full")]));
+    referee.corrects_spins = true;
+    let totals = referee.play(1, 1).unwrap().totals;
+    assert_eq!((totals.pieces, totals.full_spins, totals.mini_spins), (1, 0, 0));
 }
 
 #[test]

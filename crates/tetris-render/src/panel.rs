@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tetris_engine::{Board, Landing};
-use tetris_geometry::{Block, Cell, Grid};
+use tetris_geometry::{Block, Cell, Grid, Move};
 
 use crate::clip::top_of;
 use crate::{Clip, Diagram, RenderError, Sheet, Style};
@@ -109,6 +109,7 @@ pub(crate) enum Subject<'a> {
 pub(crate) struct Panels<'a> {
     pub(crate) subject: Subject<'a>,
     steps: bool,
+    spelling: Option<fn(Move) -> String>,
     /// The rows of the tallest panel.
     pub(crate) rows: Range<u32>,
     /// The columns of the widest.
@@ -136,7 +137,7 @@ impl<'a> Panels<'a> {
         let wanted = style.rows.clone().unwrap_or(0..top);
         let first = wanted.start.min(u32::MAX - 1);
         let rows = first..wanted.end.min(top).max(first + 1);
-        let panels = Self { subject, steps: style.steps, rows, columns };
+        let panels = Self { subject, steps: style.steps, spelling: style.spelling, rows, columns };
         if panels.rows.len() as u64 * columns as u64 * panels.len() as u64 > max_cells {
             return Err(RenderError::TooManyCells(max_cells));
         }
@@ -192,7 +193,8 @@ impl<'a> Panels<'a> {
         };
         if self.steps {
             clip.each_move(|index, board, landing| {
-                let caption = step_caption(clip.moves_before() + index as u64 + 1, landing);
+                let caption =
+                    step_caption(clip.moves_before() + index as u64 + 1, landing, self.spelling);
                 draw(index, self.of_board(board, Some(*landing), &caption, clip.comment_at(index)))
             })?;
         }
@@ -265,8 +267,9 @@ pub(crate) fn put_piece(grid: &mut Grid, rows: &Range<u32>, landing: &Landing, r
     }
 }
 
-fn step_caption(number: u64, landing: &Landing) -> String {
-    let landed = format!("{number}. {} on row {}", landing.mv(), landing.row());
+fn step_caption(number: u64, landing: &Landing, spelling: Option<fn(Move) -> String>) -> String {
+    let mv = spelling.map_or_else(|| landing.mv().to_string(), |spell| spell(landing.mv()));
+    let landed = format!("{number}. {mv} on row {}", landing.row());
     let cleared = Vec::from_iter(landing.cleared().map(|row| row.to_string()));
     match cleared.len() as u64 {
         0 => landed,

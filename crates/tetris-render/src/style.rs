@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tetris_geometry::Move;
+
 use crate::Palette;
 
 /// How to draw.
@@ -14,4 +16,6 @@ pub struct Style {
     pub rows: Option<Range<u32>>,
     /// Whether a still shows each move instead of the final board.
     pub steps: bool,
+    /// How the captions of steps spell a move, if not as `T24`.
+    pub spelling: Option<fn(Move) -> String>,
 }

@@ -15,7 +15,6 @@ mod pruning;
 mod queues;
 mod referee;
 mod rules;
-mod scoring;
 mod search;
 mod setup;
 mod solver;
@@ -32,15 +31,15 @@ pub use minimal::{MinimalSet, minimal_set};
 pub use openings::{Opening, OpeningSearch};
 pub use preview::{Preview, Strategy};
 pub use queues::{QueueList, QueueSet};
-pub use referee::Requirement;
+pub use referee::{Earned, Requirement};
 pub use rules::Rules;
-pub use scoring::{Earned, ScoreTable, Scoring};
 pub use setup::{Building, Setup, SetupError};
 pub use solver::Solver;
 pub use survey::{
     Keeps, ListedSolution, PieceCounts, Ranking, Scores, Shape, Solution, SolutionList,
 };
 pub use tetris_engine as engine;
+pub use tetris_engine::{ScoreTable, Scoring};
 pub use tetris_geometry::Movement;
 pub use tetris_search::{Budget, Cancel, GaveUp};
 pub use tile::Tile;

@@ -3,7 +3,6 @@
 use tetris_geometry::TSpin;
 
 use crate::Scoring;
-use crate::scoring::is_difficult;
 
 /// What an order of play must do. These are the modes of solution-finder's `cover`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +18,18 @@ pub enum Requirement {
     TetrisAtEnd,
     /// Every clear is of four rows, or a T-spin.
     BackToBack,
+}
+
+/// What one move earned, and by what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Earned {
+    /// The points.
+    pub points: u32,
+    /// The rows that it cleared.
+    pub lines: u32,
+    /// The spin with which the piece must arrive.
+    pub spin: TSpin,
 }
 
 /// Watches an order of play.
@@ -79,12 +90,13 @@ impl Referee {
             }
             Some(Requirement::Tetris) => record.is_met |= lines == 4,
             Some(Requirement::TetrisAtEnd) => record.is_met = lines == 4,
-            Some(Requirement::BackToBack) if lines == 0 || is_difficult(lines, spin) => {}
+            Some(Requirement::BackToBack) if lines == 0 || Scoring::is_difficult(lines, spin) => {}
             Some(Requirement::BackToBack) => return None,
         }
         if let Some(scoring) = self.scoring {
-            let mut now =
-                Scoring { combo: record.combo, back_to_back: record.back_to_back, ..scoring };
+            let mut now = scoring;
+            now.combo = record.combo;
+            now.back_to_back = record.back_to_back;
             record.points += now.play(lines, spin, empties_board);
             (record.combo, record.back_to_back) = (now.combo, now.back_to_back);
         }

@@ -5,9 +5,11 @@ mod format;
 mod look;
 mod printer;
 mod results;
+mod table;
 
 pub(crate) use cutoff::Cutoff;
 pub use format::Format;
 pub(crate) use look::Look;
 pub(crate) use printer::{Printer, explain, game_as_text};
 pub(crate) use results::{Data, Drawn, Found, Pages, Play, Print, Results};
+pub(crate) use table::write_row;

@@ -6,12 +6,13 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, MoveList};
-use tetris_render::{Clip, Format as Drawing, Plate, RenderError};
+use tetris_render::{Clip, Format as Drawing, Plate, RenderError, Style};
 use tetris_search::{GaveUp, Meter};
 
 use super::cutoff::Watched;
 use super::format::Format;
 use super::look::Look;
+use super::results::Play;
 use crate::error::{Error, Result, ensure, refused};
 use crate::report::Report;
 use crate::work::diagrams::{Diagrams, FumenPages};
@@ -180,14 +181,13 @@ pub(crate) fn explain(error: RenderError) -> Error {
     refused(error).with_hint(hint)
 }
 
-/// A game from the empty field in plain letters, with each move or only the final board.
-pub(crate) fn game_as_text(moves: &[Move], steering: &Steering, steps: bool) -> Result<String> {
-    let look = Look { steps, ..Look::default() };
-    let mut clip = look.clip(Board::default(), steering.clone());
-    for &mv in moves {
+/// A game in plain letters, as `style` asks.
+pub(crate) fn game_as_text(Play { start, steering, moves }: Play, style: &Style) -> Result<String> {
+    let mut clip = Look { steps: style.steps, ..Look::default() }.clip(start, steering);
+    for mv in moves {
         clip.play(mv).map_err(refused)?;
     }
     let mut text = Vec::new();
-    clip.write(Drawing::Text, &look.style(), &mut text).map_err(refused)?;
+    clip.write(Drawing::Text, style, &mut text).map_err(refused)?;
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }

@@ -14,6 +14,11 @@ use crate::report::{Report, Status};
 /// A result, which lays itself out in the printer's format.
 pub(crate) trait Print: Send + Sync {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()>;
+
+    /// Its form as several files, each a name and a text, if it has one.
+    fn files(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
 }
 
 pub(crate) enum Results<'w> {

@@ -1,12 +1,14 @@
 //! The commands that start another program. A [`Request`](crate::Request) names none, so these have
 //! calls of their own, with the same [`Host`] and [`Answer`].
 
+mod class;
 mod judge;
 mod referee;
+mod summary;
 
 pub use judge::Judge;
 pub use referee::Referee;
-pub use tetris_judge::Program;
+pub use tetris_judge::{Program, Randomizer};
 
 #[cfg(doc)]
 use crate::{Answer, Host};

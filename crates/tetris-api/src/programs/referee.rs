@@ -4,16 +4,19 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use tetris_engine::{Board, Steering};
-use tetris_judge::{BotGame, Program, Totals};
+use tetris_judge::{BotGame, Program, Randomizer};
+use tetris_render::Style;
 
+use super::summary::Summary;
 use crate::answer::Answer;
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, refused};
 use crate::host::Host;
 use crate::job::{Command, Job, perform};
 use crate::note::{Note, Remark};
-use crate::print::{Format, Look, Print, Printer, game_as_text};
+use crate::print::{Format, Look, Play, Print, Printer, game_as_text};
 use crate::report::Status;
-use crate::request::options::{MovementOptions, PictureOptions, within};
+use crate::request::Scoring;
+use crate::request::options::{BoardOptions, MovementOptions, PictureOptions, within};
 
 /// Has a bot that speaks the Tetris Bot Protocol play games.
 #[derive(Clone, Debug)]
@@ -31,6 +34,18 @@ pub struct Referee {
     pub previews: u16,
     /// The time that the bot gets before it is asked for each move. The default is none.
     pub think: Duration,
+    /// The rows of the field. A game ends when its stack leaves no room.
+    pub height: u32,
+    /// The board that each game starts on.
+    pub board: BoardOptions,
+    /// Takes hold away.
+    pub no_hold: bool,
+    /// How pieces are drawn. The default is from bags.
+    pub randomizer: Randomizer,
+    /// Whose points to give. The default is Jstris's.
+    pub scoring: Option<Scoring>,
+    /// Plays a move whose claimed spin is false, and counts the true one.
+    pub true_spins: bool,
     /// How pieces move.
     pub movement: MovementOptions,
     /// How to draw the games.
@@ -46,6 +61,8 @@ impl Referee {
     pub const PIECES: RangeInclusive<u64> = 1..=10_000_000;
     /// What `previews` may be.
     pub const PREVIEWS: RangeInclusive<u16> = 1..=1000;
+    /// What `height` may be. The default is the most.
+    pub const HEIGHTS: RangeInclusive<u32> = tetris_judge::Referee::HEIGHTS;
 
     /// One game of `bot` by the default rules.
     pub fn new(bot: Program) -> Self {
@@ -56,6 +73,12 @@ impl Referee {
             games: 1,
             previews: Self::USUAL_PREVIEWS,
             think: Duration::ZERO,
+            height: *Self::HEIGHTS.end(),
+            board: BoardOptions::default(),
+            no_hold: false,
+            randomizer: Randomizer::Bag,
+            scoring: None,
+            true_spins: false,
             movement: MovementOptions::default(),
             picture: PictureOptions::default(),
         }
@@ -86,42 +109,49 @@ impl Command for Referee {
         referee.steering = self.movement.steering(job)?.unwrap_or(referee.steering);
         referee.previews = within("--previews", self.previews, Self::PREVIEWS)?.into();
         referee.think = self.think;
+        referee.hold = !self.no_hold;
+        referee.randomizer = self.randomizer;
+        referee.scoring = self.scoring.map_or(referee.scoring, Into::into);
+        referee.corrects_spins = self.true_spins;
+        let start = self.board.start(job)?;
+        let referee = referee.on_field(start.clone(), self.height).map_err(refused)?;
 
-        let mut totals = Totals::default();
-        let mut forfeits = 0;
+        let mut summary = Summary::default();
         for seed in (0..self.games).map(|game| self.seed.wrapping_add(game)) {
-            let played =
-                Played { game: referee.play(seed, pieces)?, steering: referee.steering.clone() };
-            let own_totals = played.game.totals;
+            let (game, time) = referee.play_timed(seed, pieces)?;
+            summary.add(&game, time);
+            let ending = if game.topped_out { ", topped out" } else { "" };
+            let note = format!("seed {seed}: {}{ending}", game.totals);
+            let played = Played { game, start: start.clone(), steering: referee.steering.clone() };
             let forfeit = played.forfeit()?;
             job.results.put(played)?;
             job.results.flush()?;
-            job.notes.info(format_args!("seed {seed}: {own_totals}"));
-            if let Some(forfeit) = forfeit {
-                job.notes.add(Note::Block(forfeit));
-                forfeits += 1;
-            }
-            totals.add(own_totals);
+            job.notes.info(note);
+            forfeit.into_iter().for_each(|why| job.notes.add(Note::Block(why)));
         }
-        if self.games > 1 {
-            job.notes.info(format_args!("all {} games: {totals}, forfeits {forfeits}", self.games));
-        }
-        Ok(if forfeits > 0 { Status::No } else { Status::Done })
+        summary.lines().into_iter().for_each(|line| job.notes.info(line));
+        Ok(if summary.forfeits > 0 { Status::No } else { Status::Done })
     }
 }
 
 struct Played {
     game: BotGame,
+    start: Board,
     steering: Steering,
 }
 
 impl Played {
-    /// Why the game ended early, with the board at that time.
+    /// Why the bot forfeited, with the board at that time.
     fn forfeit(&self) -> Result<Option<Remark>> {
-        let Some(reason) = &self.game.forfeit else { return Ok(None) };
-        let board = game_as_text(&self.game.moves, &self.steering, false)?;
-        let piece = self.game.totals.pieces + 1;
-        Ok(Some(Remark::new(format_args!("forfeit at piece {piece}: {reason}\n{board}"))))
+        let Self { game, start, steering } = self;
+        let Some(reason) = &game.forfeit else { return Ok(None) };
+        let play =
+            Play { start: start.clone(), steering: steering.clone(), moves: game.moves.clone() };
+        let board = game_as_text(play, &Style::default())?;
+        let piece = game.totals.pieces + 1;
+        let is_about_a_spin = reason.to_string().contains("with the spin");
+        let hint = if is_about_a_spin { "; --true-spins plays such a move" } else { "" };
+        Ok(Some(Remark::new(format_args!("forfeit at piece {piece}: {reason}{hint}\n{board}"))))
     }
 }
 
@@ -131,7 +161,7 @@ impl Print for Played {
             Format::Json => printer.json(&self.game),
             // An empty line would be no game.
             Format::Text if self.game.moves.is_empty() => printer.line(&"[]"),
-            _ => printer.solution(&Board::default(), &self.steering, &self.game.moves),
+            _ => printer.solution(&self.start, &self.steering, &self.game.moves),
         }
     }
 }

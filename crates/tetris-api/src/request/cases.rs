@@ -38,7 +38,7 @@ impl Command for Cases {
         let exercise = self.cases.exercise(&self.exercise)?;
         for (case, number) in self.cases.cases(exercise)?.zip(1..) {
             job.check_budget()?;
-            job.results.put(Numbered { number, case })?;
+            job.results.put(Numbered { number, count: self.cases.count, case })?;
         }
         Ok(Status::Done)
     }
@@ -46,12 +46,14 @@ impl Command for Cases {
 
 struct Numbered {
     number: usize,
+    /// The number of cases.
+    count: u32,
     case: Case,
 }
 
 impl Print for Numbered {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let Self { number, case } = self;
+        let Self { number, case, .. } = self;
         match printer.look.format {
             Format::Text => printer.line(&format_args!("{number}) {case}")),
             Format::Json => printer.json(case),
@@ -63,5 +65,15 @@ impl Print for Numbered {
             }
             _ => Err(printer.no_such_form()),
         }
+    }
+
+    /// The names have as many digits each, so that they sort.
+    fn files(&self) -> Vec<(String, String)> {
+        let Self { number, count, case } = self;
+        let digits = count.to_string().len().max(3);
+        vec![
+            (format!("{number:0digits$}.in"), format!("{}\n", case.text)),
+            (format!("{number:0digits$}.ans"), format!("{}\n", case.answer)),
+        ]
     }
 }

@@ -66,6 +66,15 @@ pub enum Scoring {
     Tetrio,
 }
 
+impl From<Scoring> for ScoreTable {
+    fn from(scoring: Scoring) -> Self {
+        match scoring {
+            Scoring::Jstris => Self::Jstris,
+            Scoring::Tetrio => Self::Tetrio,
+        }
+    }
+}
+
 impl Score {
     /// The forms that scores can take.
     pub const FORMATS: &[Format] =
@@ -74,7 +83,8 @@ impl Score {
     fn scoring(&self) -> tetris_solver::Scoring {
         let mut scoring = tetris_solver::Scoring::default();
         scoring.table = match (self.scoring, self.hold.rules) {
-            (Some(Scoring::Tetrio), _) | (None, Some(Preset::Tetrio)) => ScoreTable::Tetrio,
+            (Some(scoring), _) => scoring.into(),
+            (None, Some(Preset::Tetrio)) => ScoreTable::Tetrio,
             _ => ScoreTable::Jstris,
         };
         scoring.back_to_back = self.b2b;

@@ -3,15 +3,23 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use tetris_api::programs::Referee;
+use tetris_api::programs::{Randomizer, Referee};
+use tetris_api::request::Scoring;
 
 use crate::call::Call;
+use crate::flags::board::BoardArgs;
+use crate::flags::clearing::SCORINGS;
 use crate::flags::picture::PictureArgs;
 use crate::flags::program::ProgramArgs;
 use crate::flags::steering::SteeringArgs;
-use crate::flags::values::within;
+use crate::flags::values::{Choice, one_of, within};
 use crate::progress::Progress;
 use crate::status::Status;
+
+const RANDOMIZERS: &[Choice<Randomizer>] = &[
+    ("bag", Some("From bags that hold each piece once"), Randomizer::Bag),
+    ("uniform", Some("Each on its own, with all equally likely"), Randomizer::Uniform),
+];
 
 #[derive(clap::Args)]
 #[command(
@@ -24,7 +32,7 @@ pub(crate) struct Args {
     /// Picks the pieces
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Play N games, with one seed after another
+    /// Play N games, with one seed after another, and sum them up
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The pieces that the bot sees beyond the current one
@@ -33,6 +41,23 @@ pub(crate) struct Args {
     /// Let the bot think for so many milliseconds before it is asked for each move
     #[arg(long, value_name = "MS", default_value_t = 0)]
     think: u32,
+    /// The rows of the field, 4 to 40. A game ends when its stack leaves no room
+    #[arg(long, value_name = "N", default_value_t = *Referee::HEIGHTS.end(), value_parser = within(Referee::HEIGHTS))]
+    height: u32,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Take hold away
+    #[arg(long)]
+    no_hold: bool,
+    /// How pieces are drawn
+    #[arg(long, value_parser = one_of(RANDOMIZERS), default_value = "bag")]
+    randomizer: Randomizer,
+    /// Whose points to give [default: jstris]
+    #[arg(long, value_parser = one_of(SCORINGS), ignore_case = true)]
+    scoring: Option<Scoring>,
+    /// Play a move whose claimed spin is false, and count the true one
+    #[arg(long)]
+    true_spins: bool,
     #[command(flatten)]
     steering: SteeringArgs,
     #[command(flatten)]
@@ -50,6 +75,12 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     referee.games = args.games;
     referee.previews = args.previews;
     referee.think = Duration::from_millis(args.think.into());
+    referee.height = args.height;
+    referee.board = args.board.options(&mut call);
+    referee.no_hold = args.no_hold;
+    referee.randomizer = args.randomizer;
+    referee.scoring = args.scoring;
+    referee.true_spins = args.true_spins;
     referee.movement = args.steering.options(&mut call);
     referee.picture = picture;
     call.print(&|host| referee.run(host), output, Progress::hidden())

@@ -8,23 +8,14 @@ use tetris_api::request::{Score, Scoring};
 
 use crate::call::Call;
 use crate::flags::board::BoardArgs;
-use crate::flags::clearing::{ClearArgs, HoldArgs};
+use crate::flags::clearing::{ClearArgs, HoldArgs, SCORINGS};
 use crate::flags::format::{OutputArgs, formats_with_csv_as};
 use crate::flags::limits::LimitArgs;
 use crate::flags::patterns::PatternArgs;
 use crate::flags::picture::PaletteArgs;
 use crate::flags::steering::SteeringArgs;
-use crate::flags::values::{Choice, one_of, parse_positive};
+use crate::flags::values::{one_of, parse_positive};
 use crate::status::Status;
-
-const SCORINGS: &[Choice<Scoring>] = &[
-    (
-        "jstris",
-        Some("3000 for an empty board; a mini that clears two rows is full"),
-        Scoring::Jstris,
-    ),
-    ("tetrio", Some("3500 for an empty board"), Scoring::Tetrio),
-];
 
 #[derive(clap::Args)]
 #[command(

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use tetris_api::request::{ClearOptions, HoldOptions, Piece, Preset, Require};
+use tetris_api::request::{ClearOptions, HoldOptions, Piece, Preset, Require, Scoring};
 
 use super::values::{Choice, one_of};
 
@@ -10,6 +10,15 @@ const PRESETS: &[Choice<Preset>] = &[
     ("guideline", Some("Hold and SRS"), Preset::Guideline),
     ("jstris", Some("Hold, and Jstris's movement and points"), Preset::Jstris),
     ("tetrio", Some("Hold, and TETR.IO's movement and points"), Preset::Tetrio),
+];
+
+pub(crate) const SCORINGS: &[Choice<Scoring>] = &[
+    (
+        "jstris",
+        Some("3000 for an empty board; a mini that clears two rows is full"),
+        Scoring::Jstris,
+    ),
+    ("tetrio", Some("3500 for an empty board"), Scoring::Tetrio),
 ];
 
 const REQUIREMENTS: &[Choice<Require>] = &[

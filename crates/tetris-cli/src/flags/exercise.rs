@@ -40,9 +40,9 @@ pub(crate) struct CaseArgs {
     /// How many cases, up to 100,000
     #[arg(long, value_name = "N", default_value_t = CaseOptions::default().count, value_parser = within(CaseOptions::COUNTS))]
     count: u32,
-    /// The rows that games use and never pass, 4 to 100,000
-    #[arg(long, value_name = "N", default_value_t = CaseOptions::default().height, value_parser = within(CaseOptions::HEIGHTS))]
-    height: u32,
+    /// The rows that games use and never pass, 4 to 100,000 [default: 22]
+    #[arg(long, value_name = "N", value_parser = within(CaseOptions::HEIGHTS))]
+    pub(crate) height: Option<u32>,
 }
 
 impl CaseArgs {
@@ -50,7 +50,7 @@ impl CaseArgs {
         let mut options = CaseOptions::default();
         options.seed = self.seed;
         options.count = self.count;
-        options.height = self.height;
+        options.height = self.height.unwrap_or(options.height);
         options
     }
 }

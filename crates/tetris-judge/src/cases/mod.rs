@@ -5,7 +5,9 @@
 //! cases so far have not. Once every rule is shown, a new round begins.
 
 mod player;
+mod probes;
 mod rule;
+mod skyline;
 mod tall;
 
 use tetris_geometry::Move;

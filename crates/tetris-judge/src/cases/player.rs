@@ -1,15 +1,17 @@
 //! A player that picks its own pieces, clears well, and can be asked to lean towards a rule.
 
-use tetris_engine::{BitBoard, Placement, Steering};
-use tetris_geometry::{Cell, Move, Piece, Turns, Width};
+use std::array::from_fn;
+
+use tetris_engine::BitBoard;
+use tetris_geometry::{Move, Piece, Shape, Turns};
 use tetris_search::Dice;
 
 use super::rule::{Level, MOST_ROWS, Rule};
+use super::skyline::{COLUMNS, Lanes, Skyline};
 use crate::Exercise;
 
 /// The orientations that it looks at for each move. More would clear better, and vary less.
 const CHOICES: usize = 10;
-const COLUMNS: usize = Width::STANDARD.columns();
 
 pub(super) struct Player {
     orientations: Vec<(Piece, Turns)>,
@@ -21,6 +23,7 @@ struct Draft<'a> {
     player: &'a Player,
     dice: &'a mut Dice,
     board: BitBoard,
+    skyline: Skyline,
     moves: Vec<Move>,
     lines: u32,
     /// A column that is kept open, so that rows pile up unfinished.
@@ -57,9 +60,9 @@ impl Player {
             Rule::Orientation(piece, turns, place) => {
                 draft.warm_up(4);
                 let heights = draft.board.heights();
-                let mut drops = Vec::from_iter(drops_of(piece, turns));
-                drops.retain(|&mv| place.suits(mv, &heights));
-                draft.play_best_of(drops);
+                let drops = Drops::all((piece, turns));
+                let suiting = drops.moves().filter(|&mv| place.suits(mv, &heights));
+                draft.play_best_of(&[drops.within(suiting.map(|mv| 1 << mv.column).sum())]);
             }
             Rule::Clears(rows, level) => draft.pile_up_and_clear(rows, level),
             Rule::StopsOnOverhang | Rule::CellsFloat | Rule::HoleReopens => {
@@ -92,6 +95,7 @@ impl Player {
             player: self,
             dice,
             board: BitBoard::EMPTY,
+            skyline: Skyline::of(&BitBoard::EMPTY),
             moves: Vec::new(),
             lines: 0,
             well: None,
@@ -99,10 +103,49 @@ impl Player {
     }
 }
 
-/// Unlike the engine's own list, this keeps turns that look alike, such as `S0` and `S2`.
-fn drops_of(piece: Piece, turns: Turns) -> impl Iterator<Item = Move> {
-    let columns = 0..=Width::STANDARD.get() - piece.shape(turns).width();
-    columns.map(move |column| Move::new(piece, turns, column))
+/// Some drops of one orientation. Unlike the engine's own lists, turns that look alike, such as
+/// `S0` and `S2`, stay apart.
+#[derive(Clone, Copy)]
+struct Drops {
+    piece: Piece,
+    turns: Turns,
+    /// A bit for each.
+    columns: u16,
+}
+
+impl Drops {
+    fn all((piece, turns): (Piece, Turns)) -> Self {
+        let columns = COLUMNS as u16 + 1 - piece.shape(turns).width();
+        Self { piece, turns, columns: (1 << columns) - 1 }
+    }
+
+    fn only(Move { piece, turns, column, .. }: Move) -> Self {
+        Self { piece, turns, columns: 1 << column }
+    }
+
+    fn shape(self) -> &'static Shape {
+        self.piece.shape(self.turns)
+    }
+
+    fn within(self, columns: u16) -> Self {
+        Self { columns: self.columns & columns, ..self }
+    }
+
+    /// A bit for each column from which the piece would cover this one.
+    fn over(self, column: u16) -> u16 {
+        let width = self.shape().width();
+        ((1 << width) - 1) << (column + 1) >> width
+    }
+
+    fn moves(self) -> impl Iterator<Item = Move> {
+        let mut left = self.columns;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0)
+                .then(|| Move::new(self.piece, self.turns, left.trailing_zeros() as u16));
+            left &= left.wrapping_sub(1);
+            lowest
+        })
+    }
 }
 
 impl Draft<'_> {
@@ -130,117 +173,110 @@ impl Draft<'_> {
         self.well = Some(well);
         let has_gap = !(rows + 1).is_power_of_two();
         let slip_at = has_gap.then(|| self.dice.below(8));
-        let every_drop =
-            self.player.orientations.iter().flat_map(|&(piece, turns)| drops_of(piece, turns));
-        let rows_spanned = u8::BITS - rows.leading_zeros();
-        let into_well = Vec::from_iter(every_drop.filter(|mv| {
-            let columns = mv.column..mv.column + mv.shape().width();
-            columns.contains(&well) && mv.shape().height() >= rows_spanned
-        }));
         for moves in 0..16 {
-            let mut drops = Drops::on(self.board);
-            let clears_them = |&mv: &Move| {
-                let cleared = { self.board }
-                    .play(mv)
-                    .map_or(0, |it| it.cleared().map(|row| 1_u64 << row).sum());
-                cleared.unbounded_shr(cleared.trailing_zeros()) == u64::from(rows)
-            };
-            // Few drops clear anything, and that is quicker to find than which rows they clear.
-            let clears = |&mv: &Move| drops.of(mv).is_some_and(|at| { self.board }.place(at) > 0);
-            let clearing = into_well.iter().copied().filter(clears);
-            let finishing = Vec::from_iter(clearing.filter(clears_them));
+            let finishing = self.drops_that_clear(rows, well);
             if !finishing.is_empty() && self.dice.below(3) > 0 {
                 self.well = None;
                 let last = self.dice.pick(&finishing);
-                return self.play_best_of(vec![last]);
+                return self.play_best_of(&[Drops::only(last)]);
             }
             if slip_at == Some(moves) { self.play_carelessly() } else { self.play_well() }
         }
         self.well = None;
     }
 
+    /// The drops into a well that clear these of their rows, as bits from the lowest that clears.
+    fn drops_that_clear(&self, rows: u8, well: u16) -> Vec<Move> {
+        let mut found = Vec::new();
+        if !self.skyline.could_clear(rows) {
+            return found;
+        }
+        for drops in self.player.orientations.iter().copied().map(Drops::all) {
+            let clearing =
+                self.skyline.clearing(drops.shape(), &self.skyline.landings(drops.shape()));
+            for mv in drops.within(drops.over(well) & clearing).moves() {
+                let cleared = { self.board }
+                    .play(mv)
+                    .map_or(0, |it| it.cleared().map(|row| 1_u64 << row).sum());
+                if cleared.unbounded_shr(cleared.trailing_zeros()) == u64::from(rows) {
+                    found.push(mv);
+                }
+            }
+        }
+        found
+    }
+
     fn play_carelessly(&mut self) {
-        let (piece, turns) = self.dice.pick(&self.player.orientations);
-        let mv = self.dice.pick(&Vec::from_iter(drops_of(piece, turns)));
-        self.play_best_of(vec![mv]);
+        let drops = Drops::all(self.dice.pick(&self.player.orientations));
+        let column = self.dice.below(drops.columns.count_ones() as usize);
+        self.play_best_of(&[drops.within(1 << column)]);
     }
 
     fn play_well(&mut self) {
-        let mut options = Vec::with_capacity(CHOICES * COLUMNS);
-        for _ in 0..CHOICES {
-            let (piece, turns) = self.dice.pick(&self.player.orientations);
-            options.extend(drops_of(piece, turns));
-        }
-        self.play_best_of(options);
+        let options = [(); CHOICES].map(|()| Drops::all(self.dice.pick(&self.player.orientations)));
+        self.play_best_of(&options);
     }
 
-    /// Plays none if all pass the rows or enter the well.
-    fn play_best_of(&mut self, options: Vec<Move>) {
-        let mut drops = Drops::on(self.board);
-        let heights_before = self.board.heights();
-        let mut best = None;
-        for mv in options {
-            let Some(placement) = drops.of(mv) else { continue };
-            let cells = placement.cells();
-            let top = placement.row() + mv.shape().height();
-            if top > self.player.rows || cells.iter().any(|cell| Some(cell.column) == self.well) {
-                continue;
-            }
-            let mut board = self.board;
-            let lines = board.place(placement);
-            let heights = if lines == 0 { raised(heights_before, cells) } else { board.heights() };
-            let blocks = 4 * (self.moves.len() as u32 + 1) - COLUMNS as u32 * (self.lines + lines);
-            let cost = badness(heights, blocks) + 2 * top;
-            if best.is_none_or(|(least, _, _)| cost < least) {
-                best = Some((cost, mv, placement));
-            }
-        }
-        if let Some((_, mv, placement)) = best {
+    /// Plays the first of the best, or none if all pass the rows or enter the well.
+    fn play_best_of(&mut self, options: &[Drops]) {
+        let best = tetris_cpu::with_bit_instructions(
+            #[inline(always)]
+            || {
+                let mut best = None;
+                let mut least = i16::MAX;
+                for &drops in options {
+                    let costs = self.costs(drops);
+                    let cost = costs.into_iter().fold(i16::MAX, i16::min);
+                    if cost < least {
+                        least = cost;
+                        best = Some((drops, costs));
+                    }
+                }
+                let (drops, costs) = best?;
+                drops.moves().find(|mv| costs[usize::from(mv.column)] == least)
+            },
+        );
+        if let Some(mv) = best
+            && let Ok(landing) = self.board.play(mv)
+        {
             self.moves.push(mv);
-            self.lines += self.board.place(placement);
+            self.lines += landing.lines();
+            self.skyline.look_at(&self.board);
         }
     }
-}
 
-/// The hard drops on one board. The engine finds all of a piece's at once, far faster than one by one.
-struct Drops {
-    board: BitBoard,
-    /// By piece, shape and column.
-    found: [Option<[[Option<Placement>; COLUMNS]; 4]>; 7],
-}
-
-impl Drops {
-    fn on(board: BitBoard) -> Self {
-        Self { board, found: [None; 7] }
+    /// How bad the board is after each drop, and the most for one that is not allowed.
+    #[inline(always)]
+    fn costs(&self, drops: Drops) -> Lanes {
+        let shape = drops.shape();
+        let allowed = drops.within(self.well.map_or(u16::MAX, |well| !drops.over(well)));
+        let landings = self.skyline.landings(shape);
+        let tops = landings.map(|row| row + shape.height() as i16);
+        let blocks = (4 * (self.moves.len() as u32 + 1) - COLUMNS as u32 * self.lines) as i16;
+        let (areas, steps) = self.skyline.area_and_steps(shape, &landings);
+        let mut costs: Lanes = from_fn(|lane| badness(areas[lane], steps[lane], blocks));
+        for mv in allowed.within(self.skyline.clearing(shape, &landings)).moves() {
+            costs[usize::from(mv.column)] = self.badness_after_clear(mv, blocks);
+        }
+        from_fn(|lane| {
+            let is_allowed =
+                (allowed.columns & 1 << lane != 0) & (tops[lane] <= self.player.rows as i16);
+            if is_allowed { costs[lane] + 2 * tops[lane] } else { i16::MAX }
+        })
     }
 
-    /// `None` if the piece would pass the board's rows.
-    fn of(&mut self, mv: Move) -> Option<Placement> {
-        let by_shape = self.found[mv.piece.index()].get_or_insert_with(|| {
-            let mut by_shape = [[None; COLUMNS]; 4];
-            for placement in self.board.placements(mv.piece, &Steering::HARD) {
-                let Move { turns, column, .. } = placement.mv();
-                by_shape[turns.index()][usize::from(column)] = Some(placement);
-            }
-            by_shape
-        });
-        by_shape[mv.piece.least_turns(mv.turns).index()][usize::from(mv.column)]
+    #[inline(never)]
+    fn badness_after_clear(&self, mv: Move, blocks: i16) -> i16 {
+        let mut board = self.board;
+        let lines = board.play(mv).map_or(0, |landing| landing.lines());
+        let (area, steps) = Skyline::of(&board).area_and_steps_now();
+        badness(area, steps, blocks - COLUMNS as i16 * lines as i16)
     }
 }
 
-/// The heights of the columns once `cells` are filled.
-fn raised(mut heights: [u32; COLUMNS], cells: [Cell; 4]) -> [u32; COLUMNS] {
-    for cell in cells {
-        let height = &mut heights[usize::from(cell.column)];
-        *height = (cell.row + 1).max(*height);
-    }
-    heights
-}
-
-/// Tall, with holes, and uneven.
-fn badness(heights: [u32; COLUMNS], blocks: u32) -> u32 {
-    let under_the_surface: u32 = heights.iter().sum();
-    let holes = under_the_surface - blocks;
-    let steps: u32 = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-    3 * under_the_surface + 8 * holes + steps
+/// Tall, with holes, and uneven. `area` is the sum of the columns' heights.
+#[inline(always)]
+fn badness(area: i16, steps: i16, blocks: i16) -> i16 {
+    let holes = area - blocks;
+    3 * area + 8 * holes + steps
 }

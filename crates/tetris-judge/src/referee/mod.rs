@@ -1,29 +1,33 @@
-//! A seeded game of seven-piece bags, played by a bot that speaks the Tetris Bot Protocol.
+//! A seeded game, played by a bot that speaks the Tetris Bot Protocol.
 
+mod game;
 mod protocol;
 mod table;
 
-use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 use serde_json::Value;
-use tetris_engine::{Landing, Steering};
-use tetris_geometry::{Move, MoveList, TSpin};
+use tetris_engine::{BitBoard, Board, ScoreTable, Steering};
+use tetris_geometry::{Move, TSpin, Width};
+use tetris_player::Randomizer;
 use thiserror::Error;
 
+pub use self::game::{BotGame, Forfeit, Totals};
 use self::protocol::{BotMove, FromBot, ToBot};
-use self::table::Table;
-use crate::judge::last_words;
+use self::table::{Objection, Table, Turn};
 use crate::process::{Heard, Running, quoted};
 use crate::{Program, RunError};
 
 /// The wait before a bot that has no move yet is asked again.
 const PAUSE: Duration = Duration::from_millis(2);
+/// A bot that has no move for so long, where its pieces would have no room to appear, has given up.
+const LAST_CHANCE: Duration = Duration::from_secs(1);
 /// The time that a bot has to leave once it is told to.
 const FAREWELL: Duration = Duration::from_millis(500);
 
-/// A bot, and the rules that it plays by. It may always hold, and the field has 40 rows.
+/// A bot, and the rules that it plays by.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Referee {
@@ -35,98 +39,37 @@ pub struct Referee {
     pub previews: usize,
     /// The time that it gets before it is asked for each move.
     pub think: Duration,
+    /// Whether it may hold. The default is that it may.
+    pub hold: bool,
+    /// How pieces are drawn. The default is from bags.
+    pub randomizer: Randomizer,
+    /// Whose points to give.
+    pub scoring: ScoreTable,
+    /// Whether a move that cannot arrive with the spin that the bot claims is played all the same,
+    /// with the best spin that it can have. The default is a forfeit.
+    pub corrects_spins: bool,
+    start: Board,
+    height: u32,
 }
 
-/// Why a bot's game ended early.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
+/// Why a game cannot start on some field.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Forfeit {
-    /// None of its moves can be played. This is what is wrong with the first.
-    #[error("no suggested move can be played: {0}")]
-    IllegalMove(String),
-    /// It kept suggesting no move until the time limit.
-    #[error("the bot had no move to suggest within {0:?}")]
-    NoMove(Duration),
-    /// It did not send this message within the time limit.
-    #[error("the bot sent no {0} within {1:?}")]
-    Silent(&'static str, Duration),
-    /// It ended, and this is the end of its standard error.
-    #[error("the bot ended{}", last_words(.0))]
-    Ended(String),
-    /// It printed this, which is no message.
-    #[error("the bot printed {0}, which is no message of the protocol")]
-    Unreadable(String),
-    /// It sent an error with this reason.
-    #[error("the bot refused to play: {0}")]
-    Refused(String),
-}
-
-/// What a game, or several, came to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Totals {
-    /// The pieces played.
-    pub pieces: u64,
-    /// The rows completed.
-    pub lines: u64,
-    /// The full T-spins.
-    pub full_spins: u64,
-    /// The mini T-spins.
-    pub mini_spins: u64,
-    /// The times that the board was left empty.
-    pub perfect_clears: u64,
-}
-
-impl Totals {
-    /// Adds another game's.
-    pub fn add(&mut self, other: Self) {
-        self.pieces += other.pieces;
-        self.lines += other.lines;
-        self.full_spins += other.full_spins;
-        self.mini_spins += other.mini_spins;
-        self.perfect_clears += other.perfect_clears;
-    }
-}
-
-impl Display for Totals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pieces, lines, full_spins, mini_spins, perfect_clears } = self;
-        write!(
-            f,
-            "pieces {pieces}, lines {lines}, full T-spins {full_spins}, minis {mini_spins}, perfect clears {perfect_clears}"
-        )
-    }
-}
-
-/// One game of a bot.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BotGame {
-    /// The moves, which replay under the same steering.
-    #[serde(serialize_with = "as_list")]
-    pub moves: Vec<Move>,
-    /// What they came to.
-    #[serde(flatten)]
-    pub totals: Totals,
-    /// The height of the stack at the end.
-    pub height: u32,
-    /// The seed of the pieces.
-    pub seed: u64,
-    /// Why it ended early.
-    #[serde(rename = "reason", serialize_with = "as_text")]
-    pub forfeit: Option<Forfeit>,
-}
-
-fn as_list<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    MoveList(moves).serialize(serializer)
-}
-
-fn as_text<S: Serializer>(forfeit: &Option<Forfeit>, serializer: S) -> Result<S::Ok, S::Error> {
-    forfeit.as_ref().map(Forfeit::to_string).serialize(serializer)
+pub enum StartError {
+    /// The protocol has no other width.
+    #[error("the board is {0} wide, and the bot protocol knows only 10")]
+    Width(Width),
+    /// The field would have so many rows.
+    #[error("the height is {0}, and must be 4 to {most}", most = BitBoard::ROWS)]
+    Height(u32),
+    /// The board has so many rows, which is more than the field.
+    #[error("the board has {0} rows, which is more than the field's height")]
+    TooTall(u32),
 }
 
 /// Why a game stops before its last piece.
 enum Stop {
+    ToppedOut,
     Forfeit(Forfeit),
     Run(RunError),
 }
@@ -144,9 +87,40 @@ impl From<Forfeit> for Stop {
 }
 
 impl Referee {
-    /// A referee with the usual rules, that asks for each move at once.
+    /// The rows that a field may have.
+    pub const HEIGHTS: RangeInclusive<u32> = 4..=BitBoard::ROWS;
+
+    /// A referee with the usual rules and an empty field of 40 rows, that asks for each move at once.
     pub fn new(bot: Program) -> Self {
-        Self { bot, steering: Steering::SRS, previews: 5, think: Duration::ZERO }
+        Self {
+            bot,
+            steering: Steering::SRS,
+            previews: 5,
+            think: Duration::ZERO,
+            hold: true,
+            randomizer: Randomizer::Bag,
+            scoring: ScoreTable::default(),
+            corrects_spins: false,
+            start: Board::default(),
+            height: BitBoard::ROWS,
+        }
+    }
+
+    /// Starts each game on this board, in a field of so many rows. A move must leave no cell above
+    /// those, even before its rows clear.
+    ///
+    /// # Errors
+    /// If the board is not 10 wide, or it or the height is out of range.
+    pub fn on_field(self, start: Board, height: u32) -> Result<Self, StartError> {
+        if start.width() != Width::STANDARD {
+            Err(StartError::Width(start.width()))
+        } else if !Self::HEIGHTS.contains(&height) {
+            Err(StartError::Height(height))
+        } else if start.height() > height {
+            Err(StartError::TooTall(start.height()))
+        } else {
+            Ok(Self { start, height, ..self })
+        }
     }
 
     /// Starts the bot, and has it play so many pieces.
@@ -154,14 +128,24 @@ impl Referee {
     /// # Errors
     /// If it cannot be started, or the work is cancelled.
     pub fn play(&self, seed: u64, pieces: u64) -> Result<BotGame, RunError> {
+        Ok(self.play_timed(seed, pieces)?.0)
+    }
+
+    /// As [`Referee::play`], with the time that the bot took to answer, in all.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn play_timed(&self, seed: u64, pieces: u64) -> Result<(BotGame, Duration), RunError> {
         let mut session = Session {
             referee: self,
             bot: self.bot.start(None)?,
-            table: Table::new(seed, self.previews, self.steering.clone()),
-            game: BotGame { seed, ..BotGame::default() },
+            table: Table::new(self, seed),
+            game: BotGame { seed, height: self.start.height(), ..BotGame::default() },
+            time_taken: Duration::ZERO,
         };
         match session.play(pieces) {
             Ok(()) => {}
+            Err(Stop::ToppedOut) => session.game.topped_out = true,
             Err(Stop::Forfeit(forfeit)) => session.game.forfeit = Some(forfeit),
             Err(Stop::Run(error)) => return Err(error),
         }
@@ -169,15 +153,16 @@ impl Referee {
         session.send(&ToBot::Stop);
         session.send(&ToBot::Quit);
         session.bot.wait(Instant::now() + FAREWELL)?;
-        Ok(session.game)
+        Ok((session.game, session.time_taken))
     }
 }
 
 struct Session<'a> {
     referee: &'a Referee,
     bot: Running,
-    table: Table,
+    table: Table<'a>,
     game: BotGame,
+    time_taken: Duration,
 }
 
 impl Session<'_> {
@@ -185,59 +170,72 @@ impl Session<'_> {
         self.expect("info", self.referee.bot.deadline(), |it| {
             matches!(it, FromBot::Info).then_some(())
         })?;
-        self.send(&ToBot::Rules { randomizer: "seven_bag" });
+        self.send(&ToBot::Rules { randomizer: self.table.randomizer().name() });
         self.expect("ready", self.referee.bot.deadline(), |it| {
             matches!(it, FromBot::Ready).then_some(())
         })?;
         self.send(&self.table.start_message());
         for _ in 0..pieces {
-            let suggested = self.ask_for_moves()?;
-            let (mv, landing) = self.first_legal(&suggested)?;
-            self.record(&landing, mv.spin);
-            self.send(&ToBot::Play { mv });
-            for piece in self.table.deal() {
-                self.send(&ToBot::NewPiece { piece });
+            if !self.table.has_room() {
+                return Err(Stop::ToppedOut);
             }
+            self.bot.let_run(Instant::now() + self.referee.think)?;
+            let asked = Instant::now();
+            let suggested = self.ask_for_moves()?;
+            let time_taken = asked.elapsed();
+            let (mv, turn) = self.first_legal(&suggested)?;
+            self.time_taken += time_taken;
+            self.record(&turn);
+            self.tell_of(mv);
         }
         Ok(())
     }
 
     /// A bot that is asked too early may have no move yet.
     fn ask_for_moves(&mut self) -> Result<Vec<Value>, Stop> {
-        self.bot.let_run(Instant::now() + self.referee.think)?;
+        let asked = Instant::now();
         let deadline = self.referee.bot.deadline();
-        let no_move = Forfeit::NoMove(self.referee.bot.time_limit);
         let mut has_answered = false;
         loop {
             self.send(&ToBot::Suggest);
             let moves_of = |message| {
                 if let FromBot::Suggestion { moves } = message { Some(moves) } else { None }
             };
-            match self.expect("suggestion", deadline, moves_of) {
-                Ok(moves) if moves.is_empty() => has_answered = true,
-                Err(Stop::Forfeit(Forfeit::Silent(..))) if has_answered => {
-                    return Err(no_move.into());
-                }
+            let is_out_of_time = match self.expect("suggestion", deadline, moves_of) {
+                Ok(moves) if moves.is_empty() => false,
+                Err(Stop::Forfeit(Forfeit::Silent(..))) if has_answered => true,
                 result => return result,
+            };
+            if (is_out_of_time || asked.elapsed() > LAST_CHANCE) && self.table.reaches_spawn() {
+                return Err(Stop::ToppedOut);
             }
+            if is_out_of_time {
+                return Err(Forfeit::NoMove(self.referee.bot.time_limit).into());
+            }
+            has_answered = true;
             self.bot.let_run(Instant::now() + PAUSE)?;
         }
     }
 
-    fn first_legal(&mut self, suggested: &[Value]) -> Result<(BotMove, Landing), Forfeit> {
-        let mut first_fault = None;
+    /// A bot does not know the field's height, so a move that is only too high is no forfeit.
+    fn first_legal(&mut self, suggested: &[Value]) -> Result<(BotMove, Turn), Stop> {
+        let mut first_objection = None;
         for written in suggested {
-            let mv = BotMove::deserialize(written)
-                .map_err(|error| format!("it is malformed: {}", quoted(&error.to_string())));
+            let mv = BotMove::deserialize(written).map_err(|error| {
+                Objection::Illegal(format!("it is malformed: {}", quoted(&error.to_string())))
+            });
             match mv.and_then(|mv| Ok((mv, self.table.play(mv)?))) {
                 Ok(played) => return Ok(played),
-                Err(fault) => first_fault.get_or_insert(fault),
+                Err(objection) => first_objection.get_or_insert(objection),
             };
         }
-        Err(Forfeit::IllegalMove(first_fault.unwrap_or_default()))
+        Err(match first_objection {
+            Some(Objection::Illegal(fault)) => Forfeit::IllegalMove(fault).into(),
+            _ => Stop::ToppedOut,
+        })
     }
 
-    fn record(&mut self, landing: &Landing, spin: TSpin) {
+    fn record(&mut self, &Turn { landing, spin, points }: &Turn) {
         let mv = landing.mv();
         self.game.moves.push(Move { turns: mv.piece.least_turns(mv.turns), ..mv });
         self.game.height = self.table.board.height();
@@ -247,7 +245,20 @@ impl Session<'_> {
             full_spins: (spin == TSpin::Full).into(),
             mini_spins: (spin == TSpin::Mini).into(),
             perfect_clears: self.table.board.is_empty().into(),
+            score: points.into(),
         });
+    }
+
+    /// Deals, and brings the bot up to date. Without hold it starts anew, to learn what it "holds".
+    fn tell_of(&mut self, mv: BotMove) {
+        let dealt = self.table.deal();
+        if self.referee.hold {
+            self.send(&ToBot::Play { mv });
+            dealt.into_iter().for_each(|piece| self.send(&ToBot::NewPiece { piece }));
+        } else {
+            self.send(&ToBot::Stop);
+            self.send(&self.table.start_message());
+        }
     }
 
     fn send(&self, message: &ToBot) {

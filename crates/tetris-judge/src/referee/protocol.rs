@@ -15,8 +15,8 @@ pub(super) enum ToBot {
         queue: Vec<Piece>,
         combo: u32,
         back_to_back: bool,
-        /// Rows from the floor.
-        board: Vec<[Option<Piece>; 10]>,
+        /// Rows from the floor. A block is its piece's letter, or `G`.
+        board: Vec<[Option<char>; 10]>,
         randomizer: Randomizer,
     },
     Suggest,
@@ -35,6 +35,16 @@ pub(super) enum ToBot {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Randomizer {
     SevenBag { bag_state: Vec<Piece> },
+    Uniform,
+}
+
+impl Randomizer {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::SevenBag { .. } => "seven_bag",
+            Self::Uniform => "uniform",
+        }
+    }
 }
 
 #[derive(Deserialize)]

@@ -11,7 +11,7 @@ use super::starts::Starts;
 use super::{Cover, Solutions};
 use crate::Context;
 use crate::json::letters;
-use crate::print::Cutoff;
+use crate::print::{Cutoff, write_row};
 use crate::work::diagrams::solution_page;
 
 /// The queue, its number of solutions, the pieces used, the pieces left, and the fumens.
@@ -105,14 +105,6 @@ impl Cover<'_> {
         }
         table.flush()
     }
-}
-
-/// Keeps the kind of an error, so that a closed pipe is still known as one.
-fn write_row(table: &mut ::csv::Writer<&mut dyn Write>, row: &[&str]) -> io::Result<()> {
-    table.write_record(row).map_err(|error| match error.into_kind() {
-        ::csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    })
 }
 
 /// For each solution the pieces that `count` gives it, with no set twice.

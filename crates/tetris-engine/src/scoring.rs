@@ -25,21 +25,13 @@ pub struct Scoring {
     pub combo: u16,
 }
 
-/// What one move earned, and by what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Earned {
-    /// The points.
-    pub points: u32,
-    /// The rows that it cleared.
-    pub lines: u32,
-    /// The spin with which the piece must arrive.
-    pub spin: TSpin,
-}
-
 impl Scoring {
     /// The points of the next move, which this then counts among those before.
-    pub(crate) fn play(&mut self, lines: u32, spin: TSpin, empties_board: bool) -> u32 {
+    ///
+    /// # Panics
+    /// If no move clears so many lines with that spin.
+    #[inline]
+    pub fn play(&mut self, lines: u32, spin: TSpin, empties_board: bool) -> u32 {
         let is_jstris = self.table == ScoreTable::Jstris;
         let basic = match (spin, lines as usize) {
             (TSpin::None, lines) => [0, 100, 300, 500, 800][lines],
@@ -51,7 +43,7 @@ impl Scoring {
             self.combo = 0;
             return basic;
         }
-        let is_difficult = is_difficult(lines, spin);
+        let is_difficult = Self::is_difficult(lines, spin);
         let for_back_to_back = if is_difficult && self.back_to_back { basic / 2 } else { 0 };
         let for_combo = 50 * u32::from(self.combo);
         let for_empty_board = u32::from(empties_board) * if is_jstris { 3000 } else { 3500 };
@@ -59,9 +51,10 @@ impl Scoring {
         self.combo = self.combo.saturating_add(1);
         basic + for_back_to_back + for_combo + for_empty_board
     }
-}
 
-/// Whether a clear keeps back to back going.
-pub(crate) fn is_difficult(lines: u32, spin: TSpin) -> bool {
-    lines == 4 || spin != TSpin::None
+    /// Whether a clear keeps back to back going.
+    #[inline]
+    pub fn is_difficult(lines: u32, spin: TSpin) -> bool {
+        lines == 4 || spin != TSpin::None
+    }
 }
