@@ -19,6 +19,8 @@ pub struct Diagram {
     pub(crate) pieces: Vec<(char, Vec<Point>)>,
     /// The cells of the region that no piece covers.
     pub(crate) open: Vec<Point>,
+    /// The labels of the first of those, which were chosen to stay open.
+    pub(crate) open_labels: Vec<String>,
 }
 
 impl Diagram {
@@ -112,7 +114,11 @@ impl Diagram {
         let parts = by_symbol.into_iter().flat_map(|(symbol, cells)| {
             components(cells).into_iter().map(move |part| (symbol, part))
         });
-        Self { pieces: parts.collect(), open: Vec::new() }
+        Self::of_pieces(parts.collect())
+    }
+
+    fn of_pieces(pieces: Vec<(char, Vec<Point>)>) -> Self {
+        Self { pieces, open: Vec::new(), open_labels: Vec::new() }
     }
 }
 
@@ -127,6 +133,6 @@ fn boxes_of(cells: usize) -> impl Iterator<Item = [usize; 3]> {
 
 impl fmt::Display for Polyform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Diagram { pieces: vec![('#', self.cells().to_vec())], open: Vec::new() }.fmt(f)
+        Diagram::of_pieces(vec![('#', self.cells().to_vec())]).fmt(f)
     }
 }

@@ -4,7 +4,7 @@ use tetris_notation::drawing::{DrawingProblem, MAX_CELLS};
 use thiserror::Error;
 
 use crate::Point;
-use crate::limits::{MAX_KINDS, MAX_PIECE_CELLS, SET_NAMES};
+use crate::limits::{MAX_CHOICES, MAX_KINDS, MAX_PIECE_CELLS, SET_NAMES};
 
 /// What is wrong with a region, a piece or a drawing. Lines count from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum InputError {
     /// A drawing has no cell.
     #[error("the drawing is empty")]
     Empty,
-    /// The drawing that starts on this line falls apart.
+    /// The piece whose drawing starts on this line falls apart.
     #[error("line {0}: the drawing is disconnected; its cells must join side to side")]
     Disconnected(usize),
     /// The region passes [`Region::MAX_CELLS`](crate::Region::MAX_CELLS).
@@ -44,8 +44,19 @@ pub enum InputError {
     )]
     TooManyPieces,
     /// No set or piece has this name.
-    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw, branch, F5 to Z5, and soma-1 to soma-7", sets = SET_NAMES.join(", "))]
+    #[error("{0:?} is no set or piece; the sets are {sets}, and the pieces are I, O, T, L, J, S, Z, left-screw, right-screw, branch, F5 to Z5, I1, I2, I3, V3, rectangles such as 2x3, and soma-1 to soma-7", sets = SET_NAMES.join(", "))]
     Name(String),
+    /// The digits in this word of a list may be numbers of cells or of pieces.
+    #[error(
+        "in {0:?}, a digit may be a piece's size or a number of pieces; part the pieces with commas, and write a number as in T*2"
+    )]
+    SizeOrCount(String),
+    /// This range of labels ends before it starts.
+    #[error("the range {0:?} runs backwards; give its ends in the order in which they are drawn")]
+    Backwards(String),
+    /// The choices of open cells pass [`Region::MAX_CHOICES`](crate::Region::MAX_CHOICES).
+    #[error("there are too many choices of open cells: the limit is {MAX_CHOICES}")]
+    TooManyChoices,
     /// The text is not a number of copies.
     #[error("a number of copies is 1 to {}; only those of a whole set may be unlimited", MAX_CELLS)]
     Copies,

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use tetris_render::{Figure, Palette, Plate, RenderError, Tint, View};
 
+use crate::catalogue::piece;
 use crate::obstacle::colours_of;
 use crate::point::is_dark;
 use crate::symmetry::Symmetry;
@@ -16,7 +17,10 @@ impl Diagram {
         for (symbol, cells) in self.pieces() {
             figure.add(Tint::Marked(symbol), cells);
         }
-        for &cell in &self.open {
+        for (&cell, label) in self.open.iter().zip(&self.open_labels) {
+            figure.add_labelled(cell, label);
+        }
+        for &cell in &self.open[self.open_labels.len()..] {
             figure.add(Tint::Open, &[cell]);
         }
         figure
@@ -34,6 +38,11 @@ impl Diagram {
 }
 
 impl Form {
+    /// The letter that it has in a packing, if it is a named piece.
+    pub fn letter(&self) -> Option<char> {
+        Some(piece(self.names.first()?)?.letter)
+    }
+
     /// The form as it lies, in the colour of `symbol`. In space it is drawn in perspective.
     pub fn figure(&self, space: Space, symbol: char, caption: &str) -> Figure {
         let view = if space == Space::Solid { View::Solid } else { View::Layers };

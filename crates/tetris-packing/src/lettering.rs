@@ -3,12 +3,14 @@
 use crate::class::Class;
 use crate::point::neighbours;
 use crate::puzzle::PlacementId;
-use crate::{Diagram, Point, Puzzle};
+use crate::{Diagram, Point, Puzzle, Region};
 
 impl Puzzle {
     /// A first copy gets its letter and a second the same in the other case. Pieces that touch always differ.
     pub(crate) fn diagram(&self, packing: &[PlacementId]) -> Diagram {
-        let mut diagram = Diagram { pieces: Vec::new(), open: self.region.open.clone() };
+        let Region { open, open_labels, .. } = &self.region;
+        let mut diagram =
+            Diagram { pieces: Vec::new(), open: open.clone(), open_labels: open_labels.clone() };
         let mut used = vec![0; self.classes.len()];
         let mut symbol_at = vec![None; self.cells.len()];
         for &id in packing {

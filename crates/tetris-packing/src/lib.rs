@@ -3,6 +3,7 @@
 mod card;
 mod catalogue;
 mod check;
+mod choices;
 mod class;
 mod count;
 mod diagram;
@@ -13,6 +14,7 @@ mod find;
 mod forms;
 mod lettering;
 mod limits;
+mod list;
 mod motion;
 mod named;
 mod obstacle;

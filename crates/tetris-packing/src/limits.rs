@@ -1,5 +1,6 @@
-//! What a set of pieces may be, which the messages about it name.
+//! What a puzzle may be, which the messages about it name.
 
+pub(crate) const MAX_CHOICES: usize = 100_000;
 pub(crate) const MAX_KINDS: usize = 256;
 pub(crate) const MAX_PIECE_CELLS: usize = 64;
 pub(crate) const SET_NAMES: &[&str] = &[
@@ -10,4 +11,5 @@ pub(crate) const SET_NAMES: &[&str] = &[
     "pentominoes",
     "soma",
     "hexominoes",
+    "trominoes",
 ];

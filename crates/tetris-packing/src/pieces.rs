@@ -54,7 +54,8 @@ impl SetPiece {
     }
 }
 
-/// Pieces to pack. `FromStr` reads a list of [`PieceSet::NAMES`] and pieces, such as `soma` or `F5,O,T*2`.
+/// Pieces to pack. `FromStr` reads a list of [`PieceSet::NAMES`] and pieces, such as `soma`,
+/// `F5,2x3,T*2` or `IITTZSL`.
 ///
 /// ```
 /// use tetris_packing::{Budget, PieceSet, Puzzle};
@@ -80,8 +81,8 @@ impl PieceSet {
     /// The most cells in a piece.
     pub const MAX_CELLS: usize = limits::MAX_PIECE_CELLS;
 
-    /// Reads pieces drawn with `#` or a letter each, with blank lines between them, each perhaps
-    /// under a name. They do not flip.
+    /// Reads pieces drawn with `#` or a letter each, side by side or with blank lines between them,
+    /// each perhaps under a name. They do not flip.
     ///
     /// # Errors
     /// If a drawing is ragged, empty, disconnected or too large.

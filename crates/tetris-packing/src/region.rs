@@ -6,6 +6,7 @@ use tetris_notation::drawing::{
     DrawingProblem, LabelledCell, MAX_CELLS, has_own_labels, parse_labelled, parse_region,
 };
 
+use crate::choices::cells_labelled;
 use crate::point::{components, to_origin};
 use crate::{InputError, Point, Polyform, drawing};
 
@@ -17,6 +18,8 @@ pub struct Region {
     shape: Polyform,
     /// Those of its cells that must stay uncovered.
     pub(crate) open: Vec<Point>,
+    /// The label of each of those.
+    pub(crate) open_labels: Vec<String>,
 }
 
 impl Region {
@@ -27,14 +30,14 @@ impl Region {
     /// The cells may also be labels, as [`Region::with_open`] reads them.
     ///
     /// # Errors
-    /// If the drawing is ragged, empty, disconnected or too large.
+    /// If the drawing is ragged, empty or too large.
     pub fn from_drawing(text: &str) -> Result<Self, InputError> {
         let labelled = parse_labelled(text).ok().filter(|cells| has_own_labels(cells));
         match (drawing::read(text, parse_region), labelled) {
             (Ok(plain), Some(cells)) if is_name_or_row(&cells, plain.size[0]) => {
                 Err(InputError::Drawing(cells[0].line, DrawingProblem::NameOrCell))
             }
-            (Ok(plain), _) => Ok(Self { shape: drawing::solid(&plain)?, open: Vec::new() }),
+            (Ok(plain), _) => Ok(Self::of_cells(plain.cells.iter().map(|cell| cell.at))),
             (Err(_), Some(cells)) => Self::from_labelled(&cells, &[]),
             (Err(error), None) => Err(error),
         }
@@ -60,25 +63,25 @@ impl Region {
     fn from_labelled(cells: &[LabelledCell<'_>], labels: &[&str]) -> Result<Self, InputError> {
         let mut points = Vec::from_iter(cells.iter().map(|cell| cell.at));
         to_origin(&mut points);
-        if components(points.iter().copied()).len() > 1 {
-            return Err(InputError::Disconnected(cells[0].line));
-        }
-        let mut open = Vec::new();
+        let mut region = Self::of_cells(points.iter().copied());
         for &wanted in labels {
-            // Case matters only where it tells two labels apart.
-            let is_exact = cells.iter().any(|cell| cell.label == Some(wanted));
-            let is_wanted = |label: &str| {
-                label == wanted || !is_exact && label.to_lowercase() == wanted.to_lowercase()
-            };
-            let found =
-                cells.iter().zip(&points).filter(|(cell, _)| cell.label.is_some_and(is_wanted));
-            let before = open.len();
-            open.extend(found.map(|(_, &point)| point));
-            if open.len() == before {
-                return Err(InputError::Label(wanted.chars().take(40).collect()));
+            for index in cells_labelled(cells, wanted)? {
+                if !region.open.contains(&points[index]) {
+                    region.open.push(points[index]);
+                    region.open_labels.extend(cells[index].label.map(str::to_owned));
+                }
             }
         }
-        Ok(Self { shape: Polyform::new(points), open })
+        Ok(region)
+    }
+
+    fn of_cells(cells: impl Iterator<Item = Point>) -> Self {
+        Self { shape: Polyform::new(cells), open: Vec::new(), open_labels: Vec::new() }
+    }
+
+    /// The number of parts that it falls into, with the open cells included.
+    pub fn parts(&self) -> usize {
+        components(self.shape.cells().iter().copied()).len()
     }
 
     /// Its cells, the open ones included.
@@ -118,6 +121,6 @@ impl FromStr for Region {
         let point = |index: usize| {
             [index % columns, index / columns % rows, index / columns / rows].map(|it| it as i16)
         };
-        Ok(Self { shape: Polyform::new((0..cells).map(point)), open: Vec::new() })
+        Ok(Self::of_cells((0..cells).map(point)))
     }
 }

@@ -24,11 +24,11 @@ proptest! {
         let mut rng = Rng::new(seed);
         let (size, most) =
             [([4, 4, 1], 4), ([6, 4, 1], 5), ([3, 2, 2], 4), ([3, 3, 2], 5), ([19, 4, 1], 18)][rng.below(5)];
-        let holes = rng.below(2) * rng.below(4);
+        // So many holes often part the region.
+        let holes = rng.below(2) * rng.below(7);
         let pieces = random_puzzle(&mut rng, size, most, holes);
-        let region = Region::from_drawing(&draw(&pieces.concat()));
-        prop_assume!(region.is_ok() && pieces.len() <= 7);
-        let region = region.unwrap();
+        let region = Region::from_drawing(&draw(&pieces.concat())).unwrap();
+        prop_assume!(pieces.len() <= 7);
         let set = piece_set(&pieces).flips(flips);
         let is_flat = size[2] == 1;
         let tumble = flips || !is_flat;
@@ -55,7 +55,6 @@ proptest! {
         let mut rng = Rng::new(seed);
         let [pieces, other] = [0; 2].map(|_| random_puzzle(&mut rng, [5, 4, 1], 5, 2));
         let region = Region::from_drawing(&draw(&other.concat()));
-        prop_assume!(region.is_ok());
         let covers = exact_covers(region.as_ref().unwrap().shape().cells(), &pieces, false);
         let puzzle = Puzzle::new(region.unwrap(), &piece_set(&pieces)).unwrap();
         prop_assert_eq!(puzzle.find_within(&Budget::new()).unwrap().is_some(), covers > 0);
@@ -68,7 +67,6 @@ proptest! {
         let holes = rng.below(3);
         let pieces = random_puzzle(&mut rng, size, 4, holes);
         let region = Region::from_drawing(&draw(&pieces.concat()));
-        prop_assume!(region.is_ok());
         let set = piece_set(&pieces[..2]).flips(flips).copies(Copies::Unlimited);
         let puzzle = Puzzle::new(region.unwrap(), &set).unwrap();
         prop_assert_eq!(puzzle.count_within(&Budget::new()).unwrap().raw, packings(&puzzle).len() as u128);

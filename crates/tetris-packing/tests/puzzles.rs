@@ -125,7 +125,6 @@ fn flawed_diagrams(
 #[rstest]
 #[case("##.\n #", InputError::Ragged(2))]
 #[case("##\n##\n\n##\n##", InputError::Parted(4))]
-#[case("#.#", InputError::Disconnected(1))]
 #[case("..\n..", InputError::Empty)]
 #[case("", InputError::Empty)]
 #[case("##\n#?", InputError::Symbol(2, '?'))]
@@ -205,7 +204,8 @@ fn labelled_regions_read_alike(
 #[case("Mon Tue Wed\n    Thu Fri", InputError::Ragged(2))]
 #[case("Mon Tue Wed\n# Thu Fri", InputError::Drawing(2, DrawingProblem::CommentOrRow))]
 #[case("Mon Tue\nThu Fri", InputError::Label("Wed".to_owned()))]
-#[case("Mon . Wed", InputError::Disconnected(1))]
+#[case("| Mon | Tue | Wed |\nThu | Fri", InputError::Ragged(2))]
+#[case("Mon | Tue | Wed\nThu Fri", InputError::Ragged(2))]
 fn bad_labelled_regions(#[case] drawing: &str, #[case] expected: InputError) {
     assert_eq!(Region::with_open(drawing, &["Wed"]), Err(expected));
 }

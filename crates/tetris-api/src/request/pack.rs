@@ -10,12 +10,13 @@ use super::lenient;
 use super::options::{Limits, at_most_one, needs, with_palette};
 use super::values::Spelt;
 use crate::error::{Error, Result, ensure, refused};
-use crate::input::Source;
+use crate::input::{Document, Source};
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
-use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Outcome, Report, Status};
-use crate::work::packing::{self, Listing, Packing};
+use crate::print::{Data, Format, Look, Print, Printer};
+use crate::report::{Outcome, Report, Status, Verdict};
+use crate::work::open_cells::{Opening, Overview};
+use crate::work::packing::{self, Listing, Packing, PackingCounts};
 
 /// Packs pieces into a rectangle, a box or a drawn region. A packing has `layers` and `pieces`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,13 +27,14 @@ pub struct Pack {
     pub size: Option<Spelt<Region>>,
     /// A drawing of the region, with `#` for a cell and `.` for a gap.
     pub region: Option<String>,
-    /// The labels of the region's cells that stay uncovered.
+    /// The labels of the region's cells that stay uncovered. With `Jan-Dec`, `Sat/Sun` or `*` for a
+    /// label, each choice is tried, and gives `open` and its counts.
     #[serde(deserialize_with = "lenient::list")]
     pub open: Vec<String>,
-    /// Sets and pieces, such as `pentominoes` or `F5,O,T*2`.
+    /// Sets and pieces, such as `pentominoes`, `F5,2x3,T*2` or `IITTZSL`.
     #[serde(deserialize_with = "lenient::list")]
     pub pieces: Vec<Spelt<PieceSet>>,
-    /// Drawings of more pieces, with blank lines between them. Its flag is `--pieces-file`.
+    /// Drawings of more pieces, side by side or with blank lines between them. Its flag is `--pieces-file`.
     #[serde(deserialize_with = "lenient::list")]
     pub drawings: Vec<String>,
     /// How many times the set is used: a number, or `unlimited`. The default is 1.
@@ -83,6 +85,12 @@ impl Command for Pack {
         let check = ("--check", diagram.is_some());
         at_most_one(&[("a list", self.listing().is_some()), ("--count", self.count), check])?;
         at_most_one(&[check, ("--placed", job.inputs.has(Key::Placed, &self.placed))])?;
+        if self.open.iter().any(|labels| labels.contains(['-', '/', '*'])) {
+            let is_count =
+                self.listing().is_none() && diagram.is_none() && job.look.format.is_data();
+            ensure(is_count, "a choice of open cells gives only counts, as text or json")?;
+            return self.count_each_choice(job);
+        }
         if let Some(diagram) = diagram {
             return self.check(diagram, job);
         }
@@ -110,28 +118,39 @@ impl Pack {
         is_list.then_some(Listing { is_distinct: self.distinct, limit: self.limit })
     }
 
-    fn region(&self, job: &mut Job<'_>) -> Result<Option<Region>> {
+    fn open_labels(&self) -> Vec<&str> {
+        let labels = self.open.iter().flat_map(|labels| labels.split(','));
+        labels.flat_map(str::split_whitespace).collect()
+    }
+
+    fn drawing(&self, job: &mut Job<'_>) -> Result<Option<Document>> {
         let drawing = job.inputs.optional(Key::Region, &self.region)?;
         let region = ("--region", drawing.is_some());
         at_most_one(&[("a size", self.size.is_some()), region])?;
         needs(("--open", !self.open.is_empty()), region)?;
-        let Some(drawing) = drawing else {
+        drawing.map(Source::read).transpose()
+    }
+
+    fn region(&self, job: &mut Job<'_>) -> Result<Option<Region>> {
+        let Some(drawing) = self.drawing(job)? else {
             return Ok(self.size.as_ref().map(|size| size.value().clone()));
         };
-        let labels = self.open.iter().flat_map(|labels| labels.split(','));
-        let open = Vec::from_iter(labels.flat_map(str::split_whitespace));
-        let region = read(drawing, |text| match open[..] {
+        let region = parse(&drawing, |text| match &self.open_labels()[..] {
             [] => Region::from_drawing(text),
-            _ => Region::with_open(text, &open),
-        });
-        region.map(Some)
+            open => Region::with_open(text, open),
+        })?;
+        // A slip in a drawing can part it too.
+        if region.parts() > 1 {
+            job.notes.info(format_args!("the region is in {} parts", region.parts()));
+        }
+        Ok(Some(region))
     }
 
     fn pieces(&self, job: &mut Job<'_>) -> Result<Option<PieceSet>> {
         at_most_one(&[("--no-flip", self.no_flip), ("--flip", self.flip)])?;
         let mut sets = Vec::from_iter(self.pieces.iter().map(|set| set.value().clone()));
         for drawings in job.inputs.all(Key::Drawings, &self.drawings) {
-            sets.push(read(drawings, |text| packing::read_pieces(text, &job.context))?);
+            sets.push(parse(&drawings.read()?, |text| packing::read_pieces(text, &job.context))?);
         }
         let mut sets = sets.into_iter();
         let Some(first) = sets.next() else {
@@ -148,18 +167,51 @@ impl Pack {
     }
 
     fn puzzle(&self, job: &mut Job<'_>) -> Result<Puzzle> {
-        let no_region = || Error::new("give a size such as 5x8, or --region FILE");
-        let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
         let region = self.region(job)?.ok_or_else(no_region)?;
+        let kit = self.kit(job)?;
+        let puzzle = kit.in_region(region)?;
+        self.tell_of_flipping(&puzzle, job);
+        Ok(puzzle)
+    }
+
+    fn kit(&self, job: &mut Job<'_>) -> Result<Kit> {
+        let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
         let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
-        let puzzle = Puzzle::new(region, &pieces).map_err(refused)?;
+        let card = job.inputs.optional(Key::Placed, &self.placed)?.map(Source::read).transpose()?;
+        Ok(Kit { pieces, card })
+    }
+
+    fn tell_of_flipping(&self, puzzle: &Puzzle, job: &Job<'_>) {
         if !self.no_flip && puzzle.lacks_mirror_images() {
             job.notes.notice(packing::not_turning_over(puzzle.exceptions_to_flipping()));
         }
-        match job.inputs.optional(Key::Placed, &self.placed)? {
-            Some(card) => read(card, |text| puzzle.with_placed(text)),
-            None => Ok(puzzle),
+    }
+
+    fn count_each_choice(&self, job: &mut Job<'_>) -> Result<Status> {
+        let drawing = self.drawing(job)?.ok_or_else(no_region)?;
+        let kit = self.kit(job)?;
+        ensure(kit.card.is_none(), "--placed needs one choice of open cells")?;
+        let choices = parse(&drawing, |text| Region::choices(text, &self.open_labels()))?;
+        ensure(!choices.is_empty(), "--open leaves no choice of different cells")?;
+        let mut overview = Overview::default();
+        for (done, labels) in choices.iter().enumerate() {
+            let puzzle = kit.in_region(parse(&drawing, |text| Region::with_open(text, labels))?)?;
+            if done == 0 {
+                self.tell_of_flipping(&puzzle, job);
+            }
+            let budget = &job.context.budget;
+            budget.report_done(done, choices.len());
+            let counts = match budget.meter().check().and_then(|()| puzzle.count_within(budget)) {
+                Ok(counts) => PackingCounts::new(counts),
+                Err(why) => return job.results.conclude(Verdict::gave_up(why)),
+            };
+            let opening = Opening { open: labels.iter().map(|&it| it.into()).collect(), counts };
+            overview.add(&opening);
+            job.results.put(Data(opening))?;
         }
+        job.results.flush()?;
+        job.notes.info(&overview);
+        Ok(overview.status())
     }
 
     fn check(&self, diagram: Source<'_>, job: &mut Job<'_>) -> Result<Status> {
@@ -167,7 +219,7 @@ impl Pack {
         let pieces = self.pieces(job)?;
         let check =
             |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), &job.context);
-        let (verdict, valid) = read(diagram, check)?;
+        let (verdict, valid) = parse(&diagram.read()?, check)?;
         if job.look.format.is_data() {
             return job.results.conclude(verdict);
         }
@@ -179,9 +231,31 @@ impl Pack {
     }
 }
 
-fn read<T>(source: Source<'_>, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T> {
-    let document = source.read()?;
-    parse(&document.text).map_err(|error| refused(error).about(&document.origin))
+/// The pieces, and a card that has some of them down.
+struct Kit {
+    pieces: PieceSet,
+    card: Option<Document>,
+}
+
+impl Kit {
+    fn in_region(&self, region: Region) -> Result<Puzzle> {
+        let puzzle = Puzzle::new(region, &self.pieces).map_err(refused)?;
+        match &self.card {
+            Some(card) => parse(card, |text| puzzle.with_placed(text)),
+            None => Ok(puzzle),
+        }
+    }
+}
+
+fn no_region() -> Error {
+    Error::new("give a size such as 5x8, or --region FILE")
+}
+
+fn parse<'d, T>(
+    document: &'d Document,
+    parser: impl FnOnce(&'d str) -> Result<T, InputError>,
+) -> Result<T> {
+    parser(&document.text).map_err(|error| refused(error).about(&document.origin))
 }
 
 fn list(puzzle: &Puzzle, listing: Listing, job: &mut Job<'_>) -> Result<Status> {

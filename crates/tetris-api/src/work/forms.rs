@@ -65,7 +65,7 @@ pub(crate) fn plate_of_forms(
     for (ListedForm { number, form }, symbol) in list_forms(forms).zip("IOTLJZS".chars().cycle()) {
         let name = form.names.first().copied();
         let caption = name.map_or(number.to_string(), |name| format!("{number}. {name}"));
-        let symbol = name.and_then(|name| name.parse().ok()).unwrap_or(symbol);
+        let symbol = form.letter().unwrap_or(symbol);
         // Fixed forms differ in how they lie, so they must not be turned.
         let may_turn = space == Space::Solid && kind != Kind::Fixed;
         let form = if may_turn { form.facing_viewer() } else { form };

@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use tetris_packing::{Diagram, Flaw, InputError, Obstacle, PieceSet, Point, Puzzle, Region};
+use tetris_packing::{
+    Counts, Diagram, Flaw, InputError, Obstacle, PieceSet, Point, Puzzle, Region,
+};
 use tetris_render::{Plate, RenderError, View};
 
 use crate::{Context, Notice, Outcome, Report, Status, Verdict};
@@ -55,11 +57,17 @@ impl Report for Packing {}
 /// The number of packings. With unlimited copies there is only the raw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct PackingCounts {
-    raw: u128,
+    pub(crate) raw: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
     up_to_rotation: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     up_to_reflection: Option<u128>,
+}
+
+impl PackingCounts {
+    pub(crate) fn new(Counts { raw, up_to_rotation, up_to_reflection, .. }: Counts) -> Self {
+        Self { raw, up_to_rotation, up_to_reflection }
+    }
 }
 
 impl Display for PackingCounts {
@@ -104,11 +112,7 @@ pub(crate) fn count(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<PackingCo
         if counts.raw == 0 {
             context.tell(Notice::NoPacking(why_none(puzzle, context)));
         }
-        PackingCounts {
-            raw: counts.raw,
-            up_to_rotation: counts.up_to_rotation,
-            up_to_reflection: counts.up_to_reflection,
-        }
+        PackingCounts::new(counts)
     }))
 }
 

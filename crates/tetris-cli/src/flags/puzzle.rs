@@ -17,16 +17,18 @@ pub(crate) struct PuzzleArgs {
     #[arg(long, short_alias = 'f', value_name = "FILE|ROWS", conflicts_with = "size")]
     region: Option<PathBuf>,
     /// Leave the cells with these labels uncovered, as in Dec,25
+    ///
+    /// With a range such as Jan-Dec,1-31, labels joined by /, or * for any, each choice is counted.
     #[arg(long, value_name = "LABELS", value_delimiter = ',', requires = "region")]
     open: Vec<String>,
-    /// Sets and pieces, such as pentominoes or F5,O,T*2 (repeatable)
+    /// Sets and pieces, such as pentominoes, F5,2x3,T*2 or IITTZSL (repeatable)
     ///
-    /// The sets are tetrominoes, one-sided-tetrominoes, tetracubes, tetracubes-one-screw,
+    /// The sets are trominoes, tetrominoes, one-sided-tetrominoes, tetracubes, tetracubes-one-screw,
     /// pentominoes, hexominoes and soma. The pieces are I, O, T, L, J, S, Z, left-screw,
-    /// right-screw, branch, F5 to Z5, and soma-1 to soma-7.
+    /// right-screw, branch, F5 to Z5, I1, I2, I3, V3, rectangles such as 2x3, and soma-1 to soma-7.
     #[arg(long, value_name = "LIST", group = "any-pieces")]
     pieces: Vec<Spelt<PieceSet>>,
-    /// Add the pieces that are drawn in FILE, with blank lines between them (repeatable)
+    /// Add the pieces that are drawn in FILE, side by side or with blank lines between them (repeatable)
     #[arg(long, value_name = "FILE", group = "any-pieces")]
     pieces_file: Vec<PathBuf>,
     /// How many times the set is used [default: 1]

@@ -1,5 +1,7 @@
 //! Where each symbol of a drawing lies.
 
+use std::collections::BTreeSet;
+
 use super::problem::{DrawingProblem, Fault, MAX_CELLS};
 use super::symbols::{fault_at, is_symbol};
 use crate::characters::is_blank;
@@ -17,6 +19,14 @@ pub struct Drawing<'a> {
     pub cells: Vec<DrawnCell>,
     /// Its columns, rows and layers, with the gaps at its edges.
     pub size: [usize; 3],
+}
+
+impl Drawing<'_> {
+    /// Whether some column with no cell lies between two that have.
+    pub(super) fn has_empty_column(&self) -> bool {
+        let columns = BTreeSet::from_iter(self.cells.iter().map(|cell| cell.at[0]));
+        columns.iter().zip(columns.iter().skip(1)).any(|(left, right)| right - left > 1)
+    }
 }
 
 /// A filled cell.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::problem::{DrawingProblem, Error, Fault, MAX_BYTES, MAX_CELLS, spanned};
 use super::symbols::{fault_at, is_fill, is_gap};
+use super::table;
 use crate::characters::is_blank;
 use crate::lines::{Line, lines};
 
@@ -21,7 +22,8 @@ pub struct LabelledCell<'a> {
 }
 
 /// Reads rows of words with blanks between them. A word is a label, `#` for a cell without one,
-/// `.` for a gap, or `:` between layers. Without any blanks, each character is a word.
+/// `.` for a gap, or `:` between layers. Without any blanks, each character is a word. The rows
+/// may also be a table with `|` between its cells, in which an empty cell is a gap.
 ///
 /// ```
 /// let cells = tetris_notation::drawing::parse_labelled("Mon Tue Wed\n.   Thu #")?;
@@ -57,6 +59,12 @@ struct Row<'a> {
 }
 
 fn rows_of(text: &str) -> Result<Vec<Row<'_>>, Fault<'_>> {
+    if table::is_table(text) {
+        return Ok(table::rows(text)?
+            .into_iter()
+            .map(|(line, words)| Row { line, words })
+            .collect());
+    }
     let mut rows = Vec::new();
     let mut comments = Vec::new();
     for line in lines(text).filter(|line| !line.trimmed().is_empty()) {

@@ -13,7 +13,9 @@ mod grid;
 mod labels;
 mod names;
 mod problem;
+mod side_by_side;
 mod symbols;
+mod table;
 
 pub use self::grid::{Drawing, DrawnCell};
 use self::grid::{Spacing, read_grid};
@@ -23,7 +25,7 @@ use self::problem::{Error, Fault, spanned};
 use self::symbols::is_fill;
 use crate::lines::{Line, lines};
 
-/// Reads pieces with blank lines between them. Each is drawn in one symbol, and may have a name above it.
+/// Reads pieces side by side, or with blank lines between them. Each is drawn in one symbol, and may have a name above it.
 ///
 /// # Errors
 /// If a drawing is malformed, ambiguous, empty or too large.
@@ -33,8 +35,7 @@ pub fn parse_pieces(text: &str) -> Result<Vec<Drawing<'_>>, Error> {
         names::check_lone_letters(&blocks)?;
         let mut pieces = Vec::new();
         for block in &blocks {
-            let piece = read_shape(block, |first, other| first == other)?;
-            pieces.push(piece);
+            pieces.extend(read_pieces(block)?);
         }
         check_single_width(&pieces, blocks[0][0])?;
         Ok(pieces)
@@ -102,6 +103,22 @@ fn one_block(blocks: Vec<Vec<Line<'_>>>) -> Result<Vec<Line<'_>>, Fault<'_>> {
             Err((second[0].text, DrawingProblem::Parted))
         }
         _ => Ok(blocks.concat()),
+    }
+}
+
+/// A block is one piece if it can be, and otherwise several side by side.
+fn read_pieces<'a>(block: &[Line<'a>]) -> Result<Vec<Drawing<'a>>, Fault<'a>> {
+    let read = |lines: &[Line<'a>]| read_shape(lines, |first, other| first == other);
+    let whole = read(block);
+    let is_one = whole.as_ref().is_ok_and(|piece| {
+        !piece.has_empty_column() && !piece.name.is_some_and(side_by_side::is_top_row)
+    });
+    match side_by_side::cut(block).filter(|_| !is_one) {
+        Some(pieces) => {
+            names::check_lone_letters(&pieces)?;
+            pieces.iter().map(|lines| read(lines)).collect()
+        }
+        None => Ok(vec![whole?]),
     }
 }
 

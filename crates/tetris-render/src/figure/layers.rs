@@ -3,11 +3,13 @@
 use super::scene::{CELL, Face, Label, Scene, Spot};
 use super::{Part, Point, Tint};
 use crate::Palette;
-use crate::palette::GROUND;
-use crate::sheet::as_plain_text;
+use crate::palette::{GROUND, INK};
+use crate::panel::wrap;
 
 /// The pixels between two parts.
 const SEAM: f64 = 2.0;
+/// A cell has room for two lines of three characters, so many pixels apart.
+const LABEL_LINE: f64 = 12.0;
 
 pub(super) fn draw(parts: &[Part], palette: Palette) -> Scene {
     let columns = || parts.iter().flat_map(|part| &part.cells).map(|cell| f64::from(cell[0]));
@@ -26,18 +28,21 @@ pub(super) fn draw(parts: &[Part], palette: Palette) -> Scene {
                 let corners = offsets.map(|(x, y)| corner + Spot { x, y });
                 faces.push(Face { corners, fill, has_edge: false });
             }
-            if let Tint::Marked(symbol) = part.tint {
-                let middle = (CELL - SEAM) / 2.0;
-                let centre = corner + Spot { x: middle, y: middle };
-                labels.push(Label {
-                    centre,
-                    text: as_plain_text(&symbol.to_string()),
-                    ink: GROUND,
-                });
-            }
+            labels.extend(labels_on(part, corner));
         }
     }
     Scene::around(faces, labels)
+}
+
+fn labels_on(part: &Part, corner: Spot) -> impl Iterator<Item = Label> {
+    let ink = if part.tint == Tint::Open { INK } else { GROUND };
+    let lines = wrap(&part.label, 3, 2);
+    let middle = (CELL - SEAM) / 2.0;
+    let top = middle - (lines.len() as f64 - 1.0) * LABEL_LINE / 2.0;
+    lines.into_iter().zip(0..).map(move |(text, line)| {
+        let centre = corner + Spot { x: middle, y: top + f64::from(line) * LABEL_LINE };
+        Label { centre, text, ink }
+    })
 }
 
 /// The sizes of the rectangles that draw a cell. They reach over the seams inside its part, to the

@@ -63,6 +63,8 @@ pub enum View {
 struct Part {
     tint: Tint,
     cells: Vec<Point>,
+    /// What is written on each cell of a layer.
+    label: String,
 }
 
 /// One shape or packing, with a caption.
@@ -83,7 +85,14 @@ impl Figure {
     pub fn add(&mut self, tint: Tint, cells: &[[i16; 3]]) {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
-        self.parts.push(Part { tint, cells });
+        let label =
+            if let Tint::Marked(symbol) = tint { symbol.to_string() } else { String::new() };
+        self.parts.push(Part { tint, cells, label: as_plain_text(&label) });
+    }
+
+    /// Adds an open cell with a short word on it, such as a date.
+    pub fn add_labelled(&mut self, cell: [i16; 3], label: &str) {
+        self.parts.push(Part { tint: Tint::Open, cells: vec![cell], label: as_plain_text(label) });
     }
 
     fn cells(&self) -> impl Iterator<Item = &Point> {

@@ -29,7 +29,7 @@ struct Cube {
 
 pub(super) fn draw(parts: &[Part], explosion: f64, palette: Palette) -> Scene {
     let mut cubes = Vec::new();
-    for Part { tint, cells } in parts.iter().filter(|part| part.tint != Tint::Open) {
+    for Part { tint, cells, .. } in parts.iter().filter(|part| part.tint != Tint::Open) {
         let shift = [0, 1, 2].map(|axis| {
             let sum: f64 = cells.iter().map(|cell| f64::from(cell[axis])).sum();
             explosion * SPREAD[axis] * sum / cells.len() as f64
