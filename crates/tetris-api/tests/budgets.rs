@@ -44,7 +44,8 @@ const TALL: &str =
 fn a_search_gives_up_and_says_so(#[case] request: Value) {
     let (ending, written, looks) = within_a_second(request);
     assert_eq!(ending, Ending::GaveUp, "{written}");
-    assert!(written.ends_with("gave up at the time limit\n"), "{written}");
+    let last_line = written.lines().last().unwrap();
+    assert!(last_line.contains("gave up at the time limit"), "{written}");
     // Each task that is still waiting looks once.
     assert!(looks < 2000, "it went on for {looks} looks");
 }

@@ -184,3 +184,34 @@ fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
 fn flipping_is_offered_where_it_adds_shapes(#[case] line: &str, #[case] is_offered: bool) {
     assert_eq!(tetris(&words(line), "").2.contains("--flip"), is_offered);
 }
+
+#[test]
+fn the_reduction_labels_its_buckets_and_items() {
+    let (_, svg, _) = tetris(&words("reduce partition 4,4,4,4,5,5 --solve --format svg"), "");
+    let count = |label: &str| svg.matches(&format!(">{label}<")).count();
+    assert_eq!(["bucket 2", "bucket 3", "item 4", "item 5", "well"].map(count), [2, 0, 4, 2, 2]);
+}
+
+#[test]
+fn a_construction_outlines_each_piece() {
+    let (_, svg, _) = tetris(&words("construct --board OOOO....../OOOO...... --format svg"), "");
+    let outline = svg.lines().find(|line| line.starts_with("<path")).unwrap();
+    // The block alone has twelve sides, and any two pieces in it have more.
+    assert!(outline.matches('M').count() >= 16, "{outline}");
+}
+
+#[test]
+fn the_eight_tetracubes_have_eight_colours() {
+    let (_, svg, _) = tetris(&words("forms 4 --dimensions 3 --kind one-sided --format svg"), "");
+    let faces = svg.lines().filter(|line| line.starts_with("<polygon"));
+    let fills = std::collections::BTreeSet::from_iter(faces.map(|face| face.split('"').nth(3)));
+    // A cube shows three faces, each in its own shade.
+    assert_eq!(fills.len(), 8 * 3);
+}
+
+#[test]
+fn a_choice_of_open_cells_gives_a_count_for_each() {
+    let flags = ["pack", "--region", "a b c/", "--open", "*", "--pieces", "domino"];
+    let (status, counts, notes) = tetris(&flags, "");
+    assert_eq!((status, &counts[..]), (0, "a\t1\nb\t0\nc\t1\n"), "{notes}");
+}

@@ -7,9 +7,11 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use tetris_engine::{Board, Landing};
 use tetris_geometry::{Cell, Grid};
 
+use crate::borders::ends_at;
 use crate::clip::top_of;
 use crate::panel::{Panels, Subject, put_piece};
 use crate::raster::{CELL_WITH_TEXT, Canvas, Look, PanelBox, cell_size, colour_table};
+use crate::remains::Remains;
 use crate::{Clip, RenderError, Sheet, Style};
 
 /// The most rows in view when none are chosen. Above that the view follows the play.
@@ -48,7 +50,9 @@ pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(
     let canvas = Canvas::new((columns + 1) * cell, (rows.len() + 1) * cell, cell);
     let encoder = looping_gif(canvas.width as u16, canvas.height as u16, style, out)?;
     let shown = vec![None; columns * rows.len()];
-    let mut film = Film { encoder, canvas, cell, shown, rows, follows: style.rows.is_none() };
+    let remains = style.outlines_pieces.then(Remains::default);
+    let follows = style.rows.is_none();
+    let mut film = Film { encoder, canvas, cell, shown, rows, follows, remains };
     if clip.landings().is_empty() {
         film.look_at(clip.end().height().saturating_sub(1)..clip.end().height());
     }
@@ -114,10 +118,12 @@ struct Film<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     canvas: Canvas,
     cell: usize,
-    /// What each cell of the canvas shows, in reading order.
-    shown: Vec<Option<Look>>,
+    /// What each cell of the canvas shows, in reading order, and the sides at which its piece ends.
+    shown: Vec<Option<(Look, [bool; 4])>>,
     rows: Range<u32>,
     follows: bool,
+    /// The pieces, if they are outlined.
+    remains: Option<Remains>,
 }
 
 impl Film<'_> {
@@ -146,10 +152,12 @@ impl Film<'_> {
             self.show(&with_piece(fallen + distance * left / FALLING_FRAMES), None, FALL)?;
         }
         let landed = with_piece(landing.row());
+        self.remains.iter_mut().for_each(|remains| remains.land(landing));
         self.show(&landed, None, REST)?;
         if landing.lines() > 0 {
             self.show(&landed, Some(landing), FLASH)?;
         }
+        self.remains.iter_mut().for_each(|remains| remains.clear_rows(landing));
         Ok(())
     }
 
@@ -179,21 +187,36 @@ impl Film<'_> {
         self.encoder.write_frame(&frame).map_err(to_io)
     }
 
+    /// For each cell in reading order, the sides at which an outlined piece ends.
+    fn ends(&self, columns: usize) -> Vec<[bool; 4]> {
+        let mut ends = vec![[false; 4]; self.shown.len()];
+        for piece in self.remains.iter().flat_map(Remains::pieces) {
+            for &cell in piece.iter().filter(|cell| self.rows.contains(&cell.row)) {
+                let line = (self.rows.end - 1 - cell.row) as usize;
+                ends[line * columns + usize::from(cell.column)] = ends_at(piece, cell);
+            }
+        }
+        ends
+    }
+
     /// Redraws the cells that look different now, and returns where they lie.
     fn paint(&mut self, grid: &Grid, flashing: Option<&Landing>) -> Option<Patch> {
         let columns = grid.width().columns();
+        let ends = self.ends(columns);
         let mut changed = None;
         for (line, row) in self.rows.clone().rev().enumerate() {
             let flashes = flashing.is_some_and(|landing| landing.cleared().any(|full| full == row));
             for column in 0..columns {
                 let block = grid.get(Cell::new(column as u16, row - self.rows.start));
                 let look = if flashes { Look::FLASH } else { Look::of(block) };
-                if self.shown[line * columns + column].replace(look) == Some(look) {
+                let index = line * columns + column;
+                if self.shown[index].replace((look, ends[index])) == Some((look, ends[index])) {
                     continue;
                 }
                 // The margin is half a cell.
                 let [x, y] = [column, line].map(|at| at * self.cell + self.cell / 2);
                 self.canvas.draw(x, y, look);
+                self.canvas.draw_ends(x, y, ends[index]);
                 let cell = Patch { across: x..x + self.cell, down: y..y + self.cell };
                 changed = Some(changed.iter().fold(cell, Patch::around));
             }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gif")]
 mod animation;
+mod borders;
 mod clip;
 mod error;
 mod figure;
@@ -14,6 +15,7 @@ mod player_data;
 mod png;
 #[cfg(any(feature = "gif", feature = "png"))]
 mod raster;
+mod remains;
 mod shapes;
 mod sheet;
 mod style;

@@ -5,7 +5,9 @@ use std::ops::Range;
 use tetris_engine::{Board, Landing};
 use tetris_geometry::{Block, Cell, Grid, Move};
 
+use crate::borders::{Side, borders};
 use crate::clip::top_of;
+use crate::remains::Remains;
 use crate::{Clip, Diagram, RenderError, Sheet, Style};
 
 /// The most lines that an image gives to a diagram's comment.
@@ -25,46 +27,23 @@ pub(crate) struct Panel<'a> {
     pub(crate) outlined: Option<[Cell; 4]>,
     /// The pieces to draw a line around.
     pieces: &'a [[Cell; 4]],
+    labels: &'a [(Cell, String)],
     pub(crate) caption: String,
     pub(crate) comment: &'a str,
     pub(crate) comment_label: &'static str,
 }
 
-/// One side of a cell, from a corner that is counted in cells from the panel's top left.
-#[derive(Clone, Copy)]
-pub(crate) struct Side {
-    pub(crate) right: usize,
-    pub(crate) down: usize,
-    pub(crate) is_upright: bool,
-}
-
 impl Panel<'_> {
-    /// The sides at which a piece ends.
     pub(crate) fn borders(&self) -> Vec<Side> {
-        let mut sides = Vec::new();
-        let columns = self.grid.width().get();
-        let is_shown = |cell: &&Cell| self.rows.contains(&cell.row) && cell.column < columns;
-        for piece in self.pieces {
-            for &Cell { column, row } in piece.iter().filter(is_shown) {
-                let right = usize::from(column);
-                let down = (self.rows.end - 1 - row) as usize;
-                let around = [
-                    (Cell::new(column, row + 1), Side { right, down, is_upright: false }),
-                    (
-                        Cell::new(column, row.wrapping_sub(1)),
-                        Side { right, down: down + 1, is_upright: false },
-                    ),
-                    (
-                        Cell::new(column.wrapping_sub(1), row),
-                        Side { right, down, is_upright: true },
-                    ),
-                    (Cell::new(column + 1, row), Side { right: right + 1, down, is_upright: true }),
-                ];
-                let ends = around.into_iter().filter(|(beyond, _)| !piece.contains(beyond));
-                sides.extend(ends.map(|(_, side)| side));
-            }
-        }
-        sides
+        borders(self.pieces, &self.rows, self.grid.width().get())
+    }
+
+    /// The words in sight, each with the column of its middle and its row from the top.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (usize, usize, &str)> {
+        let shown = self.labels.iter().filter(|(cell, _)| self.rows.contains(&cell.row));
+        shown.map(|(cell, words)| {
+            (cell.column.into(), (self.rows.end - 1 - cell.row) as usize, &words[..])
+        })
     }
 
     pub(crate) fn is_outlined(&self, column: u16, row: u32) -> bool {
@@ -109,6 +88,7 @@ pub(crate) enum Subject<'a> {
 pub(crate) struct Panels<'a> {
     pub(crate) subject: Subject<'a>,
     steps: bool,
+    outlines_pieces: bool,
     spelling: Option<fn(Move) -> String>,
     /// The rows of the tallest panel.
     pub(crate) rows: Range<u32>,
@@ -137,7 +117,8 @@ impl<'a> Panels<'a> {
         let wanted = style.rows.clone().unwrap_or(0..top);
         let first = wanted.start.min(u32::MAX - 1);
         let rows = first..wanted.end.min(top).max(first + 1);
-        let panels = Self { subject, steps: style.steps, spelling: style.spelling, rows, columns };
+        let Style { steps, outlines_pieces, spelling, .. } = *style;
+        let panels = Self { subject, steps, outlines_pieces, spelling, rows, columns };
         if panels.rows.len() as u64 * columns as u64 * panels.len() as u64 > max_cells {
             return Err(RenderError::TooManyCells(max_cells));
         }
@@ -191,17 +172,28 @@ impl<'a> Panels<'a> {
                     .try_for_each(|(index, diagram)| draw(index, self.of_diagram(diagram)));
             }
         };
-        if self.steps {
+        let mut remains = Remains::default();
+        if self.steps || self.outlines_pieces {
             clip.each_move(|index, board, landing| {
-                let caption =
-                    step_caption(clip.moves_before() + index as u64 + 1, landing, self.spelling);
-                draw(index, self.of_board(board, Some(*landing), &caption, clip.comment_at(index)))
+                if self.outlines_pieces {
+                    remains.land(landing);
+                }
+                if self.steps {
+                    let number = clip.moves_before() + index as u64 + 1;
+                    let caption = step_caption(number, landing, self.spelling);
+                    let panel =
+                        self.of_board(board, Some(*landing), &caption, clip.comment_at(index));
+                    draw(index, Panel { pieces: remains.pieces(), ..panel })?;
+                }
+                remains.clear_rows(landing);
+                Ok(())
             })?;
         }
         let lines = clip.lines();
         let caption = format!("{lines} line{}, height {}", plural(lines), clip.end().height());
         let comment = clip.comment_at(clip.landings().len());
-        draw(self.len() - 1, self.of_board(clip.end(), None, &caption, comment))
+        let panel = self.of_board(clip.end(), None, &caption, comment);
+        draw(self.len() - 1, Panel { pieces: remains.pieces(), ..panel })
     }
 
     fn of_board(
@@ -227,8 +219,8 @@ impl<'a> Panels<'a> {
             grid.set(Cell::new(cell.column, cell.row - self.rows.start), Some(block));
         }
         let plain = self.panel(grid, diagram.grid.height(), &diagram.caption, &diagram.comment);
-        let Diagram { outlined, comment_label, ref pieces, .. } = *diagram;
-        Panel { outlined, pieces, comment_label, ..plain }
+        let Diagram { outlined, comment_label, ref pieces, ref labels, .. } = *diagram;
+        Panel { outlined, pieces, labels, comment_label, ..plain }
     }
 
     /// Whether a picture of `top` rows has some that are not shown.
@@ -252,6 +244,7 @@ impl<'a> Panels<'a> {
             landing: None,
             outlined: None,
             pieces: &[],
+            labels: &[],
             caption: self.caption(caption, top),
             comment,
             comment_label: "comment",

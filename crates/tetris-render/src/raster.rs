@@ -1,11 +1,14 @@
 //! Cells as pixels, in one table of colours.
 
+use std::ops::Range;
+
 use font8x8::{BASIC_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use tetris_geometry::{Block, Piece};
 
 use crate::Palette;
+use crate::borders::Side;
 use crate::palette::{EMPTY, FLASH, GROUND};
-use crate::panel::{Panel, Panels, Side, Subject, wrap};
+use crate::panel::{Panel, Panels, Subject, wrap};
 
 /// The side of a character in pixels.
 const GLYPH: usize = 8;
@@ -54,7 +57,7 @@ impl Canvas {
 
     /// Draws the cell whose top left pixel is (`x`, `y`).
     pub(crate) fn draw(&mut self, x: usize, y: usize, look: Look) {
-        let gap = self.cell.div_ceil(16) * usize::from(self.cell > 3);
+        let gap = self.gap();
         let edge = self.cell / 8;
         let side = self.cell - gap;
         for line in 0..side {
@@ -81,16 +84,17 @@ impl Canvas {
             }
         }
         for Side { right, down, is_upright } in panel.borders() {
-            // The line lies in the gap between two cells, which the smallest do not have.
-            let thickness = cell.div_ceil(16) * usize::from(cell > 3);
+            // The line lies in the gap between two cells.
+            let thickness = self.gap();
             let x = pixel(left + right) - thickness.div_ceil(2);
             let y = pixel(top + down) - thickness.div_ceil(2);
             let length = cell + thickness;
             let (width, height) =
                 if is_upright { (thickness, length) } else { (length, thickness) };
-            for line in y..y + height {
-                self.pixels[line * self.width + x..][..width].fill(Look::FLASH.0);
-            }
+            self.fill(x..x + width, y..y + height, Look::FLASH.0);
+        }
+        for (column, down, words) in panel.labels() {
+            self.draw_label(pixel(left + column) + cell / 2, pixel(top + down) + cell / 2, words);
         }
         if frame.caption_lines > 0 && cell >= CELL_WITH_TEXT {
             let characters = (frame.columns - 1) * CELL_WITH_TEXT / GLYPH;
@@ -106,6 +110,49 @@ impl Canvas {
                     );
                 }
             }
+        }
+    }
+
+    /// Draws a line just inside each side of a cell at which its piece ends: the top, bottom, left and right.
+    #[cfg(feature = "gif")]
+    pub(crate) fn draw_ends(&mut self, x: usize, y: usize, ends: [bool; 4]) {
+        let gap = self.gap();
+        let [x, y] = [x + gap / 2, y + gap / 2];
+        let side = self.cell - gap;
+        let lines = [
+            (x..x + side, y..y + gap),
+            (x..x + side, y + side - gap..y + side),
+            (x..x + gap, y..y + side),
+            (x + side - gap..x + side, y..y + side),
+        ];
+        for ((across, down), _) in lines.into_iter().zip(ends).filter(|&(_, is_end)| is_end) {
+            self.fill(across, down, Look::FLASH.0);
+        }
+    }
+
+    /// The pixels between two cells. The smallest have none.
+    fn gap(&self) -> usize {
+        self.cell.div_ceil(16) * usize::from(self.cell > 3)
+    }
+
+    fn fill(&mut self, across: Range<usize>, down: Range<usize>, colour: u8) {
+        for line in down {
+            self.pixels[line * self.width..][across.clone()].fill(colour);
+        }
+    }
+
+    /// Draws words on a dark plate around this pixel, or as near to it as they fit.
+    fn draw_label(&mut self, x: usize, y: usize, words: &str) {
+        const RIM: usize = 2;
+        let width = words.chars().count() * GLYPH + 2 * RIM;
+        let height = GLYPH + 2 * RIM;
+        let room = self.width.checked_sub(width).zip(self.height.checked_sub(height));
+        let Some((last_left, last_top)) = room else { return };
+        let left = x.saturating_sub(width / 2).min(last_left);
+        let top = y.saturating_sub(height / 2).min(last_top);
+        self.fill(left..left + width, top..top + height, 0);
+        for (place, symbol) in words.chars().enumerate() {
+            self.draw_glyph(left + RIM + place * GLYPH, top + RIM, symbol);
         }
     }
 

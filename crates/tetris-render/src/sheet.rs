@@ -8,6 +8,7 @@ pub struct Diagram {
     pub(crate) grid: Grid,
     pub(crate) outlined: Option<[Cell; 4]>,
     pub(crate) pieces: Vec<[Cell; 4]>,
+    pub(crate) labels: Vec<(Cell, String)>,
     pub(crate) caption: String,
     pub(crate) comment: String,
     /// What text calls the comment.
@@ -21,6 +22,7 @@ impl Diagram {
             grid,
             outlined: None,
             pieces: Vec::new(),
+            labels: Vec::new(),
             caption: as_plain_text(caption),
             comment: String::new(),
             comment_label: "comment",
@@ -40,6 +42,12 @@ impl Diagram {
     /// Draws a line around each of these pieces, so that two of one colour can be told apart.
     pub fn with_pieces(self, pieces: Vec<[Cell; 4]>) -> Self {
         Self { pieces, ..self }
+    }
+
+    /// Writes a few words in an image, centred on a cell.
+    pub fn with_label(mut self, cell: Cell, words: &str) -> Self {
+        self.labels.push((cell, as_plain_text(words)));
+        self
     }
 
     /// Marks the cells of one piece.

@@ -16,6 +16,8 @@ pub struct Style {
     pub rows: Option<Range<u32>>,
     /// Whether a still shows each move instead of the final board.
     pub steps: bool,
+    /// Whether an image of a game has a line around what is left of each piece. HTML has none.
+    pub outlines_pieces: bool,
     /// How the captions of steps spell a move, if not as `T24`.
     pub spelling: Option<fn(Move) -> String>,
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::borders::Side;
 use crate::palette::{EMPTY, FLASH, GROUND, INK};
-use crate::panel::{Panel, Panels, Side, Subject, wrap};
+use crate::panel::{Panel, Panels, Subject, wrap};
 use crate::{Palette, RenderError, Rgb, Style};
 
 pub(crate) const CELL: usize = 24;
@@ -12,6 +13,8 @@ const TEXT_LINE: usize = 16;
 /// A generous width for one character of the 11-pixel font.
 const CHARACTER: usize = 7;
 const MAX_CELLS: u64 = 250_000;
+/// The stroke lies behind the letters, so that they can be read on any piece.
+const LABEL_STYLE: &str = r#"stroke-width="5" stroke-linejoin="round" paint-order="stroke" font-size="14" font-weight="bold" text-anchor="middle" dominant-baseline="central""#;
 
 pub(crate) fn write(
     subject: Subject<'_>,
@@ -111,6 +114,12 @@ pub(crate) fn write_cells(
         block(cell.column.into(), down(row), fill, edge, out)?;
     }
     write_borders(&panel.borders(), out)?;
+    for (column, down, words) in panel.labels() {
+        let x = column * CELL + CELL / 2;
+        let y = down * CELL + CELL / 2;
+        let look = format_args!(r#"fill="{FLASH}" stroke="{GROUND}" {LABEL_STYLE}"#);
+        writeln!(out, r#"<text x="{x}" y="{y}" {look}>{}</text>"#, escape(words))?;
+    }
     for row in panel.rows.clone().filter(|&row| panel.is_clearing(row)) {
         let y = down(row) * CELL;
         let width = columns * CELL;

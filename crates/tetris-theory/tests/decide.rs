@@ -140,3 +140,13 @@ fn a_solution_of_posts_problem_clears(
     }
     assert_eq!(plain.height(), 0);
 }
+
+#[test]
+fn a_search_that_gives_up_names_a_height_that_it_has_ruled_out() {
+    let language = tetris_notation::parse_language("(S|Z)+").unwrap();
+    let decide =
+        |height, budget| decide_within(&language, &Board::default(), height, &budget).unwrap();
+    let decided = decide(None, Budget::new().work(100_000));
+    assert!(matches!(decided.answer, Answer::Unknown(_)) && decided.ruled_out >= Some(2));
+    assert_eq!(decide(decided.ruled_out, Budget::new()).answer, Answer::NoWithinHeight);
+}

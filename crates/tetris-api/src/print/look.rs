@@ -17,6 +17,8 @@ pub(crate) struct Look {
     pub(crate) steps: bool,
     /// Whether games end on an empty board, so that an image of the end would show nothing.
     pub(crate) games_end_empty: bool,
+    /// Whether an image of a game has a line around each piece.
+    pub(crate) outlines_pieces: bool,
     pub(crate) rows: Option<Range<u32>>,
     pub(crate) moves: RangeInclusive<u64>,
 }
@@ -29,6 +31,7 @@ impl Default for Look {
             has_colour: false,
             steps: false,
             games_end_empty: false,
+            outlines_pieces: false,
             rows: None,
             moves: 1..=u64::MAX,
         }
@@ -50,6 +53,7 @@ impl Look {
         let mut style = Style::default();
         style.palette = self.palette;
         style.rows = self.rows.clone();
+        style.outlines_pieces = self.outlines_pieces;
         style.steps = self.shows_steps();
         style
     }
@@ -66,7 +70,12 @@ impl Look {
 
     /// An empty clip that keeps what this look needs.
     pub(crate) fn clip(&self, start: Board, steering: Steering) -> Clip {
-        let clip = Clip::new(start).steered_by(steering).only_moves(self.moves.clone());
+        let clip = self.whole_clip(start, steering);
         if self.shows_one_moment() { clip.only_final_board() } else { clip }
+    }
+
+    /// An empty clip that keeps each of the moves to show.
+    pub(crate) fn whole_clip(&self, start: Board, steering: Steering) -> Clip {
+        Clip::new(start).steered_by(steering).only_moves(self.moves.clone())
     }
 }

@@ -18,6 +18,8 @@ use crate::report::Report;
 use crate::work::diagrams::{Diagrams, FumenPages};
 use crate::work::games::{Picture, to_fumen};
 
+const MOST_MOVES_OUTLINED: usize = 20_000;
+
 pub(crate) struct Printer<'w> {
     pub(crate) look: Look,
     pub(crate) out: BufWriter<Watched<'w>>,
@@ -82,7 +84,12 @@ impl<'w> Printer<'w> {
         if self.look.format == Format::Text && !self.look.shows_steps() {
             return self.line(&MoveList(moves));
         }
-        let mut clip = self.look.clip(start.clone(), steering.clone());
+        // Outlines need every move, so the end of a longer game is drawn without them.
+        let has_outlines = self.look.outlines_pieces && moves.len() <= MOST_MOVES_OUTLINED;
+        let mut clip = match has_outlines {
+            true => self.look.whole_clip(start.clone(), steering.clone()),
+            false => self.look.clip(start.clone(), steering.clone()),
+        };
         for &mv in moves {
             clip.play(mv).map_err(explain)?;
         }

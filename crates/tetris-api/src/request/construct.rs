@@ -28,7 +28,7 @@ pub struct Construct {
 
 impl Command for Construct {
     fn look(&self, usual: Format) -> Result<Look> {
-        self.picture.look(usual)
+        self.picture.look_with_outlines(usual)
     }
 
     fn allowance(&self) -> Allowance {

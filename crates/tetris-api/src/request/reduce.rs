@@ -43,7 +43,7 @@ pub struct Partition {
 
 impl Command for Partition {
     fn look(&self, usual: Format) -> Result<Look> {
-        self.picture.look(usual)
+        self.picture.look_with_outlines(usual)
     }
 
     fn allowance(&self) -> Allowance {

@@ -110,12 +110,13 @@ pub struct Gallery {
     exhibits: Vec<Exhibit>,
 }
 
-#[derive(Clone, Debug)]
-struct Exhibit {
-    diagram: Grid,
-    caption: String,
-    moves: Vec<Move>,
-    pieces: Vec<[Cell; 4]>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Exhibit {
+    pub(crate) diagram: Grid,
+    pub(crate) caption: String,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) pieces: Vec<[Cell; 4]>,
+    pub(crate) labels: Vec<(Cell, String)>,
 }
 
 impl Gallery {
@@ -125,7 +126,11 @@ impl Gallery {
 
     pub(crate) fn push(&mut self, diagram: Grid, caption: String, moves: &[Move], tiles: &[Tile]) {
         let pieces = tiles.iter().map(|tile| tile.cells).collect();
-        self.exhibits.push(Exhibit { diagram, caption, moves: moves.to_vec(), pieces });
+        self.add(Exhibit { diagram, caption, moves: moves.to_vec(), pieces, labels: Vec::new() });
+    }
+
+    pub(crate) fn add(&mut self, exhibit: Exhibit) {
+        self.exhibits.push(exhibit);
     }
 
     /// Whether there is no solution to draw.
@@ -137,9 +142,10 @@ impl Gallery {
 impl Diagrams for Gallery {
     fn sheet(&self) -> Result<Sheet, FumenError> {
         let diagram = |it: &Exhibit| {
-            Diagram::new(it.diagram.clone(), &it.caption)
+            let plain = Diagram::new(it.diagram.clone(), &it.caption)
                 .with_moves(&it.moves)
-                .with_pieces(it.pieces.clone())
+                .with_pieces(it.pieces.clone());
+            it.labels.iter().fold(plain, |diagram, (cell, words)| diagram.with_label(*cell, words))
         };
         Ok(Sheet::new(&self.title, self.exhibits.iter().map(diagram).collect()))
     }

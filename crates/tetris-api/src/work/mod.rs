@@ -1,6 +1,7 @@
 //! The work behind the requests, on values that are already parsed, and the results that it gives.
 
 pub(crate) mod board;
+mod buckets;
 pub(crate) mod clearing;
 pub(crate) mod diagrams;
 mod finder_options;

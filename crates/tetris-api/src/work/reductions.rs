@@ -3,12 +3,13 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tetris_geometry::{Block, Cell, Grid, Move};
+use tetris_geometry::{Grid, Move};
 use tetris_notation::lines::every_line;
 use tetris_theory::partition::Instance;
 use tetris_theory::pcp::Pairs;
 
 use crate::json::{self, Moves, letters};
+use crate::work::buckets;
 use crate::work::diagrams::Gallery;
 use crate::{Context, Notice, Outcome, Report, Status};
 
@@ -83,34 +84,12 @@ impl PartitionPuzzle {
     /// The board, and beside it the solution with its full rows kept.
     pub fn gallery(&self) -> Gallery {
         let mut gallery = Gallery::new("From 3-Partition to clearing".to_owned());
-        gallery.push(self.rows.clone(), format!("the board for T = {}", self.target), &[], &[]);
+        gallery.add(buckets::empty(&self.rows, self.target));
         if let Some(moves) = self.moves() {
-            gallery.push(
-                stacked(&self.rows, moves),
-                "a triple in each bucket".to_owned(),
-                &[],
-                &[],
-            );
+            gallery.add(buckets::filled(&self.rows, moves, &self.items));
         }
         gallery
     }
-}
-
-/// A solution leaves no gaps, so each cell of a piece lies right on what its column had before.
-fn stacked(board: &Grid, moves: &[Move]) -> Grid {
-    let mut grid = board.clone();
-    let mut heights = vec![0; board.width().columns()];
-    for (cell, _) in board.blocks() {
-        heights[usize::from(cell.column)] += 1;
-    }
-    for mv in moves {
-        for Cell { column, .. } in mv.cells(0) {
-            let height = &mut heights[usize::from(column)];
-            grid.set(Cell::new(column, *height), Some(Block::Piece(mv.piece)));
-            *height += 1;
-        }
-    }
-    grid
 }
 
 impl Display for PartitionPuzzle {

@@ -111,7 +111,13 @@ pub(crate) fn decide(
             Decision { reason, ..Decision::new("no", Status::No) }
         }
         Answer::NoWithinHeight => Decision::new("no-within-height", Status::GaveUp),
-        Answer::Unknown(why) => return Ok(Outcome::Verdict(Verdict::gave_up(why))),
+        Answer::Unknown(why) => {
+            let reason = match decided.ruled_out {
+                Some(height) => format!("{why}; no word clears within a height of {height}"),
+                None => why.to_string(),
+            };
+            return Ok(Outcome::Verdict(Verdict::gave_up(reason)));
+        }
     };
     Ok(Outcome::Found(decision))
 }

@@ -48,17 +48,23 @@ pub struct Decided {
     pub answer: Answer,
     /// Why no word clears.
     pub reason: Option<Reason>,
+    /// If the search gave up, the greatest height within which it has shown that no word clears.
+    pub ruled_out: Option<u32>,
 }
 
 impl From<Answer> for Decided {
     fn from(answer: Answer) -> Self {
-        Self { reason: (answer == Answer::No).then_some(Reason::Exhausted), answer }
+        Self {
+            reason: (answer == Answer::No).then_some(Reason::Exhausted),
+            answer,
+            ruled_out: None,
+        }
     }
 }
 
 impl From<Reason> for Decided {
     fn from(reason: Reason) -> Self {
-        Self { answer: Answer::No, reason: Some(reason) }
+        Self { answer: Answer::No, reason: Some(reason), ruled_out: None }
     }
 }
 

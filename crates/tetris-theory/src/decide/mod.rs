@@ -89,7 +89,7 @@ fn decide_metered<'m>(
     } else if let Some(layer) = counter::layer(&search) {
         counter::decide(&search, &layer)
     } else {
-        at_any_height(&search).map(Decided::from)
+        Ok(at_any_height(&search))
     };
     Ok(decided.unwrap_or_else(|why| Answer::Unknown(why).into()))
 }
@@ -104,18 +104,21 @@ fn within_used_rows(search: &Search<'_, '_>) -> Result<Decided, GaveUp> {
     })
 }
 
-fn at_any_height(search: &Search<'_, '_>) -> Result<Answer, GaveUp> {
+fn at_any_height(search: &Search<'_, '_>) -> Decided {
     let mut height = search.board.height().max(1);
+    let mut ruled_out = None;
     let moves = loop {
-        match search.run(Bounds { height, moves: None })? {
-            Answer::NoWithinHeight => height = height.saturating_add(1 + height / 8),
-            Answer::Yes { moves, .. } => break moves,
-            answer => return Ok(answer),
+        match search.run(Bounds { height, moves: None }) {
+            Ok(Answer::NoWithinHeight) => ruled_out = Some(height),
+            Ok(Answer::Yes { moves, .. }) => break moves,
+            Ok(answer) => return answer.into(),
+            Err(why) => return Decided { ruled_out, ..Answer::Unknown(why).into() },
         }
+        height = height.saturating_add(1 + height / 8);
     };
     // A shorter word might need more room.
-    Ok(match search.run(Bounds { height: u32::MAX, moves: Some(moves.len() - 1) }) {
-        Ok(shorter @ Answer::Yes { .. }) => shorter,
-        other => Answer::Yes { moves, is_shortest: other.is_ok() },
-    })
+    match search.run(Bounds { height: u32::MAX, moves: Some(moves.len() - 1) }) {
+        Ok(shorter @ Answer::Yes { .. }) => shorter.into(),
+        other => Answer::Yes { moves, is_shortest: other.is_ok() }.into(),
+    }
 }

@@ -46,6 +46,13 @@ impl PictureOptions {
         Ok(look)
     }
 
+    /// For games that are shown to explain how their pieces lie.
+    pub(crate) fn look_with_outlines(&self, usual: Format) -> Result<Look> {
+        let look = self.look(usual)?;
+        let is_image = matches!(look.format, Format::Svg | Format::Png | Format::Gif);
+        Ok(Look { outlines_pieces: is_image, ..look })
+    }
+
     /// For games that end on an empty board.
     pub(crate) fn look_for_clears(&self, usual: Format) -> Result<Look> {
         Ok(Look { games_end_empty: true, ..self.look(usual)? })
