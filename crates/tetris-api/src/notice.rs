@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use tetris_solver::Reason;
 use thiserror::Error;
 
 /// Something to tell the user that is not the result.
@@ -48,6 +49,9 @@ pub enum Notice {
     /// No queue has the number of pieces that the rules need.
     #[error("the queues are too short to clear this board, which takes {}", counted(*.0, "piece"))]
     TooShort(usize),
+    /// Why a rate is 0, though the cells can come out right.
+    #[error("no queue succeeds: {0}")]
+    NoneSucceeds(Reason),
     /// No queue has the number of pieces that a shape needs.
     #[error("the queues are too short to fill this shape, which takes at least {}", counted(*.0, "piece"))]
     TooShortForShape(usize),

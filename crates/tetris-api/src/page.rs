@@ -1,4 +1,4 @@
-//! What the page asks: three kinds of request, and the routes that are turned into them.
+//! What the page asks: a few kinds of request, and the routes that are turned into them.
 //!
 //! ```
 //! use tetris_api::{Context, page};
@@ -21,7 +21,7 @@ use crate::error::Error;
 use crate::host::Host;
 use crate::job::{Command, Commands};
 use crate::print::Format;
-use crate::request::{Chance, Editor, Solutions, reading};
+use crate::request::{Chance, Cover, Editor, Score, Setups, Solutions, reading};
 
 /// The memory that one request's searches should be given.
 pub const MEMORY: usize = 512 << 20;
@@ -37,13 +37,16 @@ pub struct Reply {
 }
 
 /// The kinds of [`Request`](crate::Request) that the page sends. A program that answers only these
-/// is about half the size, which matters to a browser.
+/// is smaller, which matters to a browser.
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "lowercase", expecting = "an object with a command")]
 enum Request {
     Editor(Editor),
     Chance(Chance),
     Solutions(Solutions),
+    Score(Score),
+    Cover(Cover),
+    Setups(Setups),
 }
 
 impl Commands for Request {
@@ -52,11 +55,15 @@ impl Commands for Request {
             Self::Editor(request) => request,
             Self::Chance(request) => request,
             Self::Solutions(request) => request,
+            Self::Score(request) => request,
+            Self::Cover(request) => request,
+            Self::Setups(request) => request,
         }
     }
 }
 
-/// As [`ask::wrapped`], for only the commands `editor`, `chance` and `solutions`.
+/// As [`ask::wrapped`], for only the commands `editor`, `chance`, `solutions`, `score`, `cover`
+/// and `setups`.
 pub fn wrapped(request: &str, host: Host<'_>) -> String {
     ask::wrap(reading::from_json::<Request>(request), host).1
 }

@@ -3,7 +3,10 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 use tetris_api::page::{self, PageError};
-use tetris_api::{Budget, Cancel, Context};
+use tetris_api::{Budget, Cancel, Context, Host};
+use tetris_oracle::Plain;
+
+const OPENER: &str = "####....##/####...###/####..####/####...###";
 
 fn ask(route: &str, request: &Value) -> Result<Value, PageError> {
     let reply = page::answer(route, &request.to_string(), &Context::default())?;
@@ -87,4 +90,29 @@ fn a_cancelled_search_gives_no_rate() {
     let answer: Value = serde_json::from_slice(&reply.bytes).unwrap();
     assert_eq!(answer["answer"], "unknown");
     assert_eq!(answer["rate"], Value::Null);
+}
+
+fn drill(round: u64, played: &str) -> Value {
+    let study = json!({"pattern": "*p4", "board": OPENER, "rules": "guideline", "height": 4});
+    let drill = json!({"study": study, "round": round, "played": played, "resigned": true});
+    let request = json!({"command": "editor", "task": "drill", "drill": drill});
+    let answer: Value = page::wrapped(&request.to_string(), Host::new()).parse().unwrap();
+    answer["results"][0].clone()
+}
+
+/// 514 of the opener's 840 queues clear, so of 100 that are dealt 61 do, give or take 5.
+#[test]
+fn a_drill_deals_fairly_and_each_way_that_it_shows_clears() {
+    let ways = Vec::from_iter((0..100).filter_map(|round| {
+        Some((round, drill(round, "")["ending"]["way"]["moves"].as_str()?.to_owned()))
+    }));
+    assert!((46..=76).contains(&ways.len()), "{}", ways.len());
+    for (round, moves) in ways {
+        let mut board = Plain::new(&tetris_notation::parse_board(OPENER).unwrap());
+        for mv in tetris_notation::parse_moves(&moves).unwrap() {
+            board.play(mv).unwrap();
+        }
+        assert_eq!(board.height(), 0);
+        assert_eq!(drill(round, &moves)["ending"]["outcome"], "cleared");
+    }
 }

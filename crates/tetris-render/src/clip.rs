@@ -162,6 +162,11 @@ impl Clip {
         &self.comments
     }
 
+    /// The caption of the board after so many of the kept moves.
+    pub fn comment_after(&self, moves: usize) -> &str {
+        self.comment_at(if moves < self.landings.len() { moves.saturating_sub(1) } else { moves })
+    }
+
     /// The caption of the kept move with this index, or of the final board.
     pub(crate) fn comment_at(&self, index: usize) -> &str {
         let set = self.comments.partition_point(|(before, _)| *before <= index);

@@ -3,11 +3,12 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
-use tetris_geometry::Grid;
+use tetris_geometry::{Block, Grid};
 
-use super::fault::{Fault, board_in};
+use super::fault::{Fault, board_in, with_notes};
 use super::paint::MAX_ROWS;
-use crate::{Context, json};
+use crate::json;
+use crate::work::board::Given;
 
 /// The text of a board, and the rows of it that are to be cleared.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,6 +27,13 @@ pub(super) enum Canvas {
         height: u32,
         #[serde(serialize_with = "json::rows")]
         rows: Grid,
+        /// The height to clear that its text gives.
+        written: Option<u32>,
+        /// The lines that are left to clear, if their number is settled.
+        lines: Option<u32>,
+        /// If it is all grey, the shape whose setups build it.
+        shape: Option<String>,
+        notes: Vec<String>,
     },
     Bad {
         fault: Fault,
@@ -34,14 +42,23 @@ pub(super) enum Canvas {
 
 impl Surface {
     pub(super) fn canvas(&self) -> Canvas {
-        match board_in(&self.board).read(&Context::default()) {
-            Ok(given) => {
-                let to_clear = self.height.map(NonZeroU32::get).or(given.height).unwrap_or(0);
-                // A free row on top lets the drawing grow.
-                let height = to_clear.max(given.grid.height() + 1).clamp(6, MAX_ROWS);
-                Canvas::Board { width: given.grid.width().get(), height, rows: given.grid }
-            }
-            Err(error) => Canvas::Bad { fault: Fault::in_board(&self.board, &error) },
+        let (given, notes) = with_notes(|context| board_in(&self.board).read(context));
+        let Given { grid, height: written, .. } = match given {
+            Ok(given) => given,
+            Err(error) => return Canvas::Bad { fault: Fault::in_board(&self.board, &error) },
+        };
+        let to_clear = self.height.map(NonZeroU32::get).or(written);
+        let full_under = |height| grid.full_rows().filter(|&row| row < height).count() as u32;
+        let is_grey = grid.height() > 0 && grid.blocks().all(|(_, block)| block == Block::Grey);
+        Canvas::Board {
+            width: grid.width().get(),
+            // A free row on top lets the drawing grow.
+            height: to_clear.unwrap_or(0).max(grid.height() + 1).clamp(6, MAX_ROWS),
+            written,
+            lines: to_clear.map(|height| height - full_under(height)),
+            shape: is_grey.then(|| grid.to_string().replace('#', "*")),
+            notes,
+            rows: grid,
         }
     }
 }

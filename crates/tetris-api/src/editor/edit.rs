@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Cell, Move, MoveList, Movement, Piece, Turns};
+use tetris_notation::line_ends::is_end;
 use tetris_render::RenderError;
 
 use super::error::PageError;
@@ -17,7 +18,7 @@ use crate::json::board_text;
 /// What the player shows.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Shown {
+pub(super) enum Shown {
     /// The board after so many moves.
     Move(usize),
     /// The page of a fumen with this index.
@@ -58,7 +59,7 @@ pub(super) struct Change {
 enum Action {
     /// Adds a move after the step.
     Place(Move),
-    /// Takes out the move that led to the step.
+    /// Takes out the move that led to the step, or at the end of a game the one that is refused.
     Remove,
     /// Makes this step of a fumen the starting board.
     Start,
@@ -79,26 +80,56 @@ impl Change {
         // With a bad board or fumen, or a mistake in the first move, there is no game to change.
         let has_game = played.written.has_moves() || !played.pages.is_empty();
         if played.fault.as_ref().is_some_and(|fault| fault.field == Field::Board || !has_game) {
-            return Err(PageError::Text("Mend the mistake first.".into()));
+            return Err(mend_first());
         }
         match played.written.fumen.clone() {
             Some(span) => self.on_fumen(form, &played, span),
-            None => self.on_list(form, &played),
+            None => self.on_list(form, &played, context),
         }
     }
 
-    fn on_list(self, form: &Form, played: &Played) -> Result<Edited, PageError> {
-        let Form { moves: text, board, movement, .. } = form.clone();
+    fn on_list(
+        self,
+        form: &Form,
+        played: &Played,
+        context: &Context<'_>,
+    ) -> Result<Edited, PageError> {
+        let text = &form.moves;
         let shown = moves_shown(played, self.step);
-        let (moves, at) = match self.action {
-            Action::Place(mv) => (played.written.insert(&text, shown, mv), shown + 1),
+        let mut meant = played.clip.moves();
+        let is_at_mistake = played.ends_in_fault && shown == meant.len();
+        meant.truncate(shown);
+        let moves = match self.action {
+            Action::Place(mv) => {
+                meant.push(mv);
+                played.written.insert(text, shown, mv)
+            }
+            Action::Remove if is_at_mistake => {
+                played.written.remove(text, shown).ok_or_else(mend_first)?
+            }
             Action::Remove => {
-                let index = shown.checked_sub(1).ok_or_else(no_move)?;
-                (played.written.remove(&text, index).ok_or_else(no_move)?, index)
+                meant.pop().ok_or_else(no_move)?;
+                played.written.remove(text, meant.len()).ok_or_else(no_move)?
             }
             Action::Start => return Err(PageError::Text("This is no fumen.".into())),
         };
-        Ok(Edited { moves, board, movement, at })
+        let edited = Form { moves, ..form.clone() };
+        // In a table, other cells can look like moves, and a new comma can start a cell.
+        let after = edited.play(context)?;
+        let is_as_meant = after.clip.moves().starts_with(&meant)
+            && after.games_before == played.games_before
+            && played.written.starts_with(&played.clip.moves());
+        if !is_as_meant {
+            return Err(PageError::Text(
+                "The buttons cannot change this text. Type the change.".into(),
+            ));
+        }
+        Ok(Edited {
+            moves: edited.moves,
+            board: edited.board,
+            movement: form.movement,
+            at: meant.len(),
+        })
     }
 
     /// A fumen cannot be edited, so it becomes a board and a list. It stays in the text as a comment.
@@ -126,12 +157,22 @@ impl Change {
         }
         let mut text = form.moves.clone();
         let commented = format!("# {}", text[fumen.clone()].replace('\n', "\n# "));
-        // The list goes below all else, since the last game is the one that is shown.
+        let list = if moves.is_empty() && played.games > 1 {
+            "[]".into()
+        } else {
+            MoveList(&moves).to_string()
+        };
+        // The list takes the fumen's place among the games, below any remark on its last line.
+        let line_end = text[fumen.end..].find(is_end).map_or(text.len(), |len| fumen.end + len);
+        text.insert_str(line_end, &format!("\n{list}"));
         text.replace_range(fumen, &commented);
-        let text = format!("{}\n{}", text.trim_end(), MoveList(&moves));
         let movement = half_turns_of(played.clip.steering()).or(form.movement);
         Ok(Edited { moves: text, board: board_text(&start.to_grid()), movement, at })
     }
+}
+
+fn mend_first() -> PageError {
+    PageError::Text("Mend the mistake first.".into())
 }
 
 fn no_move() -> PageError {

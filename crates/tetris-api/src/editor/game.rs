@@ -1,16 +1,18 @@
 //! The game that the page's two text boxes describe.
 
+use std::fmt::Display;
+
 use tetris_engine::{Board, Steering};
 use tetris_fumen::Page;
 use tetris_notation::parse_board;
 use tetris_render::Clip;
-use tetris_replay::{BadGame, Event, ReplayError, Table};
+use tetris_replay::{BadGame, Event, Game, ReplayError, Table};
 use tetris_search::{GaveUp, Meter};
 
-use super::fault::{Fault, Field, board_in};
+use super::fault::{Fault, Field, board_in, with_notes};
 use super::written::Written;
 use crate::Context;
-use crate::work::games::{QUIZ_PIECES_SHOWN, check_drawable, drawing_options};
+use crate::work::games::{QUIZ_PIECES_SHOWN, check_drawable, drawing_options, wrong_claim};
 
 /// Each game copies the starting board, so their number is bounded.
 const MAX_GAMES: usize = 100;
@@ -18,7 +20,7 @@ const MAX_GAMES: usize = 100;
 const MAX_PAGES: usize = 10_000;
 const MAX_NOTES_ON_LINES: usize = 3;
 
-/// The game on the screen: the last one, or the first bad one up to its fault.
+/// The game on the screen: the chosen one, or else the last, or the first bad one up to its fault.
 pub(super) struct Played {
     pub(super) clip: Clip,
     pub(super) fault: Option<Fault>,
@@ -28,7 +30,11 @@ pub(super) struct Played {
     pub(super) pages: Vec<Page>,
     /// Whether it is a fumen that can only be looked at, not played.
     pub(super) is_diagrams: bool,
-    games_before: usize,
+    /// Whether the fault is in this game.
+    pub(super) ends_in_fault: bool,
+    pub(super) games_before: usize,
+    /// All the games, up to the first bad one.
+    pub(super) games: usize,
 }
 
 /// Why reading ended early.
@@ -48,6 +54,7 @@ impl Played {
         moves: &str,
         board: &str,
         steering: Option<Steering>,
+        chosen: Option<usize>,
         context: &Context<'_>,
     ) -> Result<Self, GaveUp> {
         let mut played = Self {
@@ -57,18 +64,21 @@ impl Played {
             written: Written::default(),
             pages: Vec::new(),
             is_diagrams: false,
+            ends_in_fault: false,
             games_before: 0,
+            games: 0,
         };
         let start = match played.read_start(board) {
             Ok(start) => start,
             Err(fault) => return Ok(Self { fault: Some(fault), ..played }),
         };
-        match played.play(moves, start.clone(), steering, &mut context.budget.meter()) {
+        match played.play(moves, start.clone(), steering, chosen, &mut context.budget.meter()) {
             Ok(()) => {}
             Err(Stop::Fault(fault)) => played.fault = Some(fault),
             Err(Stop::GaveUp(why)) => return Err(why),
         }
         played.written = Written::find(moves, start.width(), played.games_before);
+        played.written.has_neighbours = played.games > 1;
         match played.written.fumen.clone() {
             Some(span) => played.read_pages(&moves[span], &start),
             None if !played.written.has_moves() && looks_like_board(moves) => {
@@ -84,7 +94,8 @@ impl Played {
     }
 
     fn read_start(&mut self, text: &str) -> Result<Board, Fault> {
-        let grid = board_in(text).grid(&Context::default());
+        let (grid, notes) = with_notes(|context| board_in(text).grid(context));
+        self.notes.extend(notes);
         let grid = grid.map_err(|error| Fault::in_board(text, &error))?;
         self.note_full_rows(grid.full_rows().count());
         Board::from_grid(&grid).map_err(|error| Fault::new(Field::Board, error))
@@ -95,6 +106,7 @@ impl Played {
         moves: &str,
         start: Board,
         steering: Option<Steering>,
+        chosen: Option<usize>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         self.clip = Clip::new(start.clone());
@@ -102,18 +114,19 @@ impl Played {
         options.fumens_ignore_start = true;
         let replay = Table::default().replay(moves.as_bytes(), options);
         let mut replay = replay.map_err(|error| Fault::new(Field::Moves, error))?;
-        let mut games = 0;
         while let Some(event) = replay.next() {
             meter.check().map_err(Stop::GaveUp)?;
-            let event = event.map_err(|error| self.fault_of(&error, replay.board(), games))?;
-            match event {
-                Event::Start => {
-                    self.begin(games, replay.board(), replay.steering());
-                }
+            let is_past = chosen.is_some_and(|number| self.games >= number.max(1));
+            match event.map_err(|error| self.fault_of(&error, replay.board(), is_past))? {
+                Event::Game(game) => self.end(&game),
+                Event::Notice(notice, Some(line)) => self.note_on(line, notice),
+                Event::Diagrams { .. } if is_past => self.games += 1,
+                _ if is_past => {}
+                Event::Start => self.begin(replay.board(), replay.steering()),
                 Event::Diagrams { .. } => {
-                    self.begin(games, &Board::default(), Steering::SRS);
+                    self.begin(&Board::default(), Steering::SRS);
                     self.is_diagrams = true;
-                    games += 1;
+                    self.games += 1;
                 }
                 Event::Move(landing) => {
                     check_drawable(replay.board()).map_err(|why| Fault::new(Field::Moves, why))?;
@@ -121,38 +134,51 @@ impl Played {
                 }
                 Event::Comment(text) => self.clip.comment(&text),
                 Event::FullRowsRemoved(rows) => self.note_full_rows(rows),
-                Event::Notice(notice, Some(line)) if self.notes.len() < MAX_NOTES_ON_LINES => {
-                    self.notes.push(format!("Line {line}: {notice}."));
-                }
-                Event::Game(_) => games += 1,
                 _ => {}
             }
-            if games > MAX_GAMES {
+            if self.games > MAX_GAMES {
                 return Err(
                     Fault::new(Field::Moves, format!("the limit is {MAX_GAMES} games")).into()
                 );
             }
         }
-        if games > 1 {
+        if self.games > 1 {
             let advice = "To join two lines, end the first with a comma.";
-            self.notes.push(format!("These are {games} games, and the last is shown. {advice}"));
+            let Self { games, games_before, .. } = self;
+            self.notes.push(format!("This is game {} of {games}. {advice}", *games_before + 1));
         }
         Ok(())
     }
 
-    fn begin(&mut self, games_before: usize, board: &Board, steering: Steering) {
-        self.games_before = games_before;
+    fn end(&mut self, game: &Game) {
+        self.games += 1;
+        if let Some(expected) = game.expected.filter(|&expected| expected != game.lines) {
+            self.note_on(game.line, wrong_claim(expected, game.lines));
+        }
+    }
+
+    fn note_on(&mut self, line: u64, text: impl Display) {
+        if self.notes.len() < MAX_NOTES_ON_LINES {
+            self.notes.push(format!("Line {line}: {text}."));
+        }
+    }
+
+    fn begin(&mut self, board: &Board, steering: Steering) {
+        self.games_before = self.games;
         self.clip = Clip::new(board.clone()).steered_by(steering);
         self.is_diagrams = false;
     }
 
-    fn fault_of(&mut self, error: &ReplayError, board: &Board, games_before: usize) -> Fault {
+    /// `is_past` says that the game to show has ended before it.
+    fn fault_of(&mut self, error: &ReplayError, board: &Board, is_past: bool) -> Fault {
         let ReplayError::Game(bad) = error else { return Fault::new(Field::Moves, error) };
         let BadGame { move_number, excerpt, cause, .. } = &**bad;
         // A game that fails at once reports no start.
-        if *move_number == 1 {
-            self.begin(games_before, board, Steering::SRS);
+        if *move_number == 1 && !is_past {
+            self.begin(board, Steering::SRS);
         }
+        self.ends_in_fault = !is_past;
+        self.games += 1;
         Fault::new(Field::Moves, bad).at(excerpt).with_help(cause.help())
     }
 

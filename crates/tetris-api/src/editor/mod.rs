@@ -2,6 +2,7 @@
 
 mod canvas;
 mod controls;
+mod drill;
 mod edit;
 mod error;
 mod export;
@@ -16,7 +17,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use self::canvas::Surface;
-use self::edit::{Aim, Change};
+use self::drill::Drill;
+use self::edit::{Aim, Change, Shown};
 use self::paint::Stroke;
 use self::replay::Form;
 use crate::error::Result;
@@ -49,6 +51,9 @@ enum Task {
         #[serde(flatten)]
         form: Form,
         format: Format,
+        /// The step on the screen, which a still image shows.
+        #[serde(default)]
+        step: Option<Shown>,
     },
     /// Where a piece would land in each column.
     Drops {
@@ -74,6 +79,8 @@ enum Task {
         #[serde(flatten)]
         stroke: Stroke,
     },
+    /// What a player who practises can do now, or how the round went.
+    Drill { drill: Drill },
 }
 
 impl Task {
@@ -86,6 +93,7 @@ impl Task {
             | Self::Edit { form, .. } => form.moves.len() + form.board.len(),
             Self::Board { surface } => surface.board.len(),
             Self::Paint { stroke } => stroke.board.len(),
+            Self::Drill { drill } => drill.text_bytes(),
         }
     }
 }
@@ -93,7 +101,7 @@ impl Task {
 impl Command for Editor {
     fn look(&self, _: Format) -> Result<Look> {
         match &self.0 {
-            Task::Export { form, format } => Ok(form.look_of_export(*format)?),
+            Task::Export { form, format, .. } => Ok(form.look_of_export(*format)?),
             _ => Look::new(Format::Json, Format::DATA),
         }
     }
@@ -104,13 +112,16 @@ impl Command for Editor {
         }
         let context = &job.context;
         let json = match &self.0 {
-            Task::Export { form, .. } => return form.export(job).map(|()| Status::Done),
+            Task::Export { form, step, .. } => {
+                return form.export(*step, job).map(|()| Status::Done);
+            }
             Task::Controls {} => to_raw_value(&controls::controls()),
             Task::Replay { form } => to_raw_value(&form.replay(context)?),
             Task::Drops { form, aim } => to_raw_value(&aim.drops(form, context)?),
             Task::Edit { form, change } => to_raw_value(&change.apply(form, context)?),
             Task::Board { surface } => to_raw_value(&surface.canvas()),
             Task::Paint { stroke } => to_raw_value(&stroke.apply()?),
+            Task::Drill { drill } => to_raw_value(&drill.turn(job)?),
         };
         job.results.put(json.map_err(PageError::from)?)?;
         Ok(Status::Done)

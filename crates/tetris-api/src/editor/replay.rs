@@ -19,7 +19,9 @@ pub(super) struct Form {
     pub(super) board: String,
     /// Without one a list is steered by SRS, and a fumen by any table that suits it.
     pub(super) movement: Option<Movement>,
-    palette: Option<String>,
+    pub(super) palette: Option<String>,
+    /// Which of several games to show, from 1. The default is the last.
+    pub(super) game: Option<usize>,
 }
 
 /// A game for the player, up to its first fault.
@@ -28,6 +30,9 @@ pub(super) struct Replayed {
     fault: Option<Fault>,
     notes: Vec<String>,
     game: PlayerData,
+    /// The number of games in the text, and which of them this is.
+    games: usize,
+    number: usize,
     fumen: Option<Fumen>,
 }
 
@@ -54,14 +59,22 @@ struct ShownPage {
 impl Form {
     pub(super) fn replay(&self, context: &Context<'_>) -> Result<Replayed, PageError> {
         let style = self.style()?;
-        let Played { clip, fault, notes, pages, is_diagrams, .. } = self.play(context)?;
+        let Played { clip, fault, notes, pages, is_diagrams, games, games_before, .. } =
+            self.play(context)?;
         let is_game = !is_diagrams && fault.is_none();
         let fumen = (!pages.is_empty()).then(|| Fumen { is_game, pages: shown(&pages) });
-        Ok(Replayed { fault, notes, game: clip.player_data(&style)?, fumen })
+        Ok(Replayed {
+            fault,
+            notes,
+            game: clip.player_data(&style)?,
+            games,
+            number: games_before + 1,
+            fumen,
+        })
     }
 
     pub(super) fn play(&self, context: &Context<'_>) -> Result<Played, GaveUp> {
-        Played::new(&self.moves, &self.board, self.movement.map(Into::into), context)
+        Played::new(&self.moves, &self.board, self.movement.map(Into::into), self.game, context)
     }
 
     pub(super) fn style(&self) -> Result<Style, UnknownPalette> {

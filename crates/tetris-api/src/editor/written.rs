@@ -6,11 +6,19 @@ use tetris_geometry::{Move, Width};
 use tetris_notation::line_ends::is_end;
 use tetris_notation::list::{Event, Layout, Notation, Scanner};
 
+const EMPTY_LIST: &str = "[]";
+
 /// The bytes that one game takes.
 #[derive(Debug, Default)]
 pub(super) struct Written {
     /// Its moves, up to the first mistake of syntax.
     moves: Vec<Range<usize>>,
+    /// What they are.
+    spelt: Vec<Move>,
+    /// If it has none, and is written so, the brackets.
+    empty_list: Option<Range<usize>>,
+    /// Whether the text holds other games too.
+    pub(super) has_neighbours: bool,
     /// The fumen that stands for it.
     pub(super) fumen: Option<Range<usize>>,
 }
@@ -25,9 +33,19 @@ impl Written {
             let start = scanner.position().offset as usize;
             let span = start..start + scanner.position().len;
             match event {
-                Event::GameEnd { .. } if games_before == 0 => break,
+                Event::GameEnd { .. } if games_before == 0 => {
+                    let end = (text.len() - rest.len()).min(text.len());
+                    game.empty_list = text
+                        .get(..end)
+                        .and_then(|it| it.rfind(EMPTY_LIST))
+                        .map(|at| at..at + EMPTY_LIST.len());
+                    break;
+                }
                 Event::GameEnd { .. } => games_before -= 1,
-                Event::Move(_) if games_before == 0 => game.moves.push(span),
+                Event::Move(mv) if games_before == 0 => {
+                    game.moves.push(span);
+                    game.spelt.push(mv);
+                }
                 Event::Fumen(_) if games_before == 0 => game.fumen = Some(span),
                 _ => {}
             }
@@ -39,6 +57,12 @@ impl Written {
         !self.moves.is_empty()
     }
 
+    /// Whether these are its first moves, but for their rows.
+    pub(super) fn starts_with(&self, moves: &[Move]) -> bool {
+        let dropped = |mv: &Move| Move { row: None, ..*mv };
+        self.spelt.iter().take(moves.len()).map(dropped).eq(moves.iter().map(dropped))
+    }
+
     /// `text` with `mv` after so many moves of the game. A game without moves gets a new line.
     pub(super) fn insert(&self, text: &str, moves_before: usize, mv: Move) -> String {
         let mut gaps = (1..self.moves.len()).filter_map(|index| self.gap_before(text, index));
@@ -47,6 +71,9 @@ impl Written {
         match (self.moves.iter().take(moves_before).next_back(), self.moves.first()) {
             (Some(before), _) => edited.insert_str(before.end, &format!("{usual_gap}{mv}")),
             (None, Some(first)) => edited.insert_str(first.start, &format!("{mv}{usual_gap}")),
+            (None, None) if let Some(span) = self.empty_list.clone() => {
+                edited.replace_range(span, &mv.to_string())
+            }
             (None, None) if text.is_empty() || text.ends_with(is_end) => edited += &mv.to_string(),
             (None, None) => edited += &format!("\n{mv}"),
         }
@@ -64,7 +91,10 @@ impl Written {
             (None, None) => {}
         }
         let mut edited = text.to_owned();
-        edited.replace_range(cut, "");
+        // A game that vanished would leave another on the screen, to take the next edit.
+        let line_start = text[..cut.start].rfind(is_end).map_or(0, |at| at + 1);
+        let vanishes = self.moves.len() == 1 && text[line_start..cut.start].trim().is_empty();
+        edited.replace_range(cut, if vanishes && self.has_neighbours { EMPTY_LIST } else { "" });
         Some(edited)
     }
 

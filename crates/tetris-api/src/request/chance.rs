@@ -60,7 +60,7 @@ pub struct Chance {
     pub failing: bool,
     /// The most failing queues to list.
     pub limit: Option<usize>,
-    /// Adds `captions` to the JSON: the `rate` and each of the `saves`, in words to show.
+    /// Adds `captions` to the JSON: the `rate`, and each of the `saves` and `keeps`, in words to show.
     pub captions: bool,
     /// Text or JSON.
     pub format: Option<Format>,
@@ -117,6 +117,9 @@ struct Counted {
 struct Captions {
     rate: String,
     saves: BTreeMap<Piece, String>,
+    /// Each expression, and its rate.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    keeps: Vec<(String, String)>,
 }
 
 impl Counted {
@@ -126,6 +129,11 @@ impl Counted {
         Captions {
             rate: rate.to_string(),
             saves: self.chance.saves().iter().map(in_words).collect(),
+            keeps: self
+                .chance
+                .keeps()
+                .map(|(keep, rate)| (keep.into(), rate.to_string()))
+                .collect(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tetris_fumen::Page;
 use tetris_solver::Setup;
 
@@ -10,6 +11,7 @@ use super::lenient;
 use super::options::{HoldOptions, Limits, MovementOptions, PatternOptions, Require};
 use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
+use crate::json::Captioned;
 use crate::key::Key;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::{Outcome, Report, Status};
@@ -34,6 +36,8 @@ pub struct Cover {
     pub minimal: bool,
     /// Also lists the queues that build no setup.
     pub failing: bool,
+    /// Adds `captions` to the JSON: the `rate` of the queues that build some setup, in words to show.
+    pub captions: bool,
     /// Whether there is hold.
     #[serde(flatten)]
     pub hold: HoldOptions,
@@ -90,6 +94,11 @@ impl Command for Cover {
                 job.results.put(Table { cover, labels })?;
                 status
             }
+            Outcome::Found(cover) if self.captions && job.look.format == Format::Json => {
+                let status = cover.status();
+                job.results.put(WithRate(cover))?;
+                status
+            }
             Outcome::Verdict(verdict) if is_table => {
                 job.notes.info(&verdict);
                 verdict.status()
@@ -108,6 +117,15 @@ fn label_of((setup, fumen): &(Setup, Option<String>)) -> Result<String> {
     match fumen {
         Some(fumen) => Ok(fumen.clone()),
         None => tetris_fumen::encode([Page::new(setup.diagram())]).map_err(refused),
+    }
+}
+
+struct WithRate(clearing::Cover<'static>);
+
+impl Print for WithRate {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        let captions = json!({ "rate": self.0.any().to_string() });
+        printer.json(&Captioned { result: &self.0, captions })
     }
 }
 

@@ -49,6 +49,8 @@ pub struct Score {
     pub combo: u16,
     /// The most solutions to list.
     pub limit: Option<usize>,
+    /// Adds the `captions` of [`Solutions`](super::Solutions) to the JSON.
+    pub captions: bool,
     /// One of [`Score::FORMATS`].
     pub format: Option<Format>,
     /// The colours of the pieces.
@@ -108,6 +110,6 @@ impl Command for Score {
             self.clear.question(&self.board, &self.hold, &self.movement, job)?;
         let scored = clearing.score(queues, self.scoring(), self.limit, &job.context);
         let listed = scored.map(|solutions| solutions.at_most(self.limit, job.results.cutoff()));
-        put_sheet(listed, false, &moving, job)
+        put_sheet(listed, self.captions, &moving, job)
     }
 }

@@ -48,6 +48,11 @@ pub(crate) fn drawing_options(start: Board, steering: Option<Steering>) -> Optio
     options
 }
 
+/// Says that the number after a game's arrow is not its number of lines.
+pub(crate) fn wrong_claim(claimed: u64, lines: u64) -> String {
+    format!("the line says -> {claimed}, but the game completes {lines}")
+}
+
 /// The widest field on which a move adds so few cells that a picture's memory is bounded by its input.
 const WIDEST_UNLIMITED: u16 = 32;
 

@@ -16,6 +16,7 @@ use crate::key::Key;
 use crate::note::{Note, Notes, Remark};
 use crate::request::lenient;
 use crate::request::values::Spelt;
+use crate::work::games::wrong_claim;
 
 const EMPTY_GAME: &str = "[]";
 
@@ -147,9 +148,7 @@ impl GameOptions {
             |expected| self.notation == Notation::Fixed && expected == u64::from(game.height);
         if let Some(expected) = game.expected.filter(|&it| it != game.lines && !is_height(it)) {
             let Game { line, lines, .. } = game;
-            notes.warning(format_args!(
-                "{origin}:{line}: the line says -> {expected}, but the game completes {lines}"
-            ));
+            notes.warning(format_args!("{origin}:{line}: {}", wrong_claim(expected, *lines)));
         }
     }
 }

@@ -7,12 +7,13 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use tetris_geometry::{Move, Piece};
 use tetris_search::GaveUp;
+use tetris_solver::Reason;
 
 use super::failing::Failing;
 use super::tally::{Kept, with_full_sight, with_preview};
 use super::{Clearing, Queues, Rate, Wishes};
 use crate::print::Cutoff;
-use crate::{Context, Outcome, Report, Status, Verdict};
+use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
 /// How many queues clear, of how many.
 #[derive(Debug, Serialize)]
@@ -51,6 +52,11 @@ impl Chance<'_> {
     /// The rates, and under them the queues that fail.
     pub(crate) fn with_failing(&self) -> impl Display {
         fmt::from_fn(move |f| write!(f, "{self}{}", self.failing))
+    }
+
+    /// Each expression about leftovers, and the queues that can meet it.
+    pub(crate) fn keeps(&self) -> impl Iterator<Item = (&str, Rate)> {
+        self.keeps.iter().map(|kept| (&kept.keep[..], Rate { count: kept.solvable, ..self.rate() }))
     }
 
     /// For each piece, the queues that can save it, if that was asked.
@@ -127,12 +133,19 @@ impl Clearing {
         wishes: &Wishes<'_>,
         context: &Context<'_>,
     ) -> Result<Chance<'q>, GaveUp> {
+        let longest = queues.longest();
+        let only_queue = (queues.patterns.total() == 1).then(|| queues.nth(0));
         let (starts, solver) = self.prepare(queues, wishes, context)?;
         let tally = match self.see {
             None => with_full_sight(&solver, &starts, wishes, context)?,
             Some(see) => with_preview(&solver, &starts, wishes, see)?,
         };
         let Rate { count: solvable, total } = starts.rate(&tally.succeeding);
+        // A wrong count of cells has been told of already.
+        if solvable == 0 && tally.gave_up.is_none() && self.miscount(&solver, longest).is_none() {
+            let obstacle = only_queue.and_then(|queue| solver.obstacle(&queue));
+            context.tell(Notice::NoneSucceeds(obstacle.unwrap_or(Reason::Exhausted)));
+        }
         Ok(Chance {
             solvable,
             total,

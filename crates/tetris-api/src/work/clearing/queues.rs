@@ -44,6 +44,19 @@ impl Queues {
         self.held.iter().len() + self.patterns.iter().map(before).fold(0, usize::max)
     }
 
+    /// The queue with this number, counted through all the patterns, after any held piece.
+    pub(super) fn nth(&self, mut number: u64) -> Vec<Piece> {
+        let mut queue = Vec::from_iter(self.held);
+        for pattern in self.patterns.iter() {
+            if number < pattern.total() {
+                pattern.push_queue(number, &mut queue);
+                break;
+            }
+            number -= pattern.total();
+        }
+        queue
+    }
+
     pub(super) fn longest(&self) -> usize {
         self.held.iter().len() + self.patterns.iter().map(PatternRef::queue_len).fold(0, usize::max)
     }

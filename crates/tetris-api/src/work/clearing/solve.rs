@@ -134,15 +134,20 @@ impl Clearing {
     pub fn gallery(&self, solved: &Solved) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
         let mut gallery = Gallery::new(format!("Solutions for {}", solved.queue));
         for (moves, number) in solved.solutions().zip(1..) {
-            let mut board = self.board.clone();
-            let mut with_rows = Vec::new();
-            for &mv in moves {
-                with_rows.push(mv.at_row(board.play_with(mv, &self.steering)?.row()));
-            }
-            let setup = Setup::from_moves(&self.board.to_grid(), &with_rows)?;
+            let setup = self.setup_of(moves)?;
             gallery.push(setup.diagram(), format!("solution {number}"), moves, setup.tiles());
         }
         Ok(gallery)
+    }
+
+    /// The pieces that some moves put on the board.
+    pub(super) fn setup_of(&self, moves: &[Move]) -> Result<Setup, Box<dyn Error + Send + Sync>> {
+        let mut board = self.board.clone();
+        let mut with_rows = Vec::new();
+        for &mv in moves {
+            with_rows.push(mv.at_row(board.play_with(mv, &self.steering)?.row()));
+        }
+        Ok(Setup::from_moves(&self.board.to_grid(), &with_rows)?)
     }
 }
 
