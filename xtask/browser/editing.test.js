@@ -3,15 +3,44 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { onPage, startServer, testBoth } from "./harness.js";
 
-testBoth("removing a move keeps what follows a mistake", async ({ page, sees, holds }) => {
+testBoth("with a mistake marked, Remove takes out that move and no other", async ({ page, sees, holds }) => {
   await page.fill("#moves", "L00,J04,T29,S02,T01");
   await sees("#fault", "move 3");
   await page.click("#remove");
-  await holds("#moves", "L00,T29,S02,T01");
+  await holds("#moves", "L00,J04,S02,T01");
   await page.click("#undo");
   await holds("#moves", "L00,J04,T29,S02,T01");
   await page.click("#redo");
-  await holds("#moves", "L00,T29,S02,T01");
+  await holds("#moves", "L00,J04,S02,T01");
+
+  await page.fill("#moves", "L00,J04,what,S02");
+  await sees("#fault", "move 3");
+  await page.click("#remove");
+  await sees("#shared", "Mend the mistake");
+  await holds("#moves", "L00,J04,what,S02");
+});
+
+testBoth("text that was undone outlives the next change", async ({ page, holds }) => {
+  await page.fill("#moves", "O00,T24");
+  await page.click("#undo");
+  await page.selectOption("#palette", "gerasimov");
+  for (const text of ["", "O00,T24"]) {
+    await page.click("#undo");
+    await holds("#moves", text);
+  }
+});
+
+testBoth("an edit stays in the game on the screen", async ({ page, isAt, holds }) => {
+  await page.fill("#moves", "O00,O02\nI00");
+  await isAt("Move 1 of 1");
+  await page.click("#remove");
+  await holds("#moves", "O00,O02\n[]");
+  await page.click("#drop");
+  await holds("#moves", "O00,O02\nT03");
+  await page.selectOption("#games", "1");
+  await isAt("Move 2 of 2");
+  await page.click("#remove");
+  await holds("#moves", "O00\nT03");
 });
 
 testBoth("a typo in the starting board costs no moves", async ({ page, sees, holds, setBoard }) => {
@@ -102,4 +131,23 @@ test("with the server stopped, nothing that was typed is lost", async () => {
     await holds("#moves", "O00,O02,O04");
   };
   await onPage(url, typeAndStop).finally(() => child.kill());
+});
+
+test("with the server stopped, no drawn cell stays beside the old rate", async () => {
+  const { child, url } = await startServer();
+  const drawAndStop = async ({ page, sees, becomes, opener, cell }) => {
+    await opener();
+    child.kill();
+    await once(child, "exit");
+    await cell(4, 0).click();
+    await sees("#shared", "does not answer");
+    await becomes(() => cell(4, 0).getAttribute("aria-pressed"), "false");
+    await page.fill("#pattern", "*p5");
+    await sees("#solve-fault", "does not answer");
+    await becomes(() => page.textContent("#rate"), "");
+
+    const again = await startServer(new URL(url).port);
+    await page.click("#resume").then(() => sees("#rate", "/2520")).finally(() => again.child.kill());
+  };
+  await onPage(url, drawAndStop).finally(() => child.kill());
 });

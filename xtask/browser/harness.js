@@ -21,8 +21,8 @@ let browser, server, host;
 
 export const tetris = (...words) => execFileSync(process.env.TETRIS, words, { encoding: "utf8" });
 
-export async function startServer() {
-  const child = spawn(process.env.TETRIS, ["page", "--port", "0"]);
+export async function startServer(port = "0") {
+  const child = spawn(process.env.TETRIS, ["page", "--port", port]);
   const [printed] = await once(child.stdout, "data");
   return { child, url: String(printed).trim() };
 }
@@ -96,6 +96,22 @@ function userOf(page, url) {
     holds: (box, text) => becomes(() => page.inputValue(box), text),
     shows: (rows) => becomes(() => page.getAttribute("#player canvas", "aria-label"), `Board, from the top: ${rows}`),
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    cell: (column, row) => page.locator(`#painter [aria-label="Column ${column}, row ${row}"]`),
+    list: (name) => page.click(`#questions [value=${name}]`),
+    // Opens the study of the usual opener.
+    async opener() {
+      await page.click("#views [value=solve]");
+      await page.selectOption("#examples", "The usual opener");
+      await sees("#rate", "514/840");
+    },
+    // Copies the link with one of its buttons, and opens it anew.
+    async followLink(button) {
+      await page.click(button);
+      await sees("#shared", "Copied");
+      const link = await page.evaluate(() => navigator.clipboard.readText());
+      await page.goto("about:blank");
+      await page.goto(link);
+    },
     async setBoard(text) {
       await page.evaluate(() => (document.getElementById("board-box").open = true));
       await page.fill("#board", text);
@@ -105,8 +121,8 @@ function userOf(page, url) {
       const { width } = await page.locator("#player canvas").boundingBox();
       return { position: { x: ((column + 0.5) * width) / 10, y: 10 } };
     },
-    async download(format) {
-      const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#downloads [value=${format}]`)]);
+    async download(format, button = `#downloads [value=${format}]`) {
+      const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
       return readFileSync(await file.path());
     },
   };

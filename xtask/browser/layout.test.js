@@ -1,4 +1,4 @@
-// What fits on the screen. SCREENSHOTS names a folder for pictures of both views.
+// What fits on the screen. SCREENSHOTS names a folder for pictures of the views.
 import assert from "node:assert/strict";
 import { PHONE, testBoth } from "./harness.js";
 
@@ -52,7 +52,7 @@ for (const separator of [",", ", "]) {
   }, PHONE);
 }
 
-for (const [width, height] of [[360, 640], [1200, 760]]) {
+for (const [width, height] of [[320, 640], [1200, 760]]) {
   for (const colorScheme of ["light", "dark"]) {
     testBoth(`nothing overflows at ${width} pixels in ${colorScheme}`, async ({ page, sees }) => {
       const check = async (view) => {
@@ -62,11 +62,16 @@ for (const [width, height] of [[360, 640], [1200, 760]]) {
       };
       await page.fill("#moves", `${GAME},I07`);
       await sees("#fault", "I07");
+      assert.ok(await page.locator(".player-status").evaluate((status) => status.scrollWidth <= status.clientWidth));
       await check("replay");
       await page.click("#views [value=solve]");
       await page.selectOption("#examples", "The usual opener");
+      await page.click("#questions [value=solutions]");
       await sees("figure", "Open");
       await check("solve");
+      await page.click("#views [value=practice]");
+      await sees("#tally", "514/840");
+      await check("practice");
     }, { viewport: { width, height }, colorScheme });
   }
 }

@@ -1,6 +1,6 @@
 // Watching and sharing a game.
 import assert from "node:assert/strict";
-import { Field, encoder } from "tetris-fumen";
+import { Field, decoder, encoder } from "tetris-fumen";
 import { MARKUP, testBoth, tetris } from "./harness.js";
 
 const flatO = (x) => ({ type: "O", rotation: "spawn", x, y: 0 });
@@ -102,15 +102,11 @@ testBoth("a fumen of diagrams shows every page, and any page can start a game", 
   assert.ok(await page.isHidden("#fault"));
 });
 
-testBoth("a link restores the state, and a copied fumen replays", async ({ page, sees, setBoard, clipboard, holds }) => {
+testBoth("a link restores the state, and a copied fumen replays", async ({ page, sees, setBoard, clipboard, holds, followLink }) => {
   await setBoard("#########.");
   await page.selectOption("#palette", "gerasimov");
   await page.fill("#moves", "I19,I10");
-  await page.click("#copy-link");
-  await sees("#shared", "Copied");
-  const link = await clipboard();
-  await page.goto("about:blank");
-  await page.goto(link);
+  await followLink("#copy-link");
   await sees(".player-lines", "1");
   await holds("#moves", "I19,I10");
   await holds("#palette", "gerasimov");
@@ -146,4 +142,39 @@ testBoth("markup stays text in the page and in what it downloads", async ({ page
   await page.goto(`data:text/html;base64,${html.toString("base64")}`);
   await sees(".player-comment", MARKUP);
   await isAt("Move 1 of 1: O00");
+});
+
+testBoth("a link and a still keep the step", async ({ page, isAt, followLink, download }) => {
+  await page.fill("#moves", "O00,O02,O04,O06,O08");
+  await isAt("Move 5 of 5");
+  assert.match(String(await download("svg")), /5\. O08 on row 0/);
+  await page.fill("input[type=range]", "2");
+  await followLink("#copy-link");
+  await isAt("Move 2 of 5");
+  assert.equal(String(await download("svg")), tetris("show", "O00,O02", "--format", "svg"));
+});
+
+testBoth("a copied fumen keeps its comments and pages", async ({ page, sees, isAt, clipboard, download }) => {
+  const pages = [{ comment: "look first" }, { operation: flatO(0), comment: "then play" }, { comment: "done" }];
+  await page.fill("#moves", encoder.encode(pages));
+  await isAt("Page 1 of 3");
+  await page.click("#copy-fumen");
+  await sees("#shared", "Copied");
+  assert.deepEqual(decoder.decode(await clipboard()).map(({ comment }) => comment), pages.map(({ comment }) => comment));
+  await page.click(".player-last");
+  assert.deepEqual(String(await download("svg")).match(/page \d/g), ["page 3"]);
+});
+
+testBoth("the page reads what the command reads, with its notes", async ({ page, sees, holds, setBoard }) => {
+  const table = 'name,moves\nT00,"O00,O02,O04,O06,O08"';
+  await page.fill("#moves", table);
+  await sees(".player-lines", "2");
+  await page.click("#remove");
+  await sees("#shared", "cannot change this text");
+  await holds("#moves", table);
+
+  await page.fill("#moves", "O00 -> 3");
+  await sees("#notes", "says -> 3, but the game completes 0");
+  await setBoard("v115@vhFRQJUGJKJJvMJTNJGBJ");
+  await sees("#notes", "has 6 pages");
 });

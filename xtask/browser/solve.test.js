@@ -1,15 +1,15 @@
 // The view for perfect clears. The figures are solution-finder's: see fixtures/solutions.tsv.
 import assert from "node:assert/strict";
 import { decoder } from "tetris-fumen";
-import { MARKUP, testBoth } from "./harness.js";
-
-const cell = (page, column, row) => page.locator(`#painter [aria-label="Column ${column}, row ${row}"]`);
+import { MARKUP, testBoth, tetris } from "./harness.js";
 
 testBoth("a pattern gives its rate, solutions, minimal set, saves and failing queues", async ({ page, sees, becomes }) => {
   const diagrams = () => page.locator("figure").count();
   await page.click("#views [value=solve]");
   await page.selectOption("#examples", "A gap of 4 by 6");
   await sees("#rate", "5040/5040");
+  assert.equal(await diagrams(), 0);
+  await page.click("#questions [value=solutions]");
   await becomes(diagrams, 245);
   await page.click("#questions [value=minimal]");
   await becomes(diagrams, 25);
@@ -21,18 +21,23 @@ testBoth("a pattern gives its rate, solutions, minimal set, saves and failing qu
   await page.selectOption("#examples", "The usual opener");
   await sees("#rate", "514/840");
   await sees("#summary", "326 queues fail");
-  assert.equal((await page.textContent("#listing pre")).split(" ").length, 326);
+  const copied = await page.locator("#listing pre").evaluate((list) => {
+    getSelection().selectAllChildren(list);
+    return String(getSelection());
+  });
+  assert.equal(tetris("queues", "--count", copied), "326\n");
 });
 
 testBoth("a drawn board is solved, and its solution copies and plays", async (user) => {
-  const { page, sees, holds, isAt, shows, clipboard } = user;
+  const { page, sees, holds, isAt, shows, clipboard, cell } = user;
   await page.click("#views [value=solve]");
-  for (const row of [0, 1]) await cell(page, 0, row).dragTo(cell(page, 6, row));
-  await cell(page, 7, 0).click();
+  for (const row of [0, 1]) await cell(0, row).dragTo(cell(6, row));
+  await cell(7, 0).click();
   await holds("#field", "#######...\n########..");
-  await cell(page, 7, 1).click();
+  await cell(7, 1).click();
   await page.fill("#pattern", "O");
   await sees("#rate", "1/1");
+  await page.click("#questions [value=solutions]");
 
   await page.click("figure >> text=Copy fumen");
   await sees("#shared", "Copied");
@@ -45,9 +50,10 @@ testBoth("a drawn board is solved, and its solution copies and plays", async (us
   await shows("empty");
 });
 
-testBoth("the board is drawn by keyboard, and a stroke can be undone", async ({ page, holds }) => {
+testBoth("the board is drawn by keyboard, and a stroke can be undone", async ({ page, holds, cell }) => {
   await page.press("#views [value=solve]", "Enter");
-  await cell(page, 0, 0).waitFor();
+  await cell(0, 0).waitFor();
+  await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   for (const key of ["Space", "ArrowUp", "ArrowRight", "Space"]) await page.keyboard.press(key);
   await holds("#field", ".#........\n#.........");
@@ -59,7 +65,7 @@ testBoth("long work shows progress and stops, and new input replaces it", async 
   await page.click("#views [value=solve]");
   await page.selectOption("#height", "6");
   await page.fill("#pattern", "*p7,*p7,*p2");
-  await sees("#working", "Stop");
+  await sees("#working", "Counting the queues");
   await page.click("#stop");
   await sees("#summary", "Stopped");
   await hides("#working");
@@ -71,17 +77,46 @@ testBoth("long work shows progress and stops, and new input replaces it", async 
   await hides("#working");
 });
 
-testBoth("a mistake is marked and stays text, and a link restores the study", async ({ page, sees, clipboard }) => {
+testBoth("a mistake is marked and stays text, and a link restores the study", async ({ page, sees, followLink }) => {
   await page.click("#views [value=solve]");
   await page.fill("#pattern", `T,${MARKUP}`);
   await sees("#pattern-marks mark", "<");
   assert.equal(await page.locator("img").count(), 0);
 
   await page.selectOption("#examples", "The usual opener");
-  await page.click("#copy-study");
-  await sees("#shared", "Copied");
-  const link = await clipboard();
-  await page.goto("about:blank");
-  await page.goto(link);
+  await followLink("#copy-study");
   await sees("#rate", "514/840");
+  assert.equal(await page.getAttribute("#questions [value=none]", "aria-pressed"), "true");
+});
+
+testBoth("a study's link of format version 1 opens with its solutions", async ({ page, url, sees }) => {
+  await page.goto("about:blank");
+  await page.goto(`${url}#pattern=IIOOO&hold=no&height=2&steering=hard&view=solve`);
+  await sees("#rate", "1/1");
+  await sees("figure", "Open");
+});
+
+testBoth("no figure on the screen belongs to another question", async ({ page, sees, opener, list }) => {
+  await opener();
+  await list("saves");
+  await sees("#listing", "T");
+  await page.uncheck("#hold");
+  await sees("#summary", "needs hold");
+  assert.equal(await page.textContent("#listing"), "");
+
+  await page.press("#pattern", "Control+End");
+  await page.keyboard.type("\nTIJL");
+  await sees("#rate", "/841");
+  assert.ok(await page.locator("#pattern").evaluate((box) => box.scrollHeight <= box.clientHeight));
+});
+
+testBoth("the page shows the board's height line, and why a rate is 0", async ({ page, sees, becomes, cell }) => {
+  await page.click("#views [value=solve]");
+  await cell(0, 0).click();
+  await page.evaluate(() => navigator.clipboard.writeText("2\r\nXXXXXX____\r\nXXXXXX____"));
+  await page.keyboard.press("Control+v");
+  await becomes(() => page.textContent("#height option:checked"), "2, from the board");
+  await page.fill("#pattern", "SS");
+  await sees("#rate", "0/1");
+  await sees("#solve-notes", "no queue succeeds");
 });

@@ -2,8 +2,11 @@
 import { byId } from "./dom.js";
 
 // The ids of the controls, which are also the keys of a link.
-const CONTROLS = ["moves", "board", "movement", "palette", "field", "pattern", "hold", "height", "steering"];
-const TABS = { view: ["replay", "solve"], list: ["solutions", "minimal", "saves", "failing"] };
+const CONTROLS = ["moves", "board", "movement", "palette", "field", "pattern", "hold", "height", "steering", "rules", "see", "keep", "bag", "first"];
+// The groups of buttons. A link holds the value of the one that is pressed.
+const TABS = { view: "views", list: "questions" };
+// The rest of a link: the game and the step on the screen, and the drill.
+const PLACES = ["game", "step", "seed", "rounds", "played", "resigned"];
 // Typing on after a longer pause starts a new step of the history.
 const PAUSE_MS = 1000;
 const MAX_STEPS = 1000;
@@ -21,21 +24,22 @@ export const form = () => current;
 // `onChange` gets the names that changed, and what the change knows about itself.
 export function startForm(onChange) {
   notify = onChange;
-  defaults = { ...Object.fromEntries(CONTROLS.map((name) => [name, initial(byId(name))])), view: "replay", list: "solutions" };
+  const blanks = [...CONTROLS.map((name) => [name, initial(byId(name))]), ...PLACES.map((name) => [name, ""])];
+  defaults = { ...Object.fromEntries(blanks), view: "replay", list: "none" };
   current = {};
   // What was typed while the page loaded is kept.
   const typed = CONTROLS.filter((name) => byId(name).type === "textarea" && byId(name).value);
-  show({ ...fromLink(), ...Object.fromEntries(typed.map((name) => [name, byId(name).value])) }, {});
+  show({ ...fromLink(), ...Object.fromEntries(typed.map((name) => [name, byId(name).value])) }, { isRestored: true });
   for (const name of CONTROLS) byId(name).addEventListener("input", (event) => onInput(name, event));
   byId("undo").onclick = undo;
   byId("redo").onclick = redo;
   document.addEventListener("keydown", onKey);
-  window.onhashchange = () => change(fromLink());
+  window.onhashchange = () => change(fromLink(), { isRestored: true });
 }
 
 function initial(control) {
   if (control.type === "checkbox") return control.defaultChecked ? "yes" : "no";
-  if (!control.options) return "";
+  if (!control.options) return control.defaultValue;
   return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0]).value;
 }
 
@@ -64,10 +68,24 @@ export function look(tabs) {
   show({ ...current, ...tabs }, {});
 }
 
+// Records where a view has got to. No view needs to hear of that.
+export function note(places) {
+  current = { ...current, ...places };
+  updateLinkSoon();
+}
+
+// Makes a change that the browser's Back takes back too.
+export function go(values, about) {
+  history.replaceState(null, "", link());
+  change(values, about);
+  history.pushState(null, "", link());
+}
+
+// What was undone is not thrown away by a new change: further steps back lead to it.
 function remember() {
+  if (future.length) past.push(current, ...future.splice(0).reverse());
   past.push(current);
-  if (past.length > MAX_STEPS) past.shift();
-  future.length = 0;
+  past.splice(0, past.length - MAX_STEPS);
 }
 
 const undo = () => travel(past, future);
@@ -77,7 +95,7 @@ function travel(from, to) {
   if (from.length === 0) return;
   typing = null;
   to.push(current);
-  show(from.pop(), {});
+  show(from.pop(), { isRestored: true });
 }
 
 // The boxes' own histories know nothing of the buttons' edits, so this one takes their keys.
@@ -98,14 +116,21 @@ function show(values, about) {
   }
   byId("undo").disabled = past.length === 0;
   byId("redo").disabled = future.length === 0;
-  // Browsers limit how often the address may change.
-  clearTimeout(linkTimer);
-  linkTimer = setTimeout(() => history.replaceState(null, "", link()), 100);
+  updateLinkSoon();
   notify(changed, about);
 }
 
+// Browsers limit how often the address may change.
+function updateLinkSoon() {
+  clearTimeout(linkTimer);
+  linkTimer = setTimeout(() => history.replaceState(null, "", link()), 100);
+}
+
+// A link with a pattern and no list means the solutions, as it does in format version 1.
+const defaultIn = (pattern, name) => (name === "list" && pattern ? "solutions" : defaults[name]);
+
 export function link() {
-  const chosen = Object.entries(current).filter(([name, value]) => value !== defaults[name]);
+  const chosen = Object.entries(current).filter(([name, value]) => value !== defaultIn(current.pattern, name));
   return `${location.href.split("#")[0]}#${new URLSearchParams(chosen)}`;
 }
 
@@ -113,14 +138,15 @@ function fromLink() {
   const saved = new URLSearchParams(location.hash.slice(1));
   const read = (name) => {
     const value = saved.get(name)?.replace(/\r\n?/g, "\n");
-    return value !== undefined && (choicesOf(name)?.includes(value) ?? true) ? value : defaults[name];
+    return value !== undefined && (choicesOf(name)?.includes(value) ?? true) ? value : defaultIn(saved.get("pattern"), name);
   };
   return Object.fromEntries(Object.keys(defaults).map((name) => [name, read(name)]));
 }
 
 // The values that `name` can have, unless it is free text.
 function choicesOf(name) {
-  if (name in TABS) return TABS[name];
+  if (name in TABS) return [...byId(TABS[name]).children].map((button) => button.value);
+  if (PLACES.includes(name)) return undefined;
   const control = byId(name);
   if (control.type === "checkbox") return ["yes", "no"];
   return control.options && [...control.options].map((option) => option.value);

@@ -13,7 +13,12 @@ export class Painter {
     Object.assign(this, { root, onStroke });
     root.onpointerdown = (event) => event.button === 0 && this.begin(event.target);
     root.onpointermove = (event) => this.dragTo(event);
-    for (const ending of ["pointerup", "pointercancel"]) window.addEventListener(ending, () => this.finish());
+    window.addEventListener("pointerup", () => this.finish());
+    // The browser has taken the drag for a swipe that scrolls.
+    window.addEventListener("pointercancel", () => {
+      this.stroke = null;
+      this.redraw();
+    });
     root.onkeydown = (event) => this.moveCursor(event);
     root.onclick = ({ target, detail }) => {
       const isByKey = detail === 0;
@@ -22,7 +27,9 @@ export class Painter {
   }
 
   // `rows` run from the top.
-  show({ width, height, rows }, colours) {
+  show(board, colours) {
+    const { width, height, rows } = board;
+    this.board = board;
     if (width !== this.width || height !== this.height) this.build(width, height);
     this.colours = colours;
     for (const button of this.root.children) {
@@ -31,6 +38,15 @@ export class Painter {
     }
     // The answer to an earlier stroke must not wipe the one in progress.
     for (const cell of this.stroke?.cells ?? []) this.paint(this.buttonAt(cell), this.stroke.fills ? "#" : ".");
+  }
+
+  // Takes back what has been painted since the last board was shown.
+  redraw() {
+    if (this.board) this.show(this.board, this.colours);
+  }
+
+  addRow(most) {
+    if (this.board) this.show({ ...this.board, height: Math.min(this.height + 1, most) }, this.colours);
   }
 
   build(width, height) {
@@ -63,7 +79,7 @@ export class Painter {
     const button = this.buttonAt(cell);
     this.cursor = button.cell;
     button.tabIndex = 0;
-    if (takesFocus) button.focus();
+    if (takesFocus) button.focus({ preventScroll: true });
   }
 
   moveCursor(event) {
@@ -78,6 +94,7 @@ export class Painter {
     if (!button.cell) return false;
     this.stroke = { cells: [], fills: button.getAttribute("aria-pressed") === "false" };
     this.add(button.cell);
+    this.setCursor(button.cell, true);
     return true;
   }
 

@@ -1,12 +1,13 @@
 // Dropping and removing pieces, with the board as the control.
 import { byId, element, press } from "./dom.js";
+import { drawPiece } from "./drawing.js";
 import { change, form } from "./form.js";
 import { Lane, edit, queueEdit } from "./lane.js";
 import { tellError } from "./share.js";
 
 export function gameRequest() {
-  const { moves, board, movement, palette } = form();
-  return { moves, board, movement: movement || null, palette };
+  const { moves, board, movement, palette, game } = form();
+  return { moves, board, movement: movement || null, palette, game: Number(game) || null };
 }
 
 export class Placing {
@@ -30,7 +31,6 @@ export class Placing {
     byId("drop").onclick = () => this.drop();
     byId("remove").onclick = () => this.edit("remove");
     byId("start-here").onclick = () => this.edit("start");
-    player.onStep = () => this.findDrops();
     this.listenToPointer(player.canvas);
     this.listenToKeys(player.canvas);
   }
@@ -42,9 +42,7 @@ export class Placing {
     canvas.onpointerdown = (event) => {
       isPressed = event.button === 0;
       aimAt(event);
-      // The focus stays off the board, so that the arrow keys go on stepping through the game.
-      event.preventDefault();
-      document.activeElement.blur();
+      canvas.focus({ preventScroll: true });
     };
     canvas.onpointerup = (event) => {
       const { offsetX, offsetY } = event;
@@ -53,6 +51,7 @@ export class Placing {
       if (isPressed && isOnBoard) this.drop();
       isPressed = false;
     };
+    // A swipe that scrolls the page ends in this too.
     canvas.onpointerleave = () => {
       isPressed = false;
       this.setAim(null);
@@ -147,14 +146,7 @@ export class Placing {
     press("pieces", this.piece);
     for (const button of byId("pieces").children) {
       const rows = this.shapes[button.value][button.value === this.piece ? this.turns : 0];
-      const pen = new CellPen(button.firstChild, { width: 4, floor: 0, count: 4, size: 24, footer: 0 });
-      const left = (4 - rows[0].length) / 2;
-      const top = (2 + rows.length) / 2;
-      for (const [down, row] of rows.entries()) {
-        for (const [right, letter] of [...row].entries()) {
-          if (letter !== ".") pen.fill(left + right, top - down, this.player.colours?.get(letter));
-        }
-      }
+      drawPiece(button.firstChild, rows, this.player.colours);
     }
   }
 
@@ -165,11 +157,12 @@ export class Placing {
   edit(action) {
     queueEdit(async () => {
       await this.whenShown();
-      const before = form();
+      const before = JSON.stringify(gameRequest());
       const step = this.player.reel?.step ?? { move: 0 };
       const { moves, board, movement, at } = await edit("edit", { ...gameRequest(), step, action });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
-      if (form() === before) change({ moves, board, movement: movement ?? "" }, { at });
+      if (JSON.stringify(gameRequest()) === before) change({ moves, board, movement: movement ?? "" }, { at });
+      byId("playing").scrollIntoView({ block: "nearest" });
     }, tellError);
   }
 }

@@ -1,49 +1,78 @@
 // The lists of the solve view. Each gives its summary, and the nodes to put under it.
-import { element } from "./dom.js";
+import { byId, element } from "./dom.js";
+import { diagram } from "./drawing.js";
 import { change, form } from "./form.js";
-import { copy } from "./share.js";
+import { openInReplay } from "./replay.js";
+import { copy, tell } from "./share.js";
 
-export function listSolutions({ solutions, captions }, colours) {
-  const { summary, count, start } = captions;
-  const cut = count > solutions.length ? `. The first ${solutions.length} are shown.` : "";
-  const figures = solutions.map((solution, index) => figure(solution, captions.solutions[index], index + 1, start, colours));
-  return { summary: summary + cut, nodes: [element("div", { className: "diagrams" }, ...figures)] };
+const MOST_WAYS_TO_BUILD = 60;
+
+const button = (text, onclick) => element("button", { onclick }, text);
+const sheet = (figures) => [element("div", { className: "diagrams" }, ...figures)];
+
+function figure(picture, words, fumen, ...buttons) {
+  const copying = Object.assign(button("Copy fumen", () => copy(fumen, "fumen")), { disabled: !fumen });
+  const actions = element("div", { className: "row" }, ...buttons, copying);
+  return element("figure", {}, picture, element("figcaption", {}, ...words), actions);
 }
 
-function figure({ rows, pieces, moves }, { rate, running, fumen }, number, start, colours) {
-  const canvas = element("canvas", { role: "img", ariaLabel: rows.join("/") });
-  const width = rows[0]?.length ?? 10;
-  const size = Math.max(2, Math.floor(Math.min(320 / width, 32)));
-  new CellPen(canvas, { width, floor: 0, count: rows.length, size, footer: 0 }).board([...rows].reverse(), colours);
+function table(rates) {
+  const row = ([name, rate]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", {}, rate));
+  return [element("table", {}, ...rates.map(row))];
+}
 
-  const caption = element("figcaption", {}, element("b", {}, `${number}. ${pieces}`), rate);
-  if (running) caption.append(element("br"), `so far ${running}`);
-  const open = () => {
-    const { steering } = form();
-    const movement = ["jstris", "tetrio"].includes(steering) ? steering : "";
-    change({ view: "replay", moves, board: start, movement }, { at: 0 });
-    document.querySelector(".player-play").focus();
+export function listSolutions({ solutions, captions }, { colours }) {
+  const { summary, count, start } = captions;
+  const figures = solutions.map(({ rows, pieces, moves, points }, index) => {
+    const { rate, running, fumen } = captions.solutions[index];
+    const more = running ? `so far ${running}` : points && `${points} points`;
+    const words = [element("b", {}, `${index + 1}. ${pieces}`), rate, element("br"), more || ""];
+    return figure(diagram(rows, colours), words, fumen, button("Open", () => openInReplay(moves, start, 0)));
+  });
+  const cut = count > solutions.length ? `. The first ${solutions.length} are shown.` : "";
+  return { summary: summary + cut, nodes: sheet(figures) };
+}
+
+export function listSetups({ setups, captions }, { colours, board }) {
+  const use = (rows) => {
+    change({ field: rows.join("\n"), height: String(board.lines ?? ""), bag: form().pattern, pattern: "", list: "none" });
+    tell("The setup is now the board. Type the pieces that follow it. Cover has the old pattern.", { stays: true });
+    byId("asking").scrollIntoView({ block: "start" });
   };
-  const buttons = element(
-    "div",
-    { className: "row" },
-    element("button", { onclick: open }, "Open"),
-    element("button", { onclick: () => copy(fumen, "fumen"), disabled: !fumen }, "Copy fumen"),
-  );
-  return element("figure", {}, canvas, caption, buttons);
+  const figures = setups.map(({ rows }, index) => {
+    const { caption, fumen } = captions.setups[index];
+    return figure(diagram(rows, colours), [caption], fumen, button("Use", () => use(rows)));
+  });
+  return { summary: captions.summary, nodes: sheet(figures) };
+}
+
+// The result is that of `cover` for a coloured board, and that of `setups` for a grey one.
+export function listCover({ setups, captions }, { colours }) {
+  if (captions.rate) return { summary: `${captions.rate} of the queues can build this board.`, nodes: [] };
+  const figures = setups.slice(0, MOST_WAYS_TO_BUILD).map(({ rows }, index) => {
+    const { caption, fumen } = captions.setups[index];
+    return figure(diagram(rows, colours), [caption], fumen);
+  });
+  return { summary: `The queues that can build this board, in any way: ${captions.summary}.`, nodes: sheet(figures) };
 }
 
 export function listSaves({ captions: { saves } }) {
-  const row = ([piece, rate]) => element("tr", {}, element("th", { scope: "row" }, piece), element("td", {}, rate));
-  const table = element("table", {}, ...Object.entries(saves).map(row));
-  return { summary: "The queues that can clear the board and keep each piece in hold.", nodes: [table] };
+  return { summary: "The queues that can clear the board and keep each piece in hold.", nodes: table(Object.entries(saves)) };
+}
+
+export function listKeeps({ captions: { keeps, rate } }) {
+  const summary = "The queues that can clear the board and keep this for the next clear, in hold or in the bag.";
+  return { summary, nodes: table(keeps.length > 1 ? [...keeps, ["any of them", rate]] : keeps) };
 }
 
 export function listFailing({ solvable, total, failing }) {
   const count = total - solvable;
   if (count === 0) return { summary: "No queue fails.", nodes: [] };
   const cut = count > failing.length ? ` The first ${failing.length} are shown.` : "";
-  const button = element("button", { onclick: () => copy(failing.join("\n"), "queues") }, "Copy the queues");
+  // A line each, so that what is copied from the screen reads back as so many queues.
+  const lines = failing.join("\n");
+  const list = element("pre", {}, lines);
+  list.style.columnWidth = `${failing[0].length + 1}ch`;
   const summary = `${count} ${count === 1 ? "queue fails" : "queues fail"}.${cut}`;
-  return { summary, nodes: [button, element("pre", {}, failing.join(" "))] };
+  return { summary, nodes: [button("Copy the queues", () => copy(lines, "queues")), list] };
 }

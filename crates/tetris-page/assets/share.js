@@ -1,10 +1,13 @@
 // Copying, downloading, and the message that says how it went.
+import { callForFile } from "./call.js";
 import { byId, element, say } from "./dom.js";
+import { Lane } from "./lane.js";
 
-const MEDIA_TYPES = { svg: "image/svg+xml", png: "image/png", gif: "image/gif", html: "text/html" };
+const MEDIA_TYPES = { svg: "image/svg+xml", png: "image/png", gif: "image/gif", html: "text/html", csv: "text/csv", text: "text/plain" };
 const SHOWN_MS = 4000;
 
 let hiding;
+const downloading = new Lane();
 
 // Says something in passing. With `stays`, it is there until the next change.
 export function tell(text, { stays } = {}) {
@@ -27,9 +30,23 @@ export async function copy(text, what) {
   }
 }
 
-export function save(bytes, format) {
+// Asks for a file, with a way to stop that, and hands its bytes to `deliver`.
+export function download(request, deliver) {
+  const stop = () => {
+    downloading.stop();
+    tell("Stopped.");
+  };
+  tell("Drawing… ", { stays: true });
+  byId("shared").append(element("button", { onclick: stop }, "Stop"));
+  downloading.run(async ({ signal }) => deliver(await callForFile(request, { signal })), tellError);
+}
+
+export const stopDownload = () => downloading.stop();
+
+export function save(bytes, name, format) {
   const href = URL.createObjectURL(new Blob([bytes], { type: MEDIA_TYPES[format] }));
-  element("a", { href, download: `game.${format}` }).click();
+  const file = `${name}.${format === "text" ? "txt" : format}`;
+  element("a", { href, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
-  tell(`Saved game.${format}.`);
+  tell(`Saved ${file}.`);
 }

@@ -1,38 +1,33 @@
 // The solve view: a board and a pattern in, the rate and one list out.
+import { commandLine } from "./command.js";
 import { byId, onButtons, press, say } from "./dom.js";
 import { change, form, link, look } from "./form.js";
 import { Lane, edit, queueEdit } from "./lane.js";
 import { Painter } from "./painter.js";
-import { listFailing, listSaves, listSolutions } from "./results.js";
-import { copy, tellError } from "./share.js";
+import { withProgress } from "./progress.js";
+import { QUESTIONS, STUDY_INPUTS, forPage } from "./questions.js";
+import { copy, download, save, tellError } from "./share.js";
 import { TextBox, faultText } from "./textbox.js";
 
-const FOUR_LINES = { height: "4", hold: "yes", steering: "srs" };
+const FOUR_LINES = { height: "4", rules: "", hold: "yes", steering: "srs", see: "" };
 const EXAMPLES = {
   "The usual opener": { ...FOUR_LINES, field: "####....##\n####...###\n####..####\n####...###", pattern: "*p4" },
   "A gap of 4 by 6": { ...FOUR_LINES, field: "####......\n".repeat(4).trim(), pattern: "*p7" },
   "Two lines from one queue": { ...FOUR_LINES, height: "2", field: "", pattern: "IIOOO" },
   "Four lines from nothing": { ...FOUR_LINES, field: "", pattern: "SZOTILJ,*p4" },
 };
-// Longer lists would make the page slow, and no one would read them there.
-const QUESTIONS = {
-  rate: { command: "chance", limit: 5040 },
-  saves: { command: "chance", saves: true, limit: 0 },
-  solutions: { command: "solutions", limit: 500 },
-  minimal: { command: "solutions", minimal: true, limit: 500 },
-};
 const MAX_HEIGHT = 24;
-// Quicker work shows no progress bar, which would only flicker.
-const PATIENCE_MS = 250;
+const LIST_INPUTS = ["list", "keep", "bag", "first", "palette"];
+const MORE_ROOM = "The page has limits of time and memory. In a terminal, the command below has no time limit, and --memory gives it more room.";
 
 export class SolveView {
-  static INPUTS = ["field", "pattern", "hold", "height", "steering"];
-
   painter = new Painter(byId("painter"), (stroke) => this.paint(stroke));
   boxes = { board: new TextBox("field"), pattern: new TextBox("pattern") };
   searching = new Lane();
-  // What is known about the present input, by question.
+  // What is known about the present study, by request.
   answers = new Map();
+  // Whether all that is on the screen answers the form.
+  isSettled = false;
 
   constructor(setup) {
     this.palettes = setup.colours;
@@ -40,99 +35,132 @@ export class SolveView {
     byId("examples").append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
     byId("examples").onchange = ({ target }) => change(EXAMPLES[target.value] ?? {}, { example: target.value });
     onButtons("questions", (list) => look({ list }));
+    byId("add-row").onclick = () => this.painter.addRow(MAX_HEIGHT);
     byId("clear-field").onclick = () => change({ field: "" });
     byId("copy-study").onclick = () => copy(link(), "link");
+    byId("copy-command").onclick = () => copy(byId("command").textContent, "command");
     byId("stop").onclick = () => this.stop();
     byId("resume").onclick = () => this.search({});
-    byId("painter").onpaste = (event) => change({ field: event.clipboardData.getData("text").replace(/\r\n?/g, "\n") });
   }
 
   get colours() {
     return new Map(this.palettes[form().palette]);
   }
 
+  paste(field) {
+    change({ field });
+  }
+
   update(changed, about) {
-    const isNewInput = SolveView.INPUTS.some((name) => changed.has(name));
-    if (isNewInput) {
+    const { view, list, rules } = form();
+    const isNewStudy = STUDY_INPUTS.some((name) => changed.has(name));
+    if (isNewStudy) {
       this.answers.clear();
+      byId("rate").textContent = "";
       byId("examples").value = about.example ?? "";
     }
-    press("questions", form().list);
-    if (form().view !== "solve") return this.searching.stop();
-    if (isNewInput || ["view", "list", "palette"].some((name) => changed.has(name))) this.search(about);
+    if (isNewStudy || LIST_INPUTS.some((name) => changed.has(name))) this.isSettled = false;
+    press("questions", list);
+    for (const options of byId("answers").querySelectorAll("[data-list]")) options.hidden = options.dataset.list !== list;
+    byId("own-rules").hidden = Boolean(rules);
+    if (view !== "solve") return this.searching.stop();
+    this.boxes.pattern.fitLines();
+    if (!this.isSettled) this.search(about);
   }
 
-  search({ isKeystroke }) {
-    const { field, pattern, hold, height, steering, list } = form();
-    const surface = { board: field, height: Number(height) || null };
-    const keys = { ...surface, board: field.trim() ? field : null, pattern, hold: hold === "yes", movement: steering };
+  search({ isKeystroke, isPainted }) {
+    const { field, pattern, height, list } = form();
     const scrolls = !isKeystroke;
-    if (!this.answers.has("rate")) byId("rate").textContent = "";
-    this.showList({ summary: "", nodes: [] });
+    this.keepScroll();
+    this.showList({ summary: "" });
+    this.offer(null);
     this.report({});
     const work = async (lane) => {
-      const board = await lane.edit("board", surface);
-      byId("painter").classList.toggle("stale", Boolean(board.fault));
-      if (board.fault) return this.report(board, { scrolls });
-      this.painter.show(board, this.colours);
-      if (!pattern.trim()) return this.showList({ summary: "Type a queue or a pattern, or pick an example.", nodes: [] });
-
-      // The result of a question, unless it has none. The rate's notes stand for all.
-      const study = async (question) => {
-        const answer = await this.study(question, keys, lane);
-        if (question === "rate" || answer.error) this.report(reportOf(answer), { scrolls });
-        const [result] = answer.results ?? [];
-        if (result && !result.captions) this.showGaveUp(result);
-        return result?.captions && result;
-      };
-      const rate = await study("rate");
-      if (!rate) return;
-      byId("rate").textContent = rate.captions.rate;
-      if (list === "failing") return this.showList(listFailing(rate));
-
-      const result = await study(list);
-      if (result) this.showList(list === "saves" ? listSaves(result) : listSolutions(result, this.colours));
+      const board = await lane.edit("board", { board: field, height: Number(height) || null });
+      this.showBoard(board, isPainted);
+      this.report(board, { scrolls });
+      if (board.fault) return;
+      const hasQueues = Boolean(pattern.trim());
+      if (hasQueues && !(await this.showRate(lane, scrolls))) return;
+      if (!hasQueues && !QUESTIONS[list]?.hasOwnPattern) this.showList({ summary: "Type a queue or a pattern, or pick an example." });
+      else if (list in QUESTIONS) await this.showAnswer(QUESTIONS[list], board, lane);
+      this.isSettled = true;
     };
-    this.searching.run(work, (error) => this.report({ fault: error }));
+    this.searching.run(work, (error) => this.fail(error));
   }
 
-  async study(question, keys, { ask, signal }) {
-    if (this.answers.has(question)) return this.answers.get(question);
-    const bar = byId("working").querySelector("progress");
-    const started = performance.now();
-    const timer = setInterval(() => {
-      byId("working").hidden = false;
-      byId("elapsed").textContent = `${Math.round((performance.now() - started) / 1000)} s`;
-    }, PATIENCE_MS);
-    const finish = () => {
-      clearInterval(timer);
-      signal.removeEventListener("abort", finish);
-      byId("working").hidden = true;
-      bar.removeAttribute("value");
-    };
-    signal.addEventListener("abort", finish);
-    try {
-      const answer = await ask({ ...QUESTIONS[question], ...keys, captions: true }, (share) => (bar.value = share));
-      this.answers.set(question, answer);
-      return answer;
-    } finally {
-      // After an abort the bar already belongs to the next search.
-      if (!signal.aborted) finish();
-    }
+  // A shorter list would pull the page up under the pointer.
+  keepScroll() {
+    const answers = byId("answers");
+    answers.style.minHeight = scrollY > 0 ? `${Math.max(0, innerHeight - answers.getBoundingClientRect().top)}px` : "";
+  }
+
+  showBoard(board, isPainted) {
+    byId("painter").classList.toggle("stale", Boolean(board.fault));
+    byId("height").options[0].text = board.written ? `${board.written}, from the board` : "any";
+    // A board that grew would move its rows from under the pointer.
+    if (!board.fault) this.painter.show(isPainted ? { ...board, height: this.painter.height } : board, this.colours);
+  }
+
+  // Returns whether the study can be read. The rate's notes stand for all.
+  async showRate(lane, scrolls) {
+    const request = QUESTIONS.rate.request();
+    const answer = await this.ask(request, QUESTIONS.rate, lane);
+    this.report(reportOf(answer), { scrolls });
+    if (answer.error) return false;
+    const [{ captions, reason }] = answer.results;
+    byId("rate").textContent = captions ? `${reason ? "At least " : ""}${captions.rate}` : "Unknown";
+    this.showList({ summary: reason ? gaveUp(reason) : "" });
+    this.offer(request, QUESTIONS.rate);
+    return true;
+  }
+
+  async showAnswer(question, board, lane) {
+    const request = question.request(board);
+    this.offer(null);
+    if (question.needsHold && !request.hold && !request.rules) return this.showList({ summary: "Keeping a piece needs hold. Tick Hold to see this." });
+    if (question.hasOwnPattern && board.rows.length === 0) return this.showList({ summary: "Draw or paste the board to build." });
+    this.showList({ summary: "" });
+    const answer = await this.ask(request, question, lane);
+    if (answer.error) return this.showList({ summary: faultText(reportOf(answer).fault) });
+    const [result] = answer.results;
+    const { summary = "", nodes } = result.captions ? question.list(result, { colours: this.colours, board }) : {};
+    const notes = reportOf(answer).notes.filter((note) => !byId("solve-notes").textContent.includes(note));
+    this.showList({ summary: [summary, ...notes, result.reason && gaveUp(result.reason)].filter(Boolean).join("\n"), nodes });
+    this.offer(request, question);
+  }
+
+  async ask(request, question, { ask, signal }) {
+    const key = JSON.stringify(request);
+    const work = (onProgress) => ask(forPage(request, question), onProgress);
+    if (!this.answers.has(key)) this.answers.set(key, await withProgress(question.label, signal, work));
+    return this.answers.get(key);
+  }
+
+  // Offers the command and the download of a request, or with none takes them away.
+  offer(request, { sheet: format = "text", limit } = {}) {
+    byId("offers").hidden = !request;
+    if (!request) return;
+    byId("command").textContent = commandLine(request);
+    const colouring = format === "html" ? { palette: form().palette, ...(limit && { limit }) } : {};
+    byId("save-sheet").onclick = () => download({ ...request, ...colouring, format }, (bytes) => save(bytes, request.command, format));
   }
 
   stop() {
     this.searching.stop();
-    this.showList({ summary: "Stopped.", nodes: [] });
+    this.showList({ summary: "Stopped." });
     byId("resume").hidden = false;
     byId("resume").focus({ preventScroll: true });
   }
 
-  showGaveUp({ reason }) {
-    this.showList({ summary: `Unknown: the search ${reason}. The tetris command can be given more.`, nodes: [] });
+  // With no answer, the drawing may be older than the text.
+  fail(error) {
+    byId("painter").classList.add("stale");
+    this.report({ fault: error });
+    byId("resume").hidden = false;
   }
 
-  showList({ summary, nodes }) {
+  showList({ summary, nodes = [] }) {
     byId("summary").textContent = summary;
     byId("listing").replaceChildren(...nodes);
     byId("resume").hidden = true;
@@ -145,14 +173,20 @@ export class SolveView {
   }
 
   paint(stroke) {
-    queueEdit(async () => {
+    const work = async () => {
       const { field } = form();
       const { board } = await edit("paint", { board: field, ...stroke });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
-      if (form().field === field) change({ field: board });
-    }, tellError);
+      if (form().field === field) change({ field: board }, { isPainted: true });
+    };
+    queueEdit(work, (error) => {
+      this.painter.redraw();
+      tellError(error);
+    });
   }
 }
+
+const gaveUp = (reason) => `The search ${reason}. ${MORE_ROOM}`;
 
 // An answer's error and notes, as the text boxes show them. The page has no flags, so hints are left out.
 function reportOf({ error, key, line, column, length, help, notes = [] }) {

@@ -31,6 +31,13 @@ export class TextBox {
     this.follow();
   }
 
+  // Grows or shrinks the box, so that no line that counts is out of sight.
+  fitLines() {
+    const { box } = this;
+    box.style.height = "auto";
+    box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+  }
+
   // A browser does not break a line after a comma, but wherever it is full. So the lines get a
   // length at which that falls between moves, and if there is none they scroll instead.
   wrapBetweenMoves() {

@@ -20,6 +20,11 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("solve.js", include_str!("../assets/solve.js")),
     ("painter.js", include_str!("../assets/painter.js")),
     ("results.js", include_str!("../assets/results.js")),
+    ("questions.js", include_str!("../assets/questions.js")),
+    ("progress.js", include_str!("../assets/progress.js")),
+    ("command.js", include_str!("../assets/command.js")),
+    ("drawing.js", include_str!("../assets/drawing.js")),
+    ("practice.js", include_str!("../assets/practice.js")),
 ];
 
 pub(crate) fn media_type(name: &str) -> &'static str {

@@ -120,6 +120,14 @@ class CellPen {
     this.pen.stroke();
   }
 
+  // A piece that is about to be dropped.
+  ghost(cells, colour) {
+    for (const [column, row] of cells) {
+      this.fill(column, row, colour, 0.25);
+      this.outline(column, row, colour);
+    }
+  }
+
   // `rows` run from the floor of the board.
   board(rows, colours) {
     for (let row = this.floor; row < this.floor + this.count; row++) {
@@ -201,7 +209,7 @@ class TetrisPlayer {
     // A button that kept the focus after a click would take the next Space, which should play.
     document.addEventListener("click", (event) => {
       const isByPointer = event.detail > 0;
-      if (isByPointer) event.target.closest("button, summary")?.blur();
+      if (isByPointer && !root.closest("[hidden]")) event.target.closest("button, summary")?.blur();
     });
   }
 
@@ -288,7 +296,7 @@ class TetrisPlayer {
     pen.board(reel.rows, colours);
     for (const [column, row] of reel.outlined ?? []) pen.outline(column, row, "#fff");
     if (falling) this.drawFalling(pen, falling, progress);
-    else if (this.ghost && !this.playing) this.drawGhost(pen, this.ghost);
+    else if (this.ghost && !this.playing) pen.ghost(this.ghost[1], colours.get(this.ghost[0][0]));
     pen.labels();
     const inView = reel.rows.slice(floor, floor + count).map((row) => [...row].join(""));
     this.canvas.setAttribute("aria-label", `Board, from the top: ${inView.reverse().join("/") || "empty"}`);
@@ -300,14 +308,6 @@ class TetrisPlayer {
     for (const [column, row] of cells) pen.fill(column, row + lift, this.colours.get(name[0]));
     for (const row of progress > 0.65 ? cleared : []) {
       for (let column = 0; column < pen.width; column++) pen.fill(column, row, "#fff", 0.85);
-    }
-  }
-
-  drawGhost(pen, [name, cells]) {
-    const colour = this.colours.get(name[0]);
-    for (const [column, row] of cells) {
-      pen.fill(column, row, colour, 0.25);
-      pen.outline(column, row, colour);
     }
   }
 }
