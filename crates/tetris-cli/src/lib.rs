@@ -5,6 +5,7 @@
 mod call;
 mod commands;
 mod flags;
+mod help;
 mod output;
 mod progress;
 mod report;

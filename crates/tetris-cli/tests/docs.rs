@@ -129,3 +129,13 @@ fn the_command_and_the_tests_share_one_build() {
         "give these the tests' features in this crate's Cargo.toml: {apart:?}"
     );
 }
+
+#[test]
+fn the_help_lists_every_command_once() {
+    let mut cli = tetris_cli::command().disable_help_subcommand(true);
+    let help = cli.render_help().to_string();
+    for command in cli.get_subcommands() {
+        let listed = format!("\n  {:12} {}\n", command.get_name(), command.get_about().unwrap());
+        assert_eq!(help.matches(&listed).count(), 1, "{listed}");
+    }
+}

@@ -25,8 +25,9 @@ mod solutions;
 mod solve;
 mod verify;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::help;
 use crate::status::Status;
 
 /// Plays Tetris move lists, draws them, and solves clearing and packing puzzles.
@@ -34,9 +35,11 @@ use crate::status::Status;
 /// With no command, it counts the completed lines of MOVES.
 #[derive(Parser)]
 #[command(name = "tetris", version, args_conflicts_with_subcommands = true)]
+#[command(help_template = help::template(&Command::augment_subcommands(clap::Command::new("tetris"))))]
 #[command(after_help = "Example:
   tetris O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19
 
+A fumen is a board or a game as a short code, which starts v115@. COMMAND --help explains a command.
 Exit status: 0 done or yes, 1 a proved no, 2 an error, 3 gave up.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -52,7 +55,7 @@ impl Cli {
 }
 
 // Defining every command's flags would take longer than a short game does.
-#[derive(clap::Subcommand)]
+#[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
     /// Print the completed lines of each game (the default)
@@ -61,7 +64,7 @@ enum Command {
     Show(show::Args),
     /// Draw the 28 orientations with their anchors
     Shapes(shapes::Args),
-    /// Serve a page for trying move lists, on this machine only
+    /// Serve a page to replay, study and practise, on this machine only
     #[cfg(feature = "page")]
     Page(page::Args),
     /// Write test cases that tell a right engine from a wrong one
