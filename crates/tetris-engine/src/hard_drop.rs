@@ -2,20 +2,7 @@
 
 use tetris_geometry::{Move, Piece, Turns};
 
-use crate::window;
-
-/// What a tally can play.
-pub trait Playable: Copy + Into<Move> {
-    /// Its place in the window's table. A move that is not there has one past the end.
-    fn window_index(self) -> usize;
-}
-
-impl Playable for Move {
-    #[cfg_attr(optimised, inline(always))]
-    fn window_index(self) -> usize {
-        window::index_of(self)
-    }
-}
+use crate::window::Playable;
 
 /// A move without a row. Whoever meets the same moves again and again can keep them so.
 #[derive(Clone, Copy, Debug)]

@@ -24,7 +24,7 @@ pub use bitboard::{BitBoard, Placements, SizeError};
 pub use board::Board;
 pub use error::{MoveError, Refusal};
 #[doc(hidden)]
-pub use hard_drop::{HardDrop, Playable};
+pub use hard_drop::HardDrop;
 pub use landing::Landing;
 #[doc(hidden)]
 pub use lane_kernel::LaneMove;
@@ -36,3 +36,5 @@ pub use scoring::{ScoreTable, Scoring};
 pub use steering::Steering;
 pub use tally::{Score, Tally};
 pub use tetris_geometry as geometry;
+#[doc(hidden)]
+pub use window::Playable;

@@ -17,8 +17,6 @@ use std::hint::cold_path;
 
 use tetris_geometry::{Move, Piece, Turns};
 
-use crate::Playable;
-
 pub(crate) const ROWS: u32 = 16;
 pub(crate) const COLUMNS: usize = 10;
 
@@ -55,11 +53,24 @@ struct Masks {
 
 /// The place of a move in [`MASKS`]. One that is steered or beyond the wall has none.
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn index_of(mv: Move) -> usize {
+fn index_of(mv: Move) -> usize {
     if mv.row.is_some() || usize::from(mv.column) >= COLUMNS {
         return MASKS.len();
     }
     (mv.piece.index() * 4 + mv.turns.index()) * COLUMNS + usize::from(mv.column)
+}
+
+/// What a tally can play.
+pub trait Playable: Copy + Into<Move> {
+    /// Its place in the window's table. A move that is not there has one past the end.
+    fn window_index(self) -> usize;
+}
+
+impl Playable for Move {
+    #[cfg_attr(optimised, inline(always))]
+    fn window_index(self) -> usize {
+        index_of(self)
+    }
 }
 
 static MASKS: [Masks; 28 * COLUMNS] = {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use tetris_notation::drawing::{LabelledCell, parse_labelled};
 
+use crate::region::cells_labelled;
 use crate::{InputError, Region, drawing, limits};
 
 impl Region {
@@ -78,22 +79,5 @@ fn labels_in<'a>(cells: &[LabelledCell<'a>], wish: &str) -> Result<Vec<&'a str>,
         // `Mon-Sun` on a board whose week starts with Sunday would quietly be two days.
         _ if end < start => Err(InputError::Backwards(wish.chars().take(40).collect())),
         _ => Ok(labels_of(&cells[start..=end])),
-    }
-}
-
-/// The indices of the cells with a label. There is at least one.
-pub(crate) fn cells_labelled(
-    cells: &[LabelledCell<'_>],
-    wanted: &str,
-) -> Result<Vec<usize>, InputError> {
-    // Case matters only where it tells two labels apart.
-    let is_exact = cells.iter().any(|cell| cell.label == Some(wanted));
-    let is_wanted =
-        |label: &str| label == wanted || !is_exact && label.to_lowercase() == wanted.to_lowercase();
-    let found =
-        Vec::from_iter((0..cells.len()).filter(|&it| cells[it].label.is_some_and(is_wanted)));
-    match found.is_empty() {
-        true => Err(InputError::Label(wanted.chars().take(40).collect())),
-        false => Ok(found),
     }
 }

@@ -90,3 +90,10 @@ impl Class {
         self.orientations.contains(shape)
     }
 }
+
+impl PieceSet {
+    /// As [`Puzzle::exceptions_to_flipping`](crate::Puzzle::exceptions_to_flipping), for a flat region.
+    pub fn exceptions_to_flipping(&self) -> Vec<(char, usize)> {
+        Class::odd_ones_out(&Class::all_of(self, Space::Plane))
+    }
+}

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use tetris_notation::drawing::{Drawing, parse_pieces};
 
-use crate::class::Class;
-use crate::{InputError, Polyform, Region, Space, drawing, limits};
+use crate::{InputError, Polyform, Region, drawing, limits};
 
 /// How many times a set is used. `FromStr` reads a number or `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,11 +128,6 @@ impl PieceSet {
             piece.flips = flips;
         }
         self
-    }
-
-    /// As [`Puzzle::exceptions_to_flipping`](crate::Puzzle::exceptions_to_flipping), for a flat region.
-    pub fn exceptions_to_flipping(&self) -> Vec<(char, usize)> {
-        Class::odd_ones_out(&Class::all_of(self, Space::Plane))
     }
 
     /// Sets whether a packing may leave pieces out.

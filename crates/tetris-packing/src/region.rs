@@ -6,7 +6,6 @@ use tetris_notation::drawing::{
     DrawingProblem, LabelledCell, MAX_CELLS, has_own_labels, parse_labelled, parse_region,
 };
 
-use crate::choices::cells_labelled;
 use crate::point::{components, to_origin};
 use crate::{InputError, Point, Polyform, drawing};
 
@@ -92,6 +91,23 @@ impl Region {
     /// The cells that pieces may cover.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Point> {
         self.shape.cells().iter().copied().filter(|cell| !self.open.contains(cell))
+    }
+}
+
+/// The indices of the cells with a label. There is at least one.
+pub(crate) fn cells_labelled(
+    cells: &[LabelledCell<'_>],
+    wanted: &str,
+) -> Result<Vec<usize>, InputError> {
+    // Case matters only where it tells two labels apart.
+    let is_exact = cells.iter().any(|cell| cell.label == Some(wanted));
+    let is_wanted =
+        |label: &str| label == wanted || !is_exact && label.to_lowercase() == wanted.to_lowercase();
+    let found =
+        Vec::from_iter((0..cells.len()).filter(|&it| cells[it].label.is_some_and(is_wanted)));
+    match found.is_empty() {
+        true => Err(InputError::Label(wanted.chars().take(40).collect())),
+        false => Ok(found),
     }
 }
 

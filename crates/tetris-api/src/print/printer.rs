@@ -12,7 +12,7 @@ use tetris_search::{GaveUp, Meter};
 use super::cutoff::Watched;
 use super::format::Format;
 use super::look::Look;
-use super::results::Play;
+use super::play::Play;
 use crate::error::{Error, Result, ensure, refused};
 use crate::report::Report;
 use crate::work::diagrams::{Diagrams, FumenPages};

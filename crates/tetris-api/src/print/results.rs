@@ -1,12 +1,11 @@
 //! Where results go, and the kinds of result that several requests share.
 
-use tetris_engine::{Board, Steering};
-use tetris_geometry::Move;
 use tetris_render::{Clip, Plate};
 use tetris_search::GaveUp;
 
 use super::cutoff::Cutoff;
 use super::format::Format;
+use super::play::Play;
 use super::printer::Printer;
 use crate::error::Result;
 use crate::report::{Report, Status};
@@ -88,19 +87,6 @@ pub(crate) struct Data<T>(pub(crate) T);
 impl<T: Report + Send + Sync> Print for Data<T> {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         printer.report(&self.0)
-    }
-}
-
-/// Moves, and where and how they are played.
-pub(crate) struct Play {
-    pub(crate) start: Board,
-    pub(crate) steering: Steering,
-    pub(crate) moves: Vec<Move>,
-}
-
-impl Play {
-    pub(crate) fn of_drops(start: Board, moves: &[Move]) -> Self {
-        Self { start, steering: Steering::HARD, moves: moves.to_vec() }
     }
 }
 

@@ -14,8 +14,7 @@ pub use self::problem::BoardProblem;
 use self::problem::Error;
 use self::rows::Rows;
 pub use self::shape::{ShapeFile, parse_shape};
-pub use self::stray::Lead;
-pub(crate) use self::stray::shows_board;
+pub(crate) use self::stray::{is_rows, shows_board};
 
 /// A board, and what its text says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use tetris_geometry::{Move, Piece};
 use thiserror::Error;
 
-use super::split::MAX_READINGS;
+/// The most ways in which a diagram may split into pieces.
+pub(super) const MAX_READINGS: usize = 4096;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
 
 /// Why there is no setup.

@@ -3,12 +3,12 @@
 use tetris_geometry::{Block, Cell, Grid, Piece};
 
 use super::SetupError;
+use super::error::MAX_READINGS;
 use crate::survey::{Spot, each_spot};
 use crate::tile::{MAX_PIECES, MAX_ROWS, Tile};
 
 /// The steps after which a diagram counts as too large. Real ones take a few dozen.
 const MAX_STEPS: usize = 1 << 20;
-pub(super) const MAX_READINGS: usize = 4096;
 
 /// How many readings a diagram may have.
 #[derive(Clone, Copy, PartialEq, Eq)]

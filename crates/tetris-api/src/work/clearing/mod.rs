@@ -12,6 +12,7 @@ mod keep;
 mod position;
 mod queues;
 mod score;
+mod scored;
 mod setups;
 mod solutions;
 mod solve;

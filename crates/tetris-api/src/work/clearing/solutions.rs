@@ -14,7 +14,7 @@ use tetris_solver::{ListedSolution, QueueSet, Solution, SolutionList};
 
 use super::fewest::Fewest;
 use super::keep::own_leftover_meets;
-use super::score::{ScoredMove, scored_moves};
+use super::scored::{ScoredMove, scored_moves};
 use super::starts::Starts;
 use super::{Catalogue, Clearing, Queues, Rate, Wishes};
 use crate::json::{Moves, Streamed, board_text};

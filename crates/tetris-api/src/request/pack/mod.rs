@@ -1,22 +1,25 @@
 //! `pack`.
 
+mod choices;
+mod reading;
+
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
-use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
+use tetris_packing::{Copies, PieceSet, Puzzle, Region};
 use tetris_render::Palette;
 
+use self::reading::parse;
 use super::lenient;
-use super::options::{Limits, at_most_one, needs, with_palette};
+use super::options::{Limits, at_most_one, with_palette};
 use super::values::Spelt;
-use crate::error::{Error, Result, ensure, refused};
-use crate::input::{Document, Source};
+use crate::error::{Result, ensure, refused};
+use crate::input::Source;
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
-use crate::print::{Data, Format, Look, Print, Printer};
-use crate::report::{Outcome, Report, Status, Verdict};
-use crate::work::open_cells::{Opening, Overview};
-use crate::work::packing::{self, Listing, Packing, PackingCounts};
+use crate::print::{Format, Look, Print, Printer};
+use crate::report::{Outcome, Report, Status};
+use crate::work::packing::{self, Listing, Packing};
 
 /// Packs pieces into a rectangle, a box or a drawn region. A packing has `layers` and `pieces`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -118,102 +121,6 @@ impl Pack {
         is_list.then_some(Listing { is_distinct: self.distinct, limit: self.limit })
     }
 
-    fn open_labels(&self) -> Vec<&str> {
-        let labels = self.open.iter().flat_map(|labels| labels.split(','));
-        labels.flat_map(str::split_whitespace).collect()
-    }
-
-    fn drawing(&self, job: &mut Job<'_>) -> Result<Option<Document>> {
-        let drawing = job.inputs.optional(Key::Region, &self.region)?;
-        let region = ("--region", drawing.is_some());
-        at_most_one(&[("a size", self.size.is_some()), region])?;
-        needs(("--open", !self.open.is_empty()), region)?;
-        drawing.map(Source::read).transpose()
-    }
-
-    fn region(&self, job: &mut Job<'_>) -> Result<Option<Region>> {
-        let Some(drawing) = self.drawing(job)? else {
-            return Ok(self.size.as_ref().map(|size| size.value().clone()));
-        };
-        let region = parse(&drawing, |text| match &self.open_labels()[..] {
-            [] => Region::from_drawing(text),
-            open => Region::with_open(text, open),
-        })?;
-        // A slip in a drawing can part it too.
-        if region.parts() > 1 {
-            job.notes.info(format_args!("the region is in {} parts", region.parts()));
-        }
-        Ok(Some(region))
-    }
-
-    fn pieces(&self, job: &mut Job<'_>) -> Result<Option<PieceSet>> {
-        at_most_one(&[("--no-flip", self.no_flip), ("--flip", self.flip)])?;
-        let mut sets = Vec::from_iter(self.pieces.iter().map(|set| set.value().clone()));
-        for drawings in job.inputs.all(Key::Drawings, &self.drawings) {
-            sets.push(parse(&drawings.read()?, |text| packing::read_pieces(text, &job.context))?);
-        }
-        let mut sets = sets.into_iter();
-        let Some(first) = sets.next() else {
-            let has_rules = self.optional || self.gaps || self.flip || self.no_flip;
-            let rules = ("a rule for the pieces", has_rules || self.copies.is_some());
-            return needs(rules, ("--pieces", false)).map(|()| None);
-        };
-        let mut set = sets.try_fold(first, PieceSet::and).map_err(refused)?;
-        if self.flip || self.no_flip {
-            set = set.flips(self.flip);
-        }
-        let copies = self.copies.as_ref().map_or(Copies::Exactly(1), |copies| *copies.value());
-        Ok(Some(set.copies(copies).optional(self.optional).gaps(self.gaps)))
-    }
-
-    fn puzzle(&self, job: &mut Job<'_>) -> Result<Puzzle> {
-        let region = self.region(job)?.ok_or_else(no_region)?;
-        let kit = self.kit(job)?;
-        let puzzle = kit.in_region(region)?;
-        self.tell_of_flipping(&puzzle, job);
-        Ok(puzzle)
-    }
-
-    fn kit(&self, job: &mut Job<'_>) -> Result<Kit> {
-        let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
-        let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
-        let card = job.inputs.optional(Key::Placed, &self.placed)?.map(Source::read).transpose()?;
-        Ok(Kit { pieces, card })
-    }
-
-    fn tell_of_flipping(&self, puzzle: &Puzzle, job: &Job<'_>) {
-        if !self.no_flip && puzzle.lacks_mirror_images() {
-            job.notes.notice(packing::not_turning_over(puzzle.exceptions_to_flipping()));
-        }
-    }
-
-    fn count_each_choice(&self, job: &mut Job<'_>) -> Result<Status> {
-        let drawing = self.drawing(job)?.ok_or_else(no_region)?;
-        let kit = self.kit(job)?;
-        ensure(kit.card.is_none(), "--placed needs one choice of open cells")?;
-        let choices = parse(&drawing, |text| Region::choices(text, &self.open_labels()))?;
-        ensure(!choices.is_empty(), "--open leaves no choice of different cells")?;
-        let mut overview = Overview::default();
-        for (done, labels) in choices.iter().enumerate() {
-            let puzzle = kit.in_region(parse(&drawing, |text| Region::with_open(text, labels))?)?;
-            if done == 0 {
-                self.tell_of_flipping(&puzzle, job);
-            }
-            let budget = &job.context.budget;
-            budget.report_done(done, choices.len());
-            let counts = match budget.meter().check().and_then(|()| puzzle.count_within(budget)) {
-                Ok(counts) => PackingCounts::new(counts),
-                Err(why) => return job.results.conclude(Verdict::gave_up(why)),
-            };
-            let opening = Opening { open: labels.iter().map(|&it| it.into()).collect(), counts };
-            overview.add(&opening);
-            job.results.put(Data(opening))?;
-        }
-        job.results.flush()?;
-        job.notes.info(&overview);
-        Ok(overview.status())
-    }
-
     fn check(&self, diagram: Source<'_>, job: &mut Job<'_>) -> Result<Status> {
         let region = self.region(job)?;
         let pieces = self.pieces(job)?;
@@ -229,33 +136,6 @@ impl Pack {
         }
         Ok(verdict.status())
     }
-}
-
-/// The pieces, and a card that has some of them down.
-struct Kit {
-    pieces: PieceSet,
-    card: Option<Document>,
-}
-
-impl Kit {
-    fn in_region(&self, region: Region) -> Result<Puzzle> {
-        let puzzle = Puzzle::new(region, &self.pieces).map_err(refused)?;
-        match &self.card {
-            Some(card) => parse(card, |text| puzzle.with_placed(text)),
-            None => Ok(puzzle),
-        }
-    }
-}
-
-fn no_region() -> Error {
-    Error::new("give a size such as 5x8, or --region FILE")
-}
-
-fn parse<'d, T>(
-    document: &'d Document,
-    parser: impl FnOnce(&'d str) -> Result<T, InputError>,
-) -> Result<T> {
-    parser(&document.text).map_err(|error| refused(error).about(&document.origin))
 }
 
 fn list(puzzle: &Puzzle, listing: Listing, job: &mut Job<'_>) -> Result<Status> {

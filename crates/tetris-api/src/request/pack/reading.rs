@@ -1,0 +1,109 @@
+//! The region and the pieces of a request, as a puzzle.
+
+use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
+
+use super::Pack;
+use crate::error::{Error, Result, refused};
+use crate::input::{Document, Source};
+use crate::job::Job;
+use crate::key::Key;
+use crate::request::options::{at_most_one, needs};
+use crate::work::packing;
+
+impl Pack {
+    pub(super) fn open_labels(&self) -> Vec<&str> {
+        let labels = self.open.iter().flat_map(|labels| labels.split(','));
+        labels.flat_map(str::split_whitespace).collect()
+    }
+
+    pub(super) fn drawing(&self, job: &mut Job<'_>) -> Result<Option<Document>> {
+        let drawing = job.inputs.optional(Key::Region, &self.region)?;
+        let region = ("--region", drawing.is_some());
+        at_most_one(&[("a size", self.size.is_some()), region])?;
+        needs(("--open", !self.open.is_empty()), region)?;
+        drawing.map(Source::read).transpose()
+    }
+
+    pub(super) fn region(&self, job: &mut Job<'_>) -> Result<Option<Region>> {
+        let Some(drawing) = self.drawing(job)? else {
+            return Ok(self.size.as_ref().map(|size| size.value().clone()));
+        };
+        let region = parse(&drawing, |text| match &self.open_labels()[..] {
+            [] => Region::from_drawing(text),
+            open => Region::with_open(text, open),
+        })?;
+        // A slip in a drawing can part it too.
+        if region.parts() > 1 {
+            job.notes.info(format_args!("the region is in {} parts", region.parts()));
+        }
+        Ok(Some(region))
+    }
+
+    pub(super) fn pieces(&self, job: &mut Job<'_>) -> Result<Option<PieceSet>> {
+        at_most_one(&[("--no-flip", self.no_flip), ("--flip", self.flip)])?;
+        let mut sets = Vec::from_iter(self.pieces.iter().map(|set| set.value().clone()));
+        for drawings in job.inputs.all(Key::Drawings, &self.drawings) {
+            sets.push(parse(&drawings.read()?, |text| packing::read_pieces(text, &job.context))?);
+        }
+        let mut sets = sets.into_iter();
+        let Some(first) = sets.next() else {
+            let has_rules = self.optional || self.gaps || self.flip || self.no_flip;
+            let rules = ("a rule for the pieces", has_rules || self.copies.is_some());
+            return needs(rules, ("--pieces", false)).map(|()| None);
+        };
+        let mut set = sets.try_fold(first, PieceSet::and).map_err(refused)?;
+        if self.flip || self.no_flip {
+            set = set.flips(self.flip);
+        }
+        let copies = self.copies.as_ref().map_or(Copies::Exactly(1), |copies| *copies.value());
+        Ok(Some(set.copies(copies).optional(self.optional).gaps(self.gaps)))
+    }
+
+    pub(super) fn puzzle(&self, job: &mut Job<'_>) -> Result<Puzzle> {
+        let region = self.region(job)?.ok_or_else(no_region)?;
+        let kit = self.kit(job)?;
+        let puzzle = kit.in_region(region)?;
+        self.tell_of_flipping(&puzzle, job);
+        Ok(puzzle)
+    }
+
+    pub(super) fn kit(&self, job: &mut Job<'_>) -> Result<Kit> {
+        let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
+        let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
+        let card = job.inputs.optional(Key::Placed, &self.placed)?.map(Source::read).transpose()?;
+        Ok(Kit { pieces, card })
+    }
+
+    pub(super) fn tell_of_flipping(&self, puzzle: &Puzzle, job: &Job<'_>) {
+        if !self.no_flip && puzzle.lacks_mirror_images() {
+            job.notes.notice(packing::not_turning_over(puzzle.exceptions_to_flipping()));
+        }
+    }
+}
+
+/// The pieces, and a card that has some of them down.
+pub(super) struct Kit {
+    pieces: PieceSet,
+    pub(super) card: Option<Document>,
+}
+
+impl Kit {
+    pub(super) fn in_region(&self, region: Region) -> Result<Puzzle> {
+        let puzzle = Puzzle::new(region, &self.pieces).map_err(refused)?;
+        match &self.card {
+            Some(card) => parse(card, |text| puzzle.with_placed(text)),
+            None => Ok(puzzle),
+        }
+    }
+}
+
+pub(super) fn no_region() -> Error {
+    Error::new("give a size such as 5x8, or --region FILE")
+}
+
+pub(super) fn parse<'d, T>(
+    document: &'d Document,
+    parser: impl FnOnce(&'d str) -> Result<T, InputError>,
+) -> Result<T> {
+    parser(&document.text).map_err(|error| refused(error).about(&document.origin))
+}
