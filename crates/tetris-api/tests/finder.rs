@@ -6,6 +6,8 @@ use tetris_api::{Format, Host, Input, Key, Request, run};
 use tetris_fumen::Page;
 
 const OPENER: &str = "####....##/####...###/####..####/####...###";
+const ONLY_THAT_NONE_SUCCEEDS: &str =
+    r#"[{"level":"note","text":"no queue succeeds: every way to play the pieces was tried"}]"#;
 
 /// The rate with hold and SRS, and the notes.
 fn chance(mut request: Value, host: Host<'_>) -> (String, String) {
@@ -19,12 +21,12 @@ fn chance(mut request: Value, host: Host<'_>) -> (String, String) {
 
 /// Two rows of a gap four wide are cleared by 960 queues of a bag at height 4, and by none at 2.
 #[rstest]
-#[case("2", "0/5040", "[]")]
-#[case("-c 2", "0/5040", "[]")]
-#[case("-c2", "0/5040", "[]")]
-#[case("-c=2", "0/5040", "[]")]
-#[case("--clear-line=2", "0/5040", "[]")]
-#[case("a second PC --clear 2", "0/5040", "[]")]
+#[case("2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
+#[case("-c 2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
+#[case("-c2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
+#[case("-c=2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
+#[case("--clear-line=2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
+#[case("a second PC --clear 2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
 #[case("an anti-T-spin - at 2", "960/5040", "[]")]
 #[case("2 ways", "960/5040", "2 as the height (--height 2)")]
 #[case("2 -H avoid", "0/5040", "-H avoid (leave out --hold)")]

@@ -25,7 +25,7 @@ fn run(line: &str, stdin: &str) -> (i32, String, String) {
 #[case("count --board=v115@bhF8NeZbH I06", "", "1\n", "off the field")]
 #[case("count --board-file=- O08", "# v115@vhAAgH\n#v115@vhAAgH\nv115@RhF8DeF8NeTMJ", "2\n", "")]
 #[case("count v115@vhChOJhwBDtB#1:2", "", "0\n", "")]
-#[case("chance *p7 S --board-file=-", TWO_ROWS, "0/5040 (0.00%)\n", "")]
+#[case("chance *p7 S --board-file=-", TWO_ROWS, "0/5040 (0.00%)\n", "no queue succeeds")]
 #[case("chance *p7 S --board-file=- --height=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
 #[case("chance *p7 S --board-file=- --lines=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
 #[case("solve I --board-file=-", "2\nXXXXXX____\nXXXXXXXXXX", "I06\n", "")]
