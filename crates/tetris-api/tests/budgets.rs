@@ -12,7 +12,7 @@ const LOOKS: u64 = 20;
 
 /// How it ended, what it wrote, and how often it looked at the clock.
 fn within_a_second(mut request: Value) -> (Ending, String, u64) {
-    request["timeout"] = json!(1);
+    request.as_object_mut().unwrap().entry("timeout").or_insert(json!(1));
     let looks = AtomicU64::new(0);
     let clock = || Duration::from_millis(looks.fetch_add(1, Ordering::Relaxed) * 1000 / LOOKS);
     let mut written = Vec::new();
@@ -32,7 +32,7 @@ const TALL: &str =
 #[case(json!({"command": "chance", "pattern": "*p7,*p2", "hold": true, "board": TALL}))]
 #[case(json!({"command": "solutions", "pattern": "IJLOSTZ,*p4", "hold": true, "lines": 4}))]
 #[case(json!({"command": "solutions", "pattern": "*p7,*p2", "hold": true, "board": TALL}))]
-#[case(json!({"command": "cover", "pattern": "*p7,*p7", "setup": "OOOOOOOOOO/".repeat(6)}))]
+#[case(json!({"command": "cover", "pattern": "*p7,*p7", "setup": "OOOOOOOOOO/".repeat(6), "timeout": 0.1}))]
 #[case(json!({"command": "chance", "pattern": "*p7,*p4", "lines": 4, "keep": "T"}))]
 #[case(json!({"command": "score", "pattern": "IJLOSTZ,*p4", "rules": "jstris", "lines": 4}))]
 #[case(json!({"command": "placements", "queue": "IOLJSZTIO", "count": true, "movement": "srs"}))]

@@ -216,6 +216,11 @@ proptest! {
     fn printed_moves_read_back(moves in prop::collection::vec(any_move(), 0..20)) {
         prop_assert_eq!(parse_moves(&MoveList(&moves).to_string()), Ok(moves));
     }
+}
+
+proptest! {
+    // Each case is read once for every place where it can be cut.
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn cuts_change_nothing(text in prop_oneof![
