@@ -228,3 +228,21 @@ fn put_back(board: &mut Board, Lifted { window, floor }: Lifted) {
         slot = board.stack.slot_above(slot);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tetris_geometry::{Piece, Turns};
+
+    use super::*;
+
+    #[test]
+    fn low_play_on_a_tall_stack_returns_to_a_window() {
+        let upright = |column| Move::new(Piece::I, Turns::One, column);
+        let tower = (0..9).map(upright).cycle().take(9 * 20);
+        let lid = [Move::new(Piece::O, Turns::Zero, 8)];
+        let rows = [0, 2, 4, 6, 8].map(|column| Move::new(Piece::O, Turns::Zero, column));
+        let mut tally = Tally::new(Board::default());
+        tally.play_all(&mut tower.chain(lid).chain(rows.repeat(100))).unwrap();
+        assert!(tally.lifted.is_some_and(|lifted| lifted.floor > 0));
+    }
+}

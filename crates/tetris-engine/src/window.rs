@@ -215,3 +215,33 @@ pub(crate) fn remove_rows_by_shifting(mut words: [u64; 4], full: u64) -> [u64; 4
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tetris_geometry::Grid;
+    use tetris_oracle::{Plain, Rng, random_game};
+
+    use super::*;
+    use crate::HardDrop;
+
+    fn played(on_floor: bool, mut moves: impl Iterator<Item: Playable>) -> usize {
+        Window::default().play(on_floor, &mut moves, remove_rows_by_shifting).played as usize
+    }
+
+    /// The board plays what a window leaves, so a window that gave up early would only be slow.
+    #[test]
+    fn it_plays_until_a_piece_passes_its_top() {
+        let mut rng = Rng::new(1);
+        for careless in [0, 20, 100].repeat(10) {
+            let game = random_game(&mut rng, &Grid::default(), 60, careless);
+            let mut plain = Plain::new(&Grid::default());
+            let stays_in = |&&mv: &&Move| plain.play(mv).unwrap().0 + mv.shape().height() <= ROWS;
+            let expected = game.iter().take_while(stays_in).count();
+            let drops = Vec::from_iter(game.iter().flat_map(|&mv| HardDrop::new(mv)));
+            assert_eq!(played(true, game.iter().copied()), expected);
+            assert_eq!(played(true, drops.iter()), expected);
+            assert_eq!(played(true, drops.into_iter()), expected);
+            assert_eq!(played(false, game.into_iter()), 0);
+        }
+    }
+}

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rstest::rstest;
-use tetris_engine::{Board, LaneMove, Lanes, Refusal, Tally};
-use tetris_geometry::{Cell, Grid, Move, Piece, Turns, Width};
+use tetris_engine::{Board, LaneMove, Lanes, Refusal, Steering, Tally};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
 use tetris_oracle::{Plain, Rng, grid, random_game, random_grid, seeded};
 
 fn moves(text: &str) -> Vec<Move> {
@@ -16,6 +16,7 @@ fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
     let mut plain = Plain::new(start);
     let mut board = Board::from_grid(start).unwrap();
     let mut tallies = Tally::new(board.clone()).on_every_kernel();
+    assert!(!tallies.is_empty());
     let mut lines = 0;
     for &mv in game {
         let expected = plain.play(mv);
@@ -78,6 +79,67 @@ fn refusals(#[case] turns: Turns, #[case] column: u16, #[case] row: u32, #[case]
     let error = board.play(Move::new(Piece::T, turns, column).at_row(row)).unwrap_err();
     assert_eq!(error.refusal, why);
     assert_eq!(board.to_grid(), start);
+}
+
+#[rstest]
+#[case(10, "T28", "T2 is 3 wide, so its column is 0 to 7")]
+#[case(2, "I00", "I0 is 4 wide and fits in no column")]
+#[case(10, "T20@5", "T20 drops it straight down")]
+fn a_refusal_says_what_would_work(#[case] width: usize, #[case] mv: &str, #[case] help: &str) {
+    let error = Board::new(Width::new(width).unwrap()).play(mv.parse().unwrap()).unwrap_err();
+    assert_eq!(error.help().as_deref(), Some(help));
+}
+
+#[test]
+fn a_tally_steers_as_it_is_told() {
+    let ledge = Board::from_grid(&grid("##......../........../..........")).unwrap();
+    let tuck = |mut tally: Tally| tally.play_all(&mut moves("O00@0").into_iter());
+    assert_eq!(tuck(Tally::new(ledge.clone())), Ok(()));
+    let refused = tuck(Tally::new(ledge).steering(Steering::HARD)).unwrap_err();
+    assert_eq!(refused.refusal, Refusal::NotDropped);
+}
+
+/// Layers of up to 150 rows, each with wells in some columns. A well may go on through the next layer.
+fn layers_with_wells(rng: &mut Rng, width: Width) -> Grid {
+    let mut grid = Grid::new(width);
+    let mut wells = vec![rng.below(width.columns())];
+    let mut row = 0;
+    for _ in 0..1 + rng.below(4) {
+        let thickness = rng.pick(&[1, 3, 60, 150]);
+        for _ in 0..1 + rng.below(thickness) {
+            for column in (0..width.columns()).filter(|column| !wells.contains(column)) {
+                grid.set(Cell::new(column as u16, row), Some(Block::Grey));
+            }
+            row += 1;
+        }
+        if rng.below(3) == 0 {
+            wells.pop();
+        }
+        wells.push(rng.below(width.columns()));
+    }
+    grid
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// Rows are stored 64 together, and these clear far below the highest of those.
+    #[test]
+    fn deep_clears(seed: u64, width in prop::sample::select(&[2_usize, 3, 4, 10][..])) {
+        let mut rng = Rng::new(seed);
+        let start = layers_with_wells(&mut rng, Width::new(width).unwrap());
+        let mut board = Board::from_grid(&start).unwrap();
+        let mut game = Vec::new();
+        for _ in 0..200 {
+            let piece = if rng.below(6) == 0 { rng.pick(&Piece::ALL) } else { Piece::I };
+            let drops = Vec::from_iter(board.drops(piece));
+            let deepest = drops.iter().min_by_key(|&&mv| board.drop_row(mv).unwrap());
+            let mv = if rng.below(4) == 0 { rng.pick(&drops) } else { *deepest.unwrap() };
+            board.play(mv).unwrap();
+            game.push(mv);
+        }
+        compare(&start, &game);
+    }
 }
 
 proptest! {
@@ -149,6 +211,21 @@ proptest! {
         }
         compare(&start, &game);
     }
+}
+
+#[test]
+fn lanes_leave_a_long_game_to_the_caller() {
+    let two_lines = moves("O00,O02,O04,O06,O08");
+    let game = |length| two_lines.iter().cycle().take(length).flat_map(|&mv| LaneMove::new(mv));
+    let mut lanes = Lanes::new(&Board::default()).unwrap();
+    for length in [1020, 1023, 1024, 1500].repeat(8) {
+        assert!(!lanes.is_full());
+        assert_eq!(lanes.add_moves(game(length)), length);
+        lanes.end_game();
+    }
+    assert!(lanes.is_full());
+    let lines = Vec::from_iter(lanes.play().map(|score| score.map(|it| it.lines)));
+    assert_eq!(lines, [Some(408), Some(408), None, None].repeat(8));
 }
 
 #[test]

@@ -103,6 +103,35 @@ fn boards_are_equal_by_their_cells() {
 }
 
 #[test]
+fn steerings_are_equal_by_their_kicks() {
+    assert_eq!(Steering::SRS, Steering::from(Movement::Srs.kicks().unwrap().clone()));
+    assert_ne!(Steering::SRS, Steering::JSTRIS);
+    assert_ne!(format!("{:?}", Steering::SRS), format!("{:?}", Steering::HARD));
+}
+
+#[test]
+fn a_bitboard_shows_its_cells() {
+    let mut small = BitBoard::EMPTY;
+    assert!(small.is_empty());
+    let mv = "S27".parse().unwrap();
+    assert_eq!(small.play(mv).unwrap().mv(), mv);
+    assert!(!small.is_empty());
+    assert!(format!("{small:?}").contains(".......##."), "{small:?}");
+}
+
+/// Each of these boards is too tall for a bitboard to list, and the last takes several looks.
+#[rstest]
+fn placements_reach_the_top_and_the_bottom_of_a_tall_board(#[values(37, 40, 100)] height: usize) {
+    let start =
+        grid(&format!("##......../........../..........{}", "/..########".repeat(height - 3)));
+    let (board, plain) = (Board::from_grid(&start).unwrap(), Plain::new(&start));
+    for piece in [Piece::I, Piece::O] {
+        let listed = board.placements(piece).into_iter().map(|mv| with_row(&board, mv));
+        assert_eq!(BTreeSet::from_iter(listed), plain.placements(piece));
+    }
+}
+
+#[test]
 fn a_bitboard_holds_forty_rows() {
     let upright = Move::new(Piece::I, Turns::One, 0);
     let mut small = BitBoard::EMPTY;
@@ -111,6 +140,7 @@ fn a_bitboard_holds_forty_rows() {
     assert_eq!(small.placements(Piece::I, &Steering::HARD).len(), 15);
 
     let mut tall = Board::from(small);
+    assert_eq!(BitBoard::try_from(&tall), Ok(small));
     tall.play(upright).unwrap();
     assert!(BitBoard::try_from(&tall).is_err() && BitBoard::try_from(board("....")).is_err());
 }
@@ -146,7 +176,9 @@ proptest! {
             expected.retain(|mv, _| mv.row.unwrap() + mv.shape().height() <= BitBoard::ROWS);
             let placements = small.placements(piece, &steering);
             prop_assert_eq!(placements.len(), expected.len());
-            for others in small.placements_on_every_kernel(piece, &steering) {
+            let by_kernel = small.placements_on_every_kernel(piece, &steering);
+            prop_assert!(!by_kernel.is_empty());
+            for others in by_kernel {
                 prop_assert!(others.eq(placements.clone()));
             }
             for placement in placements {

@@ -75,3 +75,35 @@ pub(super) fn bits_below(index: usize) -> u64 {
 pub(super) fn bits_above(index: usize) -> u64 {
     !1 << (index % 64)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use tetris_oracle::Rng;
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_an_ordered_set() {
+        let mut rng = Rng::new(1);
+        for size in [50, 5_000, 500_000] {
+            let mut tree = BitTree::default();
+            let mut set = BTreeSet::new();
+            for _ in 0..300 {
+                let index = rng.below(size);
+                assert_eq!(tree.before(index), set.range(..index).next_back().copied());
+                let next = set.range(index + 1..).next().copied();
+                assert_eq!(tree.after(index), next);
+                if let Some(next) = next.filter(|_| rng.below(2) == 0) {
+                    tree.remove(next);
+                    set.remove(&next);
+                } else {
+                    tree.insert(index);
+                    set.insert(index);
+                }
+            }
+            assert!(tree.levels[0].len() <= size.div_ceil(64));
+        }
+    }
+}

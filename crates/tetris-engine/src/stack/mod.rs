@@ -10,6 +10,8 @@ mod dropping;
 mod footprint;
 mod locking;
 mod row_order;
+#[cfg(test)]
+mod tests;
 
 use std::collections::TryReserveError;
 use std::ops::Range;
