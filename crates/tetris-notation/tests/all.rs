@@ -5,5 +5,6 @@ mod drawings;
 mod kick_files;
 mod languages;
 mod lists;
+mod patterns;
 mod queues;
 mod shapes;

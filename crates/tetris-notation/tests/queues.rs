@@ -1,13 +1,9 @@
-//! Queues and patterns.
-
-use std::collections::BTreeSet;
+//! Queues.
 
 use proptest::prelude::*;
 use rstest::rstest;
-use tetris_geometry::Piece::{self, I, O, S, T, Z};
-use tetris_notation::{
-    PatternProblem, QueueNotice, QueueProblem, parse_pattern, parse_patterns, parse_queues,
-};
+use tetris_geometry::Piece::{I, O, S, T, Z};
+use tetris_notation::{QueueNotice, QueueProblem, parse_pattern, parse_queues};
 use tetris_oracle::seeded;
 
 #[rstest]
@@ -46,50 +42,11 @@ fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
 }
 
 #[rstest]
-#[case("T", 1, 1)]
-#[case("i, *P4", 840, 5)]
-#[case("*!", 5040, 7)]
-#[case("[SZ][^T]", 12, 2)]
-#[case("[szlj]p2*", 84, 3)]
-#[case("*****", 16807, 5)]
-fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
-    let pattern = parse_pattern(text).unwrap();
-    assert_eq!((pattern.total(), pattern.queue_len()), (total, len));
-    assert_eq!(BTreeSet::from_iter(pattern.pieces().chunks(len)).len(), total);
-}
-
-#[rstest]
-#[case("", PatternProblem::Unexpected)]
-#[case("*p", PatternProblem::Unexpected)]
-#[case("*p8", PatternProblem::BadDraw(7))]
-#[case("*p0", PatternProblem::BadDraw(7))]
-#[case("*p7{T<}", PatternProblem::BadCondition)]
-#[case("*p7{T<I", PatternProblem::Unclosed('}'))]
-#[case("*p7{T=2}", PatternProblem::NoQueue)]
-#[case("<queues.txt>", PatternProblem::File)]
-#[case(&"(".repeat(100_000), PatternProblem::TooDeep)]
-#[case(&format!("*p7{{{}T=1}}", "!".repeat(100_000)), PatternProblem::TooDeep)]
-#[case(&format!("*p7{{/{}/}}", "T".repeat(257)), PatternProblem::LongRegex)]
-#[case("[^IOTLJSZ]", PatternProblem::EmptySet)]
-#[case("*!*!", PatternProblem::TooLarge)]
-#[case("*p4\nI,*p4", PatternProblem::Several)]
-fn bad_patterns(#[case] text: &str, #[case] problem: PatternProblem) {
-    assert_eq!(parse_pattern(text).unwrap_err().problem, problem);
-}
-
-#[rstest]
 #[case("I,I,\nO,O,O", QueueNotice::LinesNotJoined)]
 #[case("I\nO", QueueNotice::OnePieceQueues)]
 fn lines_that_may_be_one_queue(#[case] text: &str, #[case] notice: QueueNotice) {
     let found = parse_queues(text).unwrap();
     assert_eq!((found.queues.len(), found.notices), (2, vec![notice]));
-}
-
-#[test]
-fn a_file_of_patterns() {
-    let patterns = parse_patterns("# openers\r\n*p4\r\n\r\nT; [SZ] # last").unwrap();
-    assert_eq!(Vec::from_iter(patterns.iter().map(|pattern| pattern.total())), [840, 1, 2]);
-    assert_eq!(parse_patterns(&"*!\n".repeat(1000)).unwrap_err().problem, PatternProblem::TooLarge);
 }
 
 proptest! {
@@ -100,22 +57,4 @@ proptest! {
         let spans = [parse_pattern(&text).err().map(|it| it.span), parse_queues(&text).err().map(|it| it.span)];
         prop_assert!(spans.into_iter().flatten().all(|span| text.get(span).is_some()));
     }
-}
-
-#[test]
-fn a_condition_keeps_the_queues_that_meet_it() {
-    let all = parse_pattern("S,*p4").unwrap().pieces();
-    let before = |queue: &[Piece], early: Piece, late: Piece| {
-        let place = |piece| queue.iter().position(|&it| it == piece).unwrap_or(usize::MAX);
-        place(early) < place(late)
-    };
-    let plain = |holds: &dyn Fn(&[Piece]) -> bool| {
-        BTreeSet::from_iter(all.chunks(5).filter(|it| holds(it)).map(Vec::from))
-    };
-    let read =
-        |text| BTreeSet::from_iter(parse_pattern(text).unwrap().pieces().chunks(5).map(Vec::from));
-    assert_eq!(read("S,*p4{T<S}"), plain(&|queue| before(&queue[1..], T, S)));
-    assert_eq!(read("(S,*p4){S=1}"), plain(&|queue| !queue[1..].contains(&S)));
-    assert_eq!(read("S,*p4{1-3:T=1}"), plain(&|queue| queue[2..4].contains(&T)));
-    assert_eq!(read("S,*p4{/O$/}"), plain(&|queue| queue[4] == O));
 }
