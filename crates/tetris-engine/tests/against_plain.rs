@@ -48,6 +48,7 @@ fn compare(start: &Grid, game: &[Move]) -> (u64, u32) {
 #[case::empty_rows_come_to_the_top("..", "I10,I11", 4, 0)]
 #[case::floating_row_clears("#########./........../..........", "I19", 1, 3)]
 #[case::a_floating_row_stays("######..../........../..........", "I06", 0, 3)]
+#[case::high_floating_rows_clear(&format!("###...####/####.#####{}", "/..........".repeat(11)), "T03", 2, 0)]
 #[case::full_starting_rows_are_not_counted("####/#...", "", 0, 1)]
 fn known_games(#[case] start: &str, #[case] game: &str, #[case] lines: u64, #[case] height: u32) {
     assert_eq!(compare(&grid(start), &moves(game)), (lines, height));
@@ -66,6 +67,13 @@ fn a_deep_well_is_covered_uncovered_and_cleared() {
     let wall = "I00,I04,I00,I04,I00,I04,I00,I04,I18,".repeat(1100);
     let play = "I00,I06,O04,I00,I06,I00,I06,O04,I00,I06,I19,".repeat(1100);
     assert_eq!(compare(&Grid::default(), &moves(&(wall + &play))), (8800, 0));
+}
+
+#[test]
+fn a_piece_caught_halfway_down_a_well_is_found_after_a_clear_above_it() {
+    let tower = grid(&["#..."; 300].join("/"));
+    let game = ["I00,", &"I11,".repeat(40), "O01,I00,", &"I12,".repeat(40)].concat();
+    assert_eq!(compare(&tower, &moves(&game)), (2, 160 + 2 + 160));
 }
 
 #[rstest]

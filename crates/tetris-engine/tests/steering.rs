@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rstest::rstest;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, rows_to_steer, with_frame};
 use tetris_engine::{BitBoard, Board, Key, Refusal, Steering};
-use tetris_geometry::{Block, Cell, Grid, Move, Movement, Piece, TSpin, Turns, Width};
+use tetris_geometry::{Block, Cell, Grid, KickTable, Move, Movement, Piece, TSpin, Turns, Width};
 use tetris_oracle::{Kicks, Pilot, Plain, Rng, grid, random_game, random_grid, seeded};
 
 fn board(rows: &str) -> Board {
@@ -93,6 +93,55 @@ fn a_deep_shaft_is_filled_from_the_bottom() {
         assert_eq!(shaft.play("O00@0".parse().unwrap()).unwrap().lines(), 2);
     }
     assert_eq!(shaft.heights(), [3, 3, 0, 0, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn a_piece_that_cannot_turn_gets_onto_the_roof_and_down_the_shaft() {
+    let shaft = board(&format!("##../..../....{}", "/..##".repeat(100)));
+    let placements = shaft.placements_with(Piece::O, &KickTable::EMPTY.into());
+    let placements = BTreeSet::from_iter(placements.iter().map(Move::to_string));
+    assert!(placements.iter().eq(["O00", "O00@0", "O01", "O01@100", "O02"]), "{placements:?}");
+}
+
+/// Vectors hold twelve rows, and must hand over a board on which a kick could need more.
+#[test]
+fn every_kernel_lists_the_same_near_the_top_of_a_vector() {
+    let mut rng = Rng::new(1);
+    for _ in 0..1500 {
+        let start = random_grid(&mut rng, Width::STANDARD, 11, 25);
+        let small = BitBoard::try_from(Board::from_grid(&start).unwrap()).unwrap();
+        let steering = any_steering(&mut rng).0;
+        let by_kernel = small.placements_on_every_kernel(rng.pick(&Piece::ALL), &steering);
+        assert!(by_kernel.iter().all(|it| it.clone().eq(by_kernel[0].clone())), "{start}");
+    }
+}
+
+#[test]
+fn a_search_of_a_huge_cave_gives_up() {
+    let empty_rows = format!("/#{}", ".".repeat(1023)).repeat(300);
+    let mut cave = board(&format!(".{}{empty_rows}", "#".repeat(1023)));
+    let refused = cave.play("T21@0".parse().unwrap()).unwrap_err();
+    assert_eq!(refused.refusal, Refusal::PathTooLong(1 << 20));
+    let open = board(&empty_rows[1..]);
+    assert_eq!(open.routes(Piece::T, &Steering::SRS).err(), Some(Refusal::PathTooLong(1 << 20)));
+}
+
+#[test]
+fn a_roof_far_above_closes_a_shaft() {
+    let mut shaft = board(&format!("####..####{}", "/..########".repeat(200)));
+    assert_eq!(shaft.play("O00@0".parse().unwrap()).unwrap_err().refusal, Refusal::Unreachable);
+}
+
+#[test]
+fn a_bitboard_sees_blocks_that_lie_a_word_apart() {
+    let mut start = Grid::default();
+    for cell in [Cell::new(0, 13), Cell::new(4, 19)] {
+        start.set(cell, Some(Block::Grey));
+    }
+    let small = BitBoard::try_from(Board::from_grid(&start).unwrap()).unwrap();
+    let drops = small.placements(Piece::O, &Steering::HARD).map(|it| it.mv().at_row(it.row()));
+    assert_eq!(BTreeSet::from_iter(drops), Plain::new(&start).drops(Piece::O));
+    assert!(!small.is_empty());
 }
 
 #[test]

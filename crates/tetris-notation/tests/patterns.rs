@@ -157,12 +157,12 @@ fn a_list_holds_the_queues_of_its_patterns() {
 /// A start never ends within a part that is listed.
 #[rstest]
 #[case(1, 1, 7)]
-#[case(3, 5, 42 * 3)]
-#[case(5, 5, 42 * 3)]
-#[case(6, 6, 42 * 3 * 2)]
-#[case(99, 8, 42 * 3 * 2 * 6)]
+#[case(3, 4, 42 * 3)]
+#[case(4, 4, 42 * 3)]
+#[case(5, 5, 42 * 3 * 2)]
+#[case(99, 7, 42 * 3 * 2 * 6)]
 fn the_start_of_a_pattern(#[case] pieces: usize, #[case] len: usize, #[case] total: u64) {
-    let list: PatternList = "*p2,[SSZ]!,[TI]p2,*{T=0}".parse().unwrap();
+    let list: PatternList = "(*p2),[SSZ]p2,[TI]p2,*{T=0}".parse().unwrap();
     let start = list.get(0).start(pieces);
     assert_eq!((start.queue_len(), start.total()), (len, total));
 }

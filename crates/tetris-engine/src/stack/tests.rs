@@ -1,5 +1,6 @@
-//! What no result shows: that the quick way is taken, and that memory is given back.
+//! What no result shows: that the quick way is taken, and that storage is emptied and given back.
 
+use rstest::rstest;
 use tetris_geometry::{Block, Move, Piece, Turns, Width};
 
 use super::row_order::BLOCK;
@@ -22,9 +23,11 @@ fn a_drop_within_one_block_takes_the_quick_way() {
     }
 }
 
-#[test]
-fn deep_clears_give_their_slots_back_and_keep_the_colours() {
-    let mut board = Board::new(Width::new(2).unwrap());
+#[rstest]
+#[case(std::convert::identity, Block::Piece(Piece::I))]
+#[case(Board::without_colours, Block::Grey)]
+fn deep_clears_give_their_slots_back(#[case] prepare: fn(Board) -> Board, #[case] colour: Block) {
+    let mut board = prepare(Board::new(Width::new(2).unwrap()));
     for _ in 0..50 {
         board.play(upright(0)).unwrap();
     }
@@ -35,6 +38,18 @@ fn deep_clears_give_their_slots_back_and_keep_the_colours() {
         assert!(board.stack.order.blocks() * BLOCK < 1000);
     }
     let blocks = Vec::from_iter(board.to_grid().blocks().map(|(_, block)| block));
-    assert_eq!(blocks, [Block::Piece(Piece::I); 200]);
-    assert!(board.without_colours().to_grid().blocks().all(|(_, block)| block == Block::Grey));
+    assert_eq!(blocks, [colour; 200]);
+}
+
+#[test]
+fn emptying_finds_the_one_row_that_is_left_in_a_block() {
+    let rows = [["#."; 67].as_slice(), &[".#"; 65]].concat().join("/");
+    let mut board = Board::from_grid(&tetris_oracle::grid(&rows)).unwrap();
+    for _ in 0..16 {
+        assert_eq!(board.play(upright(1)).unwrap().lines(), 4);
+    }
+    board.stack.empty_from(60);
+    let stack = &board.stack;
+    let is_empty = |slot| (0..2).all(|column| stack.block(slot, column).is_none());
+    assert!(stack.slots(60..68).all(|(_, slot)| is_empty(slot)));
 }
