@@ -6,4 +6,5 @@ mod finder;
 mod page;
 mod placements;
 mod requests;
+mod scores;
 mod trace;

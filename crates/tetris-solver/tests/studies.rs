@@ -108,3 +108,17 @@ fn a_queue_may_build_any_reading_of_a_diagram() {
     let covered = building.covered(&setup, &queues[..], &Budget::new()).unwrap();
     assert_eq!(Vec::from_iter(covered.iter()), [0]);
 }
+
+#[test]
+fn a_spin_must_clear_a_row_to_meet_a_requirement() {
+    let is_covered = |rows: &str, requirement| {
+        let mut building = Building::default();
+        building.steering = Steering::SRS;
+        building.requirement = requirement;
+        let setup = Setup::from_any_reading(&grid(rows)).unwrap();
+        building.covered(&setup, &[[Piece::T]][..], &Budget::new()).unwrap().contains(0)
+    };
+    assert!(is_covered("##.../#TTT./##T##", Some(Requirement::AnySpin)));
+    assert!(is_covered("##.../#TTT./##T#.", None));
+    assert!(!is_covered("##.../#TTT./##T#.", Some(Requirement::AnySpin)));
+}
