@@ -16,7 +16,7 @@ use thiserror::Error;
 
 pub use self::game::{BotGame, Forfeit, Totals};
 use self::protocol::{BotMove, FromBot, ToBot};
-use self::table::{Objection, Table, Turn};
+use self::table::{Objection, Rules, Table, Turn};
 use crate::process::{Heard, Running, quoted};
 use crate::{Program, RunError};
 
@@ -139,7 +139,7 @@ impl Referee {
         let mut session = Session {
             referee: self,
             bot: self.bot.start(None)?,
-            table: Table::new(self, seed),
+            table: Table::new(self.rules(), self.start.clone(), seed),
             game: BotGame { seed, height: self.start.height(), ..BotGame::default() },
             time_taken: Duration::ZERO,
         };
@@ -155,12 +155,24 @@ impl Referee {
         session.bot.wait(Instant::now() + FAREWELL)?;
         Ok((session.game, session.time_taken))
     }
+
+    fn rules(&self) -> Rules {
+        Rules {
+            height: self.height,
+            steering: self.steering.clone(),
+            previews: self.previews,
+            hold: self.hold,
+            randomizer: self.randomizer,
+            scoring: self.scoring,
+            corrects_spins: self.corrects_spins,
+        }
+    }
 }
 
 struct Session<'a> {
     referee: &'a Referee,
     bot: Running,
-    table: Table<'a>,
+    table: Table,
     game: BotGame,
     time_taken: Duration,
 }

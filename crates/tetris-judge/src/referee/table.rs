@@ -3,19 +3,29 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use tetris_engine::{BitBoard, Board, Landing, Scoring};
+use tetris_engine::{BitBoard, Board, Landing, ScoreTable, Scoring, Steering};
 use tetris_geometry::{Block, Cell, Move, Piece, TSpin};
 use tetris_player::{Dealer, Randomizer};
 
-use super::Referee;
 use super::protocol::{self, BotMove, ToBot};
 
 /// Where the protocol lets a bot think that pieces appear: these columns, from this row up.
 const SPAWN_COLUMNS: Range<usize> = 3..7;
 const SPAWN_ROW: u32 = 19;
 
-pub(super) struct Table<'a> {
-    rules: &'a Referee,
+/// The referee's settings that bear on play.
+pub(super) struct Rules {
+    pub(super) height: u32,
+    pub(super) steering: Steering,
+    pub(super) previews: usize,
+    pub(super) hold: bool,
+    pub(super) randomizer: Randomizer,
+    pub(super) scoring: ScoreTable,
+    pub(super) corrects_spins: bool,
+}
+
+pub(super) struct Table {
+    rules: Rules,
     pub(super) board: Board,
     dealer: Dealer,
     /// The current piece, and then the previews.
@@ -38,19 +48,12 @@ pub(super) enum Objection {
     Illegal(String),
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn new(rules: &'a Referee, seed: u64) -> Self {
+impl Table {
+    pub(super) fn new(rules: Rules, board: Board, seed: u64) -> Self {
         let mut scoring = Scoring::default();
         scoring.table = rules.scoring;
         let dealer = Dealer::new(rules.randomizer, seed, 0);
-        let mut table = Self {
-            rules,
-            board: rules.start.clone(),
-            dealer,
-            queue: VecDeque::new(),
-            hold: None,
-            scoring,
-        };
+        let mut table = Self { rules, board, dealer, queue: VecDeque::new(), hold: None, scoring };
         table.deal();
         table
     }
