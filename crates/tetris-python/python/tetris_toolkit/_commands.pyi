@@ -201,6 +201,7 @@ def score(
     *,
     b2b: bool = ...,
     board: Any = ...,
+    captions: bool = ...,
     combo: int = ...,
     distinct: bool = ...,
     format: Any = ...,
@@ -237,6 +238,7 @@ def queues(
 def cover(
     pattern: Any = ...,
     *,
+    captions: bool = ...,
     distinct: bool = ...,
     failing: bool = ...,
     format: Any = ...,
