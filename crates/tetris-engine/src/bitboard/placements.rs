@@ -216,6 +216,8 @@ impl QuadJob for CountingPairs<'_> {
         let low_cells = board.low_cells();
         let mut count = 0;
         while let Some((shape, _, corner)) = placements.pop() {
+            // Its shifts are too many for the registers, so loading them ahead only copies them.
+            let generator = std::hint::black_box(generator);
             let outline = OUTLINES[placements.piece.index()][shape];
             if let Some(cells) = low_cells.and_then(|cells| put_low(cells, outline, corner))
                 && let Some(Resting { dropped, steered }) = generator.resting_places::<Q>(cells)

@@ -38,6 +38,8 @@ pub(crate) struct Sets(pub(crate) [u128; 4]);
 pub(crate) struct Funnel {
     pub(crate) down: Sets,
     pub(crate) up: Sets,
+    /// The lowest `down` bits.
+    pub(crate) dropping: Sets,
 }
 
 /// Some shifts that share their shuffle.
@@ -52,8 +54,11 @@ impl<const N: usize> Shifts<N> {
     /// `None` if those of a lane lie too far apart.
     pub(crate) fn new(amounts: [[isize; 4]; N]) -> Option<Self> {
         let none = Sets([0; 4]);
-        let mut shifts =
-            Self { lower: none, higher: none, bits: [Funnel { down: none, up: none }; N] };
+        let mut shifts = Self {
+            lower: none,
+            higher: none,
+            bits: [Funnel { down: none, up: none, dropping: none }; N],
+        };
         for lane in 0..4 {
             let bytes_down = amounts.iter().map(|each| -each[lane]).min()?.div_euclid(8);
             shifts.lower.0[lane] = picks_from(bytes_down);
@@ -62,6 +67,8 @@ impl<const N: usize> Shifts<N> {
                 let down = Some(-each[lane] - 8 * bytes_down).filter(|&down| down < 64)? as u128;
                 bits.down.0[lane] = down << 64 | down;
                 bits.up.0[lane] = (64 - down) << 64 | (64 - down);
+                let dropping = (1 << down) - 1;
+                bits.dropping.0[lane] = dropping << 64 | dropping;
             }
         }
         Some(shifts)

@@ -6,6 +6,7 @@
 //! shifts, with no branch on what they find.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use tetris_geometry::{Kick, KickTable, Piece, Rotation, Turns};
 
@@ -134,21 +135,23 @@ impl Generator {
     #[cfg_attr(optimised, inline(always))]
     fn flood<Q: Quad>(
         &self,
-        [clockwise, anticlockwise]: &[Kicks<QUARTER_KICKS>; 2],
+        quarter_turns: &[Kicks<QUARTER_KICKS>; 2],
         mut reached: Q,
         fits: Q,
         wanted: Q,
     ) -> Q {
-        let clockwise_takers = clockwise.takers(fits);
-        let anticlockwise_takers = anticlockwise.takers(fits);
+        let clockwise_takers = quarter_turns[0].takers(fits);
+        let anticlockwise_takers = quarter_turns[1].takers(fits);
         loop {
+            // Or the compiler copies every shift to the stack before the loop, which seldom repeats.
+            let (this, [clockwise, anticlockwise]) = (black_box(self), black_box(quarter_turns));
             let mut further = reached
                 .or(clockwise.ends(reached.turned(1), &clockwise_takers))
                 .or(anticlockwise.ends(reached.turned(3), &anticlockwise_takers));
-            if let Some(half_turn) = &self.half_turn {
+            if let Some(half_turn) = &this.half_turn {
                 further = further.or(half_turn.ends(reached.turned(2), &half_turn.takers(fits)));
             }
-            further = self.tuck(further, fits);
+            further = this.tuck(further, fits);
             let in_any_lane = self.with_twins(further);
             if further.without(reached).is_empty() || wanted.without(in_any_lane).is_empty() {
                 return in_any_lane;

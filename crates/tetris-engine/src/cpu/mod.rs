@@ -45,8 +45,9 @@ impl Kernel {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let best = Self::fastest();
         let with_pext = Self { pext: best.bits, ..best };
-        [Self::PORTABLE, Self { pext: false, avx512: false, funnel: false, ..best }, with_pext]
-            .into_iter()
+        let early_avx512 = Self { funnel: false, ..best };
+        let avx2 = Self { pext: false, avx512: false, ..early_avx512 };
+        [Self::PORTABLE, avx2, early_avx512, with_pext].into_iter()
     }
 
     #[inline]
@@ -74,6 +75,9 @@ impl Kernel {
         if self.bits && self.funnel {
             // SAFETY: as above.
             return Some(unsafe { quads::run_on_avx512(job) });
+        } else if self.bits && self.avx512 {
+            // SAFETY: as above.
+            return Some(unsafe { quads::run_on_early_avx512(job) });
         } else if self.bits {
             // SAFETY: as above.
             return Some(unsafe { quads::run_on_avx2(job) });

@@ -1,6 +1,6 @@
 //! Four sets of 128 cells, in one AVX-512 register or two of AVX2.
 //!
-//! Both types are private, and [`run_on_avx2`] and [`run_on_avx512`] alone name them. So wherever a
+//! Both types are private, and the three functions that run a job alone name them. So wherever a
 //! method runs, the processor has its instructions. That is what makes each block here safe.
 #![expect(clippy::undocumented_unsafe_blocks, reason = "the one reason stands above")]
 
@@ -15,15 +15,21 @@ pub(super) fn run_on_avx2<J: QuadJob>(job: J) -> J::Output {
     job.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn run_on_avx512<J: QuadJob>(job: J) -> J::Output {
-    job.run::<Avx512>()
+#[target_feature(enable = "avx512bw,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn run_on_early_avx512<J: QuadJob>(job: J) -> J::Output {
+    job.run::<Avx512<false>>()
 }
 
-#[derive(Clone, Copy)]
-struct Avx512(__m512i);
+#[target_feature(enable = "avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn run_on_avx512<J: QuadJob>(job: J) -> J::Output {
+    job.run::<Avx512<true>>()
+}
 
-impl Quad for Avx512 {
+/// Early processors with AVX-512 have no funnel shift, and cannot count the bits of a vector.
+#[derive(Clone, Copy)]
+struct Avx512<const HAS_FUNNEL: bool>(__m512i);
+
+impl<const HAS_FUNNEL: bool> Quad for Avx512<HAS_FUNNEL> {
     #[inline(always)]
     fn of(sets: &Sets) -> Self {
         Self(unsafe { transmute::<Sets, __m512i>(*sets) })
@@ -61,7 +67,11 @@ impl Quad for Avx512 {
 
     #[inline(always)]
     fn count(self) -> usize {
-        unsafe { _mm512_reduce_add_epi64(_mm512_popcnt_epi64(self.0)) as usize }
+        if HAS_FUNNEL {
+            unsafe { _mm512_reduce_add_epi64(_mm512_popcnt_epi64(self.0)) as usize }
+        } else {
+            count_each(self.sets())
+        }
     }
 
     #[inline(always)]
@@ -71,7 +81,14 @@ impl Quad for Avx512 {
 
     #[inline(always)]
     fn funnelled(self, higher: Self, bits: &Funnel) -> Self {
-        Self(unsafe { _mm512_shrdv_epi64(self.0, higher.0, Self::of(&bits.down).0) })
+        let down = Self::of(&bits.down).0;
+        if HAS_FUNNEL {
+            return Self(unsafe { _mm512_shrdv_epi64(self.0, higher.0, down) });
+        }
+        // The bits that would drop out make way for those that come in, which then turn to the top.
+        let dropping = Self::of(&bits.dropping);
+        let mixed = self.without(dropping).or(higher.and(dropping));
+        Self(unsafe { _mm512_rorv_epi64(mixed.0, down) })
     }
 
     #[inline(always)]
@@ -133,8 +150,7 @@ impl Quad for Avx2 {
 
     #[inline(always)]
     fn count(self) -> usize {
-        let [a, b, c, d] = self.sets();
-        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
+        count_each(self.sets())
     }
 
     #[inline(always)]
@@ -163,4 +179,9 @@ impl Quad for Avx2 {
             _ => [first_and_second, third_and_zeroth],
         })
     }
+}
+
+#[inline(always)]
+fn count_each([a, b, c, d]: [u128; 4]) -> usize {
+    (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
 }
