@@ -173,7 +173,8 @@ fn a_bitboard_shows_its_cells() {
 fn placements_reach_the_top_and_the_bottom_of_a_tall_board(#[values(37, 40, 100)] height: usize) {
     let start =
         grid(&format!("##......../........../..........{}", "/..########".repeat(height - 3)));
-    let (board, plain) = (Board::from_grid(&start).unwrap(), Plain::new(&start));
+    let board = Board::from_grid(&start).unwrap();
+    let plain = Plain::new(&start);
     for piece in [Piece::I, Piece::O] {
         let listed = board.placements(piece).into_iter().map(|mv| with_row(&board, mv));
         assert_eq!(BTreeSet::from_iter(listed), plain.placements(piece));

@@ -144,7 +144,8 @@ impl Generator {
         let anticlockwise_takers = quarter_turns[1].takers(fits);
         loop {
             // Or the compiler copies every shift to the stack before the loop, which seldom repeats.
-            let (this, [clockwise, anticlockwise]) = (black_box(self), black_box(quarter_turns));
+            let this = black_box(self);
+            let [clockwise, anticlockwise] = black_box(quarter_turns);
             let mut further = reached
                 .or(clockwise.ends(reached.turned(1), &clockwise_takers))
                 .or(anticlockwise.ends(reached.turned(3), &anticlockwise_takers));
