@@ -29,7 +29,7 @@ enum Table {
 }
 
 /// One for each piece, made on first need.
-type Generators = [OnceLock<Option<Box<Generator>>>; 7];
+type Generators = [OnceLock<Box<Generator>>; 7];
 
 impl Steering {
     /// Hard drops only.
@@ -54,16 +54,16 @@ impl Steering {
         }
     }
 
-    /// The piece's move generator that runs on vectors, if the table suits that.
+    /// The piece's move generator that runs on vectors.
     #[inline]
-    pub(crate) fn generator(&self, piece: Piece) -> Option<&Generator> {
+    pub(crate) fn generator(&self, piece: Piece) -> &Generator {
         static BUILT_IN: [Generators; Movement::ALL.len()] =
             [const { [const { OnceLock::new() }; 7] }; _];
         let by_piece = match &self.0 {
             Table::BuiltIn(movement) => &BUILT_IN[*movement as usize],
             Table::Own(own) => &own.1,
         };
-        by_piece[piece.index()].get_or_init(|| Generator::new(piece, self.kicks())).as_deref()
+        by_piece[piece.index()].get_or_init(|| Box::new(Generator::new(piece, self.kicks())))
     }
 }
 

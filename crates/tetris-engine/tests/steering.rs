@@ -103,12 +103,12 @@ fn a_piece_that_cannot_turn_gets_onto_the_roof_and_down_the_shaft() {
     assert!(placements.iter().eq(["O00", "O00@0", "O01", "O01@100", "O02"]), "{placements:?}");
 }
 
-/// Vectors hold twelve rows, and must hand over a board on which a kick could need more.
+/// Vectors hold eleven rows, and must hand over a board on which a kick could need more.
 #[test]
 fn every_kernel_lists_the_same_near_the_top_of_a_vector() {
     let mut rng = Rng::new(1);
     for _ in 0..1500 {
-        let start = random_grid(&mut rng, Width::STANDARD, 11, 25);
+        let start = random_grid(&mut rng, Width::STANDARD, 12, 25);
         let small = BitBoard::try_from(Board::from_grid(&start).unwrap()).unwrap();
         let steering = any_steering(&mut rng).0;
         let by_kernel = small.placements_on_every_kernel(rng.pick(&Piece::ALL), &steering);

@@ -108,10 +108,9 @@ impl BitBoard {
 
     fn placements_on(&self, kernel: Kernel, piece: Piece, steering: &Steering) -> Placements {
         let mut found = Placements::none(piece);
-        let in_vectors = self.low_cells().zip(steering.generator(piece));
-        let list =
-            |(cells, generator)| kernel.run(Listing { generator, cells, found: &mut found })?;
-        if in_vectors.and_then(list).is_none() {
+        let generator = steering.generator(piece);
+        let list = |cells| kernel.run(Listing { generator, cells, found: &mut found })?;
+        if self.low_cells().and_then(list).is_none() {
             self.generate_in_words(steering.kicks(), &mut found);
         }
         found
@@ -140,7 +139,7 @@ impl BitBoard {
     /// Nearly all the work of a count is here, where the last piece's sets are only counted.
     /// It is `None` on a processor without vectors.
     fn count_pairs(&self, first: Piece, last: Piece, steering: &Steering) -> Option<u64> {
-        let generator = steering.generator(last)?;
+        let generator = steering.generator(last);
         let placements = &mut self.placements(first, steering);
         Kernel::fastest().run(CountingPairs { board: self, placements, last, generator, steering })
     }
@@ -189,10 +188,9 @@ impl QuadJob for Listing<'_> {
 
     #[cfg_attr(optimised, inline(always))]
     fn run<Q: Quad>(self) -> Option<()> {
-        let resting = self.generator.resting_places::<Q>(self.cells)?;
-        let lanes = resting.dropped.sets().into_iter().zip(resting.steered.sets());
-        for ((dropped, steered), turns) in lanes.zip(Turns::ALL).take(self.generator.shapes()) {
-            self.found.add(turns, Resting { dropped, steered });
+        let places = self.generator.resting_places::<Q>(self.cells)?;
+        for turns in Turns::ALL.into_iter().take(self.generator.shapes()) {
+            self.found.add(turns, places.of(turns));
         }
         Some(())
     }
@@ -216,13 +214,11 @@ impl QuadJob for CountingPairs<'_> {
         let low_cells = board.low_cells();
         let mut count = 0;
         while let Some((shape, _, corner)) = placements.pop() {
-            // Its shifts are too many for the registers, so loading them ahead only copies them.
-            let generator = std::hint::black_box(generator);
             let outline = OUTLINES[placements.piece.index()][shape];
             if let Some(cells) = low_cells.and_then(|cells| put_low(cells, outline, corner))
-                && let Some(Resting { dropped, steered }) = generator.resting_places::<Q>(cells)
+                && let Some(places) = generator.resting_places::<Q>(cells)
             {
-                count += dropped.or(steered).count() * generator.shapes() / 4;
+                count += places.count() * generator.shapes() / 4;
             } else {
                 let mut board = *board;
                 board.place_in_all_words(outline, corner);

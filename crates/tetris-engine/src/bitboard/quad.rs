@@ -1,83 +1,103 @@
 //! Four sets of cells in the lanes of a vector, each of which shifts by an amount of its own.
 //!
-//! Vector units shift words, not sets of two words. So a byte shuffle first moves each set by whole
-//! bytes, into two copies that lie a word apart. Each word of the result then comes from that pair,
-//! moved down by up to 63 bits. Shifts that are that close together share the shuffle.
+//! Vector units shift words, not sets of two words. So each word holds only seven bytes of its set,
+//! and a shift takes two steps. A shuffle moves the set by whole bytes, and fills each word's spare
+//! byte with the one that comes next. Each word then moves down by up to seven bits, on its own.
 
-/// Four sets of 128 cells, one for each number of turns.
+use std::array::from_fn;
+
+use tetris_geometry::Turns;
+
+/// The bytes of a set that one word holds.
+const BYTES: usize = 7;
+/// The cells that a set has room for.
+pub(super) const CELLS: usize = 2 * 8 * BYTES;
+const HELD: u64 = (1 << (8 * BYTES)) - 1;
+
+/// Four sets of cells, one for each number of turns.
 pub(crate) trait Quad: Copy {
     fn of(sets: &Sets) -> Self;
-    fn splat(cells: u128) -> Self;
-    fn sets(self) -> [u128; 4];
+    /// The same two words in every lane.
+    fn repeat(words: [u64; 2]) -> Self;
+    fn words(self) -> [[u64; 2]; 4];
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
-    /// The cells of all four.
-    fn count(self) -> usize;
-    /// Each byte becomes the one of its set that `picks` names there, or 0.
-    fn shuffled(self, picks: &Sets) -> Self;
-    /// Each word moves down by its number of `bits`, and is filled up from that of `higher`.
-    fn funnelled(self, higher: Self, bits: &Funnel) -> Self;
+    /// It leaves stray bits in the spare bytes, for `and` with another set to remove.
+    fn shifted(self, shift: &Shift) -> Self;
     /// Each set moves to the lane that has so many turns more.
     fn turned(self, turns: usize) -> Self;
 
     #[cfg_attr(optimised, inline(always))]
-    fn shifted<const N: usize>(self, shifts: &Shifts<N>, nth: usize) -> Self {
-        self.shuffled(&shifts.lower).funnelled(self.shuffled(&shifts.higher), &shifts.bits[nth])
+    fn splat(cells: u128) -> Self {
+        Self::repeat(words_of(cells))
     }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn set(self, turns: Turns) -> u128 {
+        let [low, high] = self.words()[turns.index()];
+        u128::from(high) << (8 * BYTES) | u128::from(low)
+    }
+
+    /// The cells of all four.
+    #[cfg_attr(optimised, inline(always))]
+    fn count(self) -> usize {
+        self.words().as_flattened().iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn words_of(cells: u128) -> [u64; 2] {
+    [cells as u64 & HELD, (cells >> (8 * BYTES)) as u64 & HELD]
 }
 
 /// A [`Quad`] in memory.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Sets(pub(crate) [u128; 4]);
+pub(crate) struct Sets(pub(crate) [[u64; 2]; 4]);
 
-/// For each word, the bits that it moves down, and those that the next one moves up to fill it.
-#[derive(Clone, Copy)]
-pub(crate) struct Funnel {
-    pub(crate) down: Sets,
-    pub(crate) up: Sets,
-    /// The lowest `down` bits.
-    pub(crate) dropping: Sets,
-}
-
-/// Some shifts that share their shuffle.
-pub(crate) struct Shifts<const N: usize> {
-    lower: Sets,
-    higher: Sets,
-    bits: [Funnel; N],
-}
-
-impl<const N: usize> Shifts<N> {
-    /// Each shift has an amount for each lane, and a positive one moves cells to higher bits.
-    /// `None` if those of a lane lie too far apart.
-    pub(crate) fn new(amounts: [[isize; 4]; N]) -> Option<Self> {
-        let none = Sets([0; 4]);
-        let mut shifts = Self {
-            lower: none,
-            higher: none,
-            bits: [Funnel { down: none, up: none, dropping: none }; N],
-        };
-        for lane in 0..4 {
-            let bytes_down = amounts.iter().map(|each| -each[lane]).min()?.div_euclid(8);
-            shifts.lower.0[lane] = picks_from(bytes_down);
-            shifts.higher.0[lane] = picks_from(bytes_down + 8);
-            for (bits, each) in shifts.bits.iter_mut().zip(amounts) {
-                let down = Some(-each[lane] - 8 * bytes_down).filter(|&down| down < 64)? as u128;
-                bits.down.0[lane] = down << 64 | down;
-                bits.up.0[lane] = (64 - down) << 64 | (64 - down);
-                let dropping = (1 << down) - 1;
-                bits.dropping.0[lane] = dropping << 64 | dropping;
-            }
-        }
-        Some(shifts)
+impl Sets {
+    pub(super) fn new(sets: [u128; 4]) -> Self {
+        Self(sets.map(words_of))
     }
 }
 
-/// The shuffle that fills a set with its bytes from `first` on.
-fn picks_from(first: isize) -> u128 {
+/// A move of each lane's cells by an amount of its own.
+pub(crate) struct Shift {
+    /// For each byte, the one of its lane that the shuffle puts there.
+    pub(crate) picks: Sets,
+    /// For each word, the bits that it then moves down.
+    pub(crate) bits: Sets,
+}
+
+impl Shift {
+    /// A positive amount moves cells to higher bits. Those that pass an end of the set are lost.
+    pub(super) fn new(amounts: [isize; 4]) -> Self {
+        Self::picking(amounts, |byte| byte)
+    }
+
+    /// Cells that pass one end come back at the other.
+    pub(super) fn circular(amounts: [isize; 4]) -> Self {
+        Self::picking(amounts, |byte| byte.rem_euclid(2 * BYTES as isize))
+    }
+
+    fn picking(amounts: [isize; 4], wrap: fn(isize) -> isize) -> Self {
+        let word_from =
+            |first: isize| u64::from_le_bytes(from_fn(|nth| pick(wrap(first + nth as isize))));
+        let words_from = |first: isize| [word_from(first), word_from(first + BYTES as isize)];
+        Self {
+            picks: Sets(amounts.map(|up| words_from((-up).div_euclid(8)))),
+            bits: Sets(amounts.map(|up| [(-up).rem_euclid(8) as u64; 2])),
+        }
+    }
+}
+
+/// What tells a shuffle to take this byte of a set, or a zero if the set has no such byte.
+fn pick(byte: isize) -> u8 {
     const ZERO: u8 = 0x80;
-    let pick = |place: usize| u8::try_from(first + place as isize).ok().filter(|&byte| byte < 16);
-    u128::from_le_bytes(std::array::from_fn(|place| pick(place).unwrap_or(ZERO)))
+    match usize::try_from(byte) {
+        Ok(byte) if byte < 2 * BYTES => (byte / BYTES * 8 + byte % BYTES) as u8,
+        _ => ZERO,
+    }
 }

@@ -25,13 +25,10 @@ pub(crate) struct Kernel {
     pext: bool,
     avx2: bool,
     avx512: bool,
-    /// The shifts across two words, and the counts of bits, that later AVX-512 has.
-    funnel: bool,
 }
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self =
-        Self { bits: false, pext: false, avx2: false, avx512: false, funnel: false };
+    pub(crate) const PORTABLE: Self = Self { bits: false, pext: false, avx2: false, avx512: false };
 
     #[inline]
     pub(crate) fn fastest() -> Self {
@@ -45,9 +42,8 @@ impl Kernel {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let best = Self::fastest();
         let with_pext = Self { pext: best.bits, ..best };
-        let early_avx512 = Self { funnel: false, ..best };
-        let avx2 = Self { pext: false, avx512: false, ..early_avx512 };
-        [Self::PORTABLE, avx2, early_avx512, with_pext].into_iter()
+        let avx2 = Self { pext: false, avx512: false, ..best };
+        [Self::PORTABLE, avx2, with_pext].into_iter()
     }
 
     #[inline]
@@ -72,12 +68,9 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<J: QuadJob>(self, job: J) -> Option<J::Output> {
         #[cfg(target_arch = "x86_64")]
-        if self.bits && self.funnel {
+        if self.bits && self.avx512 {
             // SAFETY: as above.
             return Some(unsafe { quads::run_on_avx512(job) });
-        } else if self.bits && self.avx512 {
-            // SAFETY: as above.
-            return Some(unsafe { quads::run_on_early_avx512(job) });
         } else if self.bits {
             // SAFETY: as above.
             return Some(unsafe { quads::run_on_avx2(job) });
@@ -119,8 +112,6 @@ mod x86 {
             pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
             avx2: is_x86_feature_detected!("avx2"),
             avx512: is_x86_feature_detected!("avx512bw"),
-            funnel: is_x86_feature_detected!("avx512vbmi2")
-                && is_x86_feature_detected!("avx512vpopcntdq"),
         }
     });
 

@@ -1,6 +1,6 @@
-//! Four sets of 128 cells, in one AVX-512 register or two of AVX2.
+//! Four sets of cells, in one AVX-512 register or two of AVX2.
 //!
-//! Both types are private, and the three functions that run a job alone name them. So wherever a
+//! Both types are private, and the two functions that run a job alone name them. So wherever a
 //! method runs, the processor has its instructions. That is what makes each block here safe.
 #![expect(clippy::undocumented_unsafe_blocks, reason = "the one reason stands above")]
 
@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::QuadJob;
-use crate::bitboard::quad::{Funnel, Quad, Sets};
+use crate::bitboard::quad::{Quad, Sets, Shift};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_on_avx2<J: QuadJob>(job: J) -> J::Output {
@@ -16,32 +16,26 @@ pub(super) fn run_on_avx2<J: QuadJob>(job: J) -> J::Output {
 }
 
 #[target_feature(enable = "avx512bw,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn run_on_early_avx512<J: QuadJob>(job: J) -> J::Output {
-    job.run::<Avx512<false>>()
-}
-
-#[target_feature(enable = "avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_on_avx512<J: QuadJob>(job: J) -> J::Output {
-    job.run::<Avx512<true>>()
+    job.run::<Avx512>()
 }
 
-/// Early processors with AVX-512 have no funnel shift, and cannot count the bits of a vector.
 #[derive(Clone, Copy)]
-struct Avx512<const HAS_FUNNEL: bool>(__m512i);
+struct Avx512(__m512i);
 
-impl<const HAS_FUNNEL: bool> Quad for Avx512<HAS_FUNNEL> {
+impl Quad for Avx512 {
     #[inline(always)]
     fn of(sets: &Sets) -> Self {
-        Self(unsafe { transmute::<Sets, __m512i>(*sets) })
+        Self(unsafe { transmute::<[[u64; 2]; 4], __m512i>(sets.0) })
     }
 
     #[inline(always)]
-    fn splat(cells: u128) -> Self {
-        Self(unsafe { _mm512_broadcast_i32x4(transmute::<u128, __m128i>(cells)) })
+    fn repeat(words: [u64; 2]) -> Self {
+        Self(unsafe { _mm512_broadcast_i32x4(transmute::<[u64; 2], __m128i>(words)) })
     }
 
     #[inline(always)]
-    fn sets(self) -> [u128; 4] {
+    fn words(self) -> [[u64; 2]; 4] {
         unsafe { transmute(self.0) }
     }
 
@@ -66,29 +60,9 @@ impl<const HAS_FUNNEL: bool> Quad for Avx512<HAS_FUNNEL> {
     }
 
     #[inline(always)]
-    fn count(self) -> usize {
-        if HAS_FUNNEL {
-            unsafe { _mm512_reduce_add_epi64(_mm512_popcnt_epi64(self.0)) as usize }
-        } else {
-            count_each(self.sets())
-        }
-    }
-
-    #[inline(always)]
-    fn shuffled(self, picks: &Sets) -> Self {
-        Self(unsafe { _mm512_shuffle_epi8(self.0, Self::of(picks).0) })
-    }
-
-    #[inline(always)]
-    fn funnelled(self, higher: Self, bits: &Funnel) -> Self {
-        let down = Self::of(&bits.down).0;
-        if HAS_FUNNEL {
-            return Self(unsafe { _mm512_shrdv_epi64(self.0, higher.0, down) });
-        }
-        // The bits that would drop out make way for those that come in, which then turn to the top.
-        let dropping = Self::of(&bits.dropping);
-        let mixed = self.without(dropping).or(higher.and(dropping));
-        Self(unsafe { _mm512_rorv_epi64(mixed.0, down) })
+    fn shifted(self, shift: &Shift) -> Self {
+        let shuffled = unsafe { _mm512_shuffle_epi8(self.0, Self::of(&shift.picks).0) };
+        Self(unsafe { _mm512_srlv_epi64(shuffled, Self::of(&shift.bits).0) })
     }
 
     #[inline(always)]
@@ -109,16 +83,16 @@ struct Avx2([__m256i; 2]);
 impl Quad for Avx2 {
     #[inline(always)]
     fn of(sets: &Sets) -> Self {
-        Self(unsafe { transmute::<Sets, [__m256i; 2]>(*sets) })
+        Self(unsafe { transmute::<[[u64; 2]; 4], [__m256i; 2]>(sets.0) })
     }
 
     #[inline(always)]
-    fn splat(cells: u128) -> Self {
-        Self([unsafe { _mm256_broadcastsi128_si256(transmute::<u128, __m128i>(cells)) }; 2])
+    fn repeat(words: [u64; 2]) -> Self {
+        Self([unsafe { _mm256_broadcastsi128_si256(transmute::<[u64; 2], __m128i>(words)) }; 2])
     }
 
     #[inline(always)]
-    fn sets(self) -> [u128; 4] {
+    fn words(self) -> [[u64; 2]; 4] {
         unsafe { transmute(self.0) }
     }
 
@@ -149,22 +123,11 @@ impl Quad for Avx2 {
     }
 
     #[inline(always)]
-    fn count(self) -> usize {
-        count_each(self.sets())
-    }
-
-    #[inline(always)]
-    fn shuffled(self, picks: &Sets) -> Self {
-        let (Self([a, b]), Self([c, d])) = (self, Self::of(picks));
-        Self(unsafe { [_mm256_shuffle_epi8(a, c), _mm256_shuffle_epi8(b, d)] })
-    }
-
-    #[inline(always)]
-    fn funnelled(self, higher: Self, bits: &Funnel) -> Self {
-        let (Self([a, b]), Self([c, d])) = (self, Self::of(&bits.down));
-        let lower = Self(unsafe { [_mm256_srlv_epi64(a, c), _mm256_srlv_epi64(b, d)] });
-        let (Self([a, b]), Self([c, d])) = (higher, Self::of(&bits.up));
-        lower.or(Self(unsafe { [_mm256_sllv_epi64(a, c), _mm256_sllv_epi64(b, d)] }))
+    fn shifted(self, shift: &Shift) -> Self {
+        let (Self([a, b]), Self([c, d])) = (self, Self::of(&shift.picks));
+        let [a, b] = unsafe { [_mm256_shuffle_epi8(a, c), _mm256_shuffle_epi8(b, d)] };
+        let Self([c, d]) = Self::of(&shift.bits);
+        Self(unsafe { [_mm256_srlv_epi64(a, c), _mm256_srlv_epi64(b, d)] })
     }
 
     #[inline(always)]
@@ -179,9 +142,4 @@ impl Quad for Avx2 {
             _ => [first_and_second, third_and_zeroth],
         })
     }
-}
-
-#[inline(always)]
-fn count_each([a, b, c, d]: [u128; 4]) -> usize {
-    (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
 }
