@@ -13,6 +13,9 @@ const LEAST_TURNS: usize = 3;
 const MOST_TURNS: usize = 101;
 /// After the least turns, no more are started once they have taken this many seconds.
 const PATIENCE: f64 = 6.0;
+/// A busy host can slow every run of one build for that long. So a row that looks slower gets this
+/// many rounds of turns more, all of them, and is judged by all its runs.
+const ROUNDS_TO_CONFIRM: usize = 5;
 
 pub(crate) struct Earlier {
     binary: PathBuf,
@@ -39,19 +42,24 @@ impl Earlier {
             |word: &str| format!("{:.24}", word.rsplit("bench-data/").next().unwrap_or(word));
         let name = Vec::from_iter(words.iter().map(|word| short(word))).join(" ");
 
-        let began = Instant::now();
         let mut before = f64::INFINITY;
         let mut now = f64::INFINITY;
-        for turn in 0..MOST_TURNS {
-            if turn >= LEAST_TURNS && began.elapsed().as_secs_f64() > PATIENCE {
+        for round in 0..=ROUNDS_TO_CONFIRM {
+            let began = Instant::now();
+            for turn in 0..MOST_TURNS {
+                if turn >= LEAST_TURNS && began.elapsed().as_secs_f64() > PATIENCE {
+                    break;
+                }
+                let Ok(seconds) = time(&mut theirs) else {
+                    println!("    the earlier build cannot do {name:.70}");
+                    return Ok(());
+                };
+                before = before.min(seconds);
+                now = now.min(time(ours)?);
+            }
+            if round == 0 && now <= TOLERANCE * before {
                 break;
             }
-            let Ok(seconds) = time(&mut theirs) else {
-                println!("    the earlier build cannot do {name:.70}");
-                return Ok(());
-            };
-            before = before.min(seconds);
-            now = now.min(time(ours)?);
         }
         let is_slower = now > TOLERANCE * before;
         self.slower_rows.set(self.slower_rows.get() + usize::from(is_slower));
