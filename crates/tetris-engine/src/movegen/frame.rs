@@ -69,12 +69,15 @@ pub trait Frame {
         shift: impl Fn(Self::Cells, usize) -> Self::Cells,
     ) -> Self::Cells {
         // Four rows need no loop.
-        for rows in [1, 2] {
-            cells = shift(cells.clone(), rows * self.width()).or(&cells);
-        }
+        cells = shift(cells.clone(), self.width()).or(&cells);
+        let mut moved = shift(cells.clone(), 2 * self.width());
+        cells = cells.or(&moved);
         let mut rows = 4;
         while rows < self.rows() {
-            cells = shift(cells.clone(), rows * self.width()).or(&cells);
+            // One spare set serves every step, as a large one is an allocation.
+            moved.clone_from(&cells);
+            moved = shift(moved, rows * self.width());
+            cells = cells.or(&moved);
             rows *= 2;
         }
         cells

@@ -5,8 +5,21 @@ use std::hash::Hash;
 use super::Bits;
 
 /// A set in words, lowest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Words<S>(pub(crate) S);
+
+// A derived `clone_from` would allocate afresh.
+impl<S: Clone> Clone for Words<S> {
+    #[cfg_attr(optimised, inline(always))]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 /// A set of any size.
 pub(crate) type Wide = Words<Heap>;
@@ -40,6 +53,11 @@ impl Clone for Heap {
     #[inline(never)]
     fn clone(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    #[inline(never)]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
     }
 }
 
