@@ -35,6 +35,7 @@ impl Landing {
     }
 
     /// The cells that the piece filled.
+    #[inline]
     pub fn cells(&self) -> [Cell; 4] {
         self.mv.cells(self.row)
     }

@@ -49,6 +49,7 @@ impl Move {
     }
 
     /// The cells covered with the bottom of the bounding box on `row`.
+    #[inline]
     pub fn cells(self, row: u32) -> [Cell; 4] {
         self.shape().cells().map(|cell| {
             Cell::new(self.column.saturating_add(cell.column), row.saturating_add(cell.row))
@@ -57,10 +58,17 @@ impl Move {
 }
 
 impl Move {
-    /// Calls `use_text` with the move as it is written. A trace writes millions, so this uses no formatter.
+    /// Calls `use_text` with the move as it is written.
     #[doc(hidden)]
     #[inline]
     pub fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
+        self.with_bytes(|bytes| use_text(str::from_utf8(bytes).unwrap_or_default()))
+    }
+
+    /// The same in ASCII. A trace writes millions, so this uses no formatter.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_bytes<T>(self, use_bytes: impl FnOnce(&[u8]) -> T) -> T {
         // It is filled from its end, since the digits of a number come out last first.
         let mut bytes = [0; "T265535@4294967295".len()];
         let mut start = bytes.len();
@@ -75,7 +83,7 @@ impl Move {
         last_digits_first(self.column.into(), &mut prepend);
         prepend(b'0' + self.turns.index() as u8);
         prepend(self.piece.letter() as u8);
-        use_text(str::from_utf8(&bytes[start..]).unwrap_or_default())
+        use_bytes(&bytes[start..])
     }
 }
 

@@ -11,6 +11,7 @@ use tetris_geometry::{Cell, Grid, Move, TSpin};
 use tetris_render::{Clip, RenderError};
 use tetris_replay::{BadGame, Game, Imported, Options};
 
+use super::line::Line;
 use crate::Report;
 use crate::json::{self, Cleared};
 
@@ -153,22 +154,27 @@ impl Step {
     /// If writing fails.
     #[inline]
     pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
-        write_number(self.game, out)?;
-        out.write_all(b"\t")?;
-        write_number(self.index, out)?;
-        out.write_all(b"\t")?;
-        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
-        for (cell, before) in self.cells.iter().zip(b"\t   ") {
-            out.write_all(&[*before])?;
-            write_number(cell.column.into(), out)?;
-            out.write_all(b",")?;
-            write_number(cell.row.into(), out)?;
+        let mut line = Line::new();
+        line.push_number(self.game);
+        line.push(b'\t');
+        line.push_number(self.index);
+        line.push(b'\t');
+        self.mv.with_bytes(|text| line.push_all(text));
+        for (cell, &before) in self.cells.iter().zip(b"\t   ") {
+            line.push(before);
+            line.push_number(cell.column.into());
+            line.push(b',');
+            line.push_number(cell.row.into());
         }
-        for (row, before) in self.cleared.0.cleared().zip(b"\t   ") {
-            out.write_all(&[*before])?;
-            write_number(row.into(), out)?;
+        for (row, &before) in self.cleared.0.cleared().zip(b"\t   ") {
+            line.push(before);
+            line.push_number(row.into());
         }
-        out.write_all(if self.cleared.0.lines() == 0 { b"\t-\n" } else { b"\n" })
+        if self.cleared.0.lines() == 0 {
+            line.push_all(b"\t-");
+        }
+        line.push(b'\n');
+        out.write_all(line.as_bytes())
     }
 
     /// Writes the step as it serialises, and a line break. No value needs escaping, and for a long
@@ -183,7 +189,7 @@ impl Step {
         out.write_all(br#","index":"#)?;
         write_number(self.index, out)?;
         out.write_all(br#","move":""#)?;
-        self.mv.with_text(|text| out.write_all(text.as_bytes()))?;
+        self.mv.with_bytes(|text| out.write_all(text))?;
         out.write_all(br#"","cells":"#)?;
         for (cell, before) in self.cells.iter().zip(b"[,,,") {
             out.write_all(&[*before, b'['])?;

@@ -7,6 +7,7 @@ pub(crate) mod diagrams;
 mod finder_options;
 pub(crate) mod forms;
 pub(crate) mod games;
+mod line;
 pub(crate) mod open_cells;
 pub(crate) mod packing;
 pub(crate) mod placements;
