@@ -34,6 +34,7 @@ impl Skyline {
         skyline
     }
 
+    /// It runs after every move, so one pass finds the heights too, and stops where all is covered.
     pub(super) fn look_at(&mut self, board: &BitBoard) {
         const ALL: u16 = (1 << COLUMNS) - 1;
         self.heights.fill(0);
