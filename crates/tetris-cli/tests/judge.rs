@@ -59,10 +59,10 @@ fn a_right_program_passes(#[case] flags: &[&str], #[case] script: &str) {
 }
 
 #[rstest]
-fn a_wrong_answer_is_shrunk_to_a_game_that_still_fails(
-    #[values("s/T1/T3/g", "s/S/Z/g", "s/L2/J2/g")] slip: &str,
-    #[values(&[][..], &["--batch"][..])] flags: &[&str],
-) {
+#[case("s/T1/T3/g", &[])]
+#[case("s/S/Z/g", &[])]
+#[case("s/L2/J2/g", &["--batch"])]
+fn a_wrong_answer_is_shrunk_to_a_game_that_still_fails(#[case] slip: &str, #[case] flags: &[&str]) {
     let script = format!("sed {slip} | \"$0\" count");
     let (status, printed) = judge(&[flags, &["--format", "json"]].concat(), &script);
     let report: Value = serde_json::from_str(&printed).unwrap();

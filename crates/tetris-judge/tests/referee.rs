@@ -107,8 +107,6 @@ fn a_suggestion_is_searched_for_a_legal_move() {
 #[case::no_move(answering(r#"{"type":"suggestion","moves":[]}"#), "no move to suggest")]
 #[case::gibberish(answering("thinking..."), "\"thinking...\", which is no message")]
 #[case::refusal(answering(r#"{"type":"error","reason":"unsupported_rules"}"#), "unsupported_rules")]
-#[case::silence("sleep 60".to_owned(), "sent no info")]
-#[case::chatter(r#"yes '{"type":"chat"}'"#.to_owned(), "sent no info")]
 #[case::flood("cat /dev/zero".to_owned(), "more than 1 MiB")]
 #[case::crash(format!("{GREETING}; echo oops >&2"), "ended\n  oops")]
 fn a_forfeit_gives_its_reason(#[case] script: String, #[case] reason: &str) {
@@ -116,4 +114,14 @@ fn a_forfeit_gives_its_reason(#[case] script: String, #[case] reason: &str) {
     let forfeit = game.forfeit.unwrap().to_string();
     assert!(forfeit.contains(reason), "{forfeit}");
     assert_eq!(game.moves, []);
+}
+
+#[rstest]
+#[case::silence("sleep 60")]
+#[case::chatter(r#"yes '{"type":"chat"}'"#)]
+fn a_bot_that_never_greets_runs_out_of_time(#[case] script: &str) {
+    let mut bot = Program::new(["sh", "-c", script]);
+    bot.time_limit = Duration::from_millis(200);
+    let forfeit = Referee::new(bot).play(1, 5).unwrap().forfeit.unwrap().to_string();
+    assert!(forfeit.contains("sent no info"), "{forfeit}");
 }

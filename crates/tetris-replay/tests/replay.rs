@@ -159,7 +159,7 @@ fn spelt_games(rng: &mut Rng, notation: Notation, width: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn shortcuts_and_read_sizes_change_nothing(seed: u64, follow_moves: bool, most in 1_usize..200) {

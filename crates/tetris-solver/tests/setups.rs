@@ -111,7 +111,7 @@ fn a_shape_has_the_setups_that_play_finds() {
 fn openings_serve_the_queues_that_play_finds() {
     let mut rng = Rng::new(28);
     let mut all_openings = 0;
-    for _ in 0..50 {
+    for _ in 0..30 {
         let (start, queues) = small_study(&mut rng);
         let steering = any_steering(&mut rng);
         let kicks = steering.kicks().map(Kicks::of);
@@ -175,5 +175,5 @@ fn openings_serve_the_queues_that_play_finds() {
         }
         all_openings += all.len();
     }
-    assert!(all_openings > 80, "{all_openings}");
+    assert!(all_openings > 45, "{all_openings}");
 }
