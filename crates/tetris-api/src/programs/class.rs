@@ -24,6 +24,10 @@ const PROGRAMS_A_CORE: usize = 3;
 /// A longer game is left out of a table in text.
 const LONGEST_GAME_SHOWN: usize = 120;
 
+pub(super) fn is_full(mark: &Mark) -> bool {
+    mark.passed == mark.total
+}
+
 /// A mark, with the key `answer`.
 #[derive(Serialize)]
 pub(super) struct Marked {
@@ -34,7 +38,7 @@ pub(super) struct Marked {
 
 impl From<Mark> for Marked {
     fn from(mark: Mark) -> Self {
-        let status = if mark.passed == mark.total { Status::Done } else { Status::No };
+        let status = if is_full(&mark) { Status::Done } else { Status::No };
         Self { answer: answer_for(status), mark }
     }
 }
@@ -106,9 +110,7 @@ impl Class {
     }
 
     pub(super) fn has_passed(&self) -> bool {
-        self.0
-            .iter()
-            .all(|entry| entry.marked.as_ref().is_some_and(|it| it.mark.passed == it.mark.total))
+        self.0.iter().all(|entry| entry.marked.as_ref().is_some_and(|it| is_full(&it.mark)))
     }
 
     /// The header, and a row for each program.

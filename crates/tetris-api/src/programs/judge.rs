@@ -7,7 +7,7 @@ use tetris_judge::{Case, Exercise, Judgement, Program, ReadError, RunError, Veri
 use tetris_notation::list::Notation;
 use tetris_render::Style;
 
-use super::class::{Class, EACH, Marked};
+use super::class::{Class, EACH, Marked, is_full};
 use crate::answer::Answer;
 use crate::error::{Error, Result, ensure};
 use crate::host::Host;
@@ -108,7 +108,7 @@ impl Command for Judge {
             has_passed
         } else if self.keep_going {
             let mark = judge.mark(&cases)?;
-            let has_passed = mark.passed == mark.total;
+            let has_passed = is_full(&mark);
             job.results.put(Data(Marked::from(mark)))?;
             has_passed
         } else {

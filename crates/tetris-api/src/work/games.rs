@@ -154,6 +154,7 @@ impl Step {
     /// If writing fails.
     #[inline]
     pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        // With every number at its greatest, this is under 180 bytes.
         let mut line = Line::new();
         line.push_number(self.game);
         line.push(b'\t');
