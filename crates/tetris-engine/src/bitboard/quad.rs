@@ -55,6 +55,7 @@ fn words_of(cells: u128) -> [u64; 2] {
 /// A [`Quad`] in memory.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Sets(pub(crate) [[u64; 2]; 4]);
 
 impl Sets {
@@ -64,6 +65,7 @@ impl Sets {
 }
 
 /// A move of each lane's cells by an amount of its own.
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Shift {
     /// For each byte, the one of its lane that the shuffle puts there.
     pub(crate) picks: Sets,
