@@ -15,6 +15,22 @@ fn puzzle(size: &str, pieces: &str, copies: &str) -> Puzzle {
 }
 
 #[rstest]
+#[case("3x3x3", "soma", false, 11520)]
+#[case("3x20", "pentominoes", false, 8)]
+#[case("8x2x2", "tetracubes", false, 1792)]
+#[case("4x10", "tetrominoes*2", false, 1796)]
+#[case("5x5", "pentominoes", true, 856)]
+fn every_search_finds_the_published_count(
+    #[case] size: &str,
+    #[case] pieces: PieceSet,
+    #[case] is_optional: bool,
+    #[case] expected: u64,
+) {
+    let puzzle = Puzzle::new(size.parse().unwrap(), &pieces.optional(is_optional)).unwrap();
+    assert_eq!(puzzle.counts_by_every_search(), Ok(vec![expected; 3]));
+}
+
+#[rstest]
 #[case(4, Space::Plane, [5, 7, 19])]
 #[case(4, Space::Solid, [7, 8, 86])]
 #[case(8, Space::Plane, [369, 704, 2725])]

@@ -14,7 +14,7 @@ mod window;
 
 use std::ops::ControlFlow;
 
-use tetris_search::Meter;
+use tetris_search::{Budget, Meter};
 
 use self::progress::{Progress, Stop};
 pub(crate) use self::unlimited::count_unlimited;
@@ -84,6 +84,25 @@ impl<'a> Search<'a> {
     }
 }
 
+impl Puzzle {
+    /// The number of packings by each search that can run, for tests. A puzzle is otherwise given to one.
+    #[doc(hidden)]
+    pub fn counts_by_every_search(&self) -> Result<Vec<u64>, GaveUp> {
+        let count = |method| {
+            let mut found = 0;
+            let mut visit = |_: &[PlacementId]| {
+                found += 1;
+                ControlFlow::Continue(())
+            };
+            let ending =
+                Search { puzzle: self, method }.run(&[], Budget::new().meter(), &mut visit);
+            ending.map(|_| found)
+        };
+        let sweep = Windows::new(self).map(Method::Sweep);
+        sweep.into_iter().chain([Method::Narrowest, Method::Shuffled(0)]).map(count).collect()
+    }
+}
+
 /// For each cell, whether one of the placements covers it.
 fn filled_by(puzzle: &Puzzle, placements: &[PlacementId]) -> Vec<bool> {
     let mut filled = vec![false; puzzle.cells.len()];
@@ -135,38 +154,4 @@ fn members(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         member
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-    use crate::{Budget, PieceSet};
-
-    /// A puzzle is given to one search only, so here each is made to run on all.
-    #[rstest]
-    #[case("3x3x3", "soma", false, 11520)]
-    #[case("3x20", "pentominoes", false, 8)]
-    #[case("8x2x2", "tetracubes", false, 1792)]
-    #[case("4x10", "tetrominoes*2", false, 1796)]
-    #[case("5x5", "pentominoes", true, 856)]
-    fn every_search_finds_the_published_count(
-        #[case] size: &str,
-        #[case] pieces: PieceSet,
-        #[case] is_optional: bool,
-        #[case] expected: usize,
-    ) {
-        let puzzle = &Puzzle::new(size.parse().unwrap(), &pieces.optional(is_optional)).unwrap();
-        let sweep = Method::Sweep(Windows::new(puzzle).unwrap());
-        for method in [sweep, Method::Narrowest, Method::Shuffled(0)] {
-            let mut found = 0;
-            let mut count = |_: &[PlacementId]| {
-                found += 1;
-                ControlFlow::Continue(())
-            };
-            let ending = Search { puzzle, method }.run(&[], Budget::new().meter(), &mut count);
-            assert_eq!((ending, found), (Ok(ControlFlow::Continue(())), expected));
-        }
-    }
 }
