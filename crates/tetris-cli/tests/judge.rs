@@ -182,7 +182,7 @@ fn the_referee_sums_up_with_the_error_of_each_mean() {
 
 #[test]
 fn a_program_that_cannot_start_is_an_error() {
-    let (status, _, notes) = tetris(&["judge", "--", "./no such program; true"], "");
+    let (status, _, notes) = tetris(&["judge", "--count=1", "--", "./no such program; true"], "");
     assert_eq!(status, 2);
     assert!(notes.contains("cannot start"), "{notes}");
 }
@@ -202,7 +202,8 @@ fn no_child_outlives_the_judge(
     let pipe = folder.path().join("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let script = "{ echo started; sleep 60; echo survived; } > pipe & wait";
-    let mut judge = command(&["judge", "--time-limit", limit, "--", "sh", "-c", script]);
+    let mut judge =
+        command(&["judge", "--count=1", "--time-limit", limit, "--", "sh", "-c", script]);
     let judge = judge.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
     let mut heard = BufReader::new(std::fs::File::open(pipe).unwrap()).lines();
     assert_eq!(heard.next().unwrap().unwrap(), "started");

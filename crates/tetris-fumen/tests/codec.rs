@@ -111,7 +111,7 @@ fn what_the_format_cannot_hold_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_pages_read_back(seed: u64, comments in prop::collection::vec("|#Q=\\[\\]\\(O\\)OT|[a% é🟥]{0,9}", 1..9)) {

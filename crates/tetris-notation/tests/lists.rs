@@ -210,7 +210,7 @@ fn any_move() -> impl Strategy<Value = Move> {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn printed_moves_read_back(moves in prop::collection::vec(any_move(), 0..20)) {

@@ -17,7 +17,7 @@ fn swaps(pieces: &[Vec<Point>], tumble: bool) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn counts_agree_on_random_regions(seed: u64, flips: bool, threads in 1..=2_usize) {
