@@ -24,10 +24,18 @@ pub(crate) trait Quad: Copy {
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
-    /// It leaves stray bits in the spare bytes, for `and` with another set to remove.
-    fn shifted(self, shift: &Shift) -> Self;
+    /// Each byte becomes the one of its lane that `picks` names there, or 0.
+    fn shuffled(self, picks: &Sets) -> Self;
+    /// Each word moves down by its number of `bits`. Those that drop out may come in at the top.
+    fn lowered(self, bits: &Sets) -> Self;
     /// Each set moves to the lane that has so many turns more.
     fn turned(self, turns: usize) -> Self;
+
+    /// It leaves stray bits in the spare bytes, for `and` with another set to remove.
+    #[cfg_attr(optimised, inline(always))]
+    fn shifted(self, shift: &Shift) -> Self {
+        self.shuffled(&shift.picks).lowered(&shift.bits)
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn splat(cells: u128) -> Self {
@@ -65,12 +73,11 @@ impl Sets {
 }
 
 /// A move of each lane's cells by an amount of its own.
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(crate) struct Shift {
     /// For each byte, the one of its lane that the shuffle puts there.
-    pub(crate) picks: Sets,
+    pub(super) picks: Sets,
     /// For each word, the bits that it then moves down.
-    pub(crate) bits: Sets,
+    bits: Sets,
 }
 
 impl Shift {

@@ -47,8 +47,8 @@ pub(crate) struct Generator {
     cells: [Shift; 4],
     left: Shift,
     right: Shift,
-    /// By 1, 2, 4 and 8 rows.
-    down: [Shift; 4],
+    /// By 1, 2, 3, 4 and 8 rows.
+    down: [Shift; 5],
     up: Shift,
     between_walls: Sets,
     /// The corners that a step to the left may lead to, without coming round from the next row.
@@ -92,7 +92,7 @@ impl Generator {
             cells: from_fn(to_corner).map(Shift::new),
             left: Shift::new([-1; 4]),
             right: Shift::new([1; 4]),
-            down: [1, 2, 4, 8].map(|rows| Shift::new([-rows * ROW; 4])),
+            down: [1, 2, 3, 4, 8].map(|rows| Shift::new([-rows * ROW; 4])),
             up: Shift::new([ROW; 4]),
             between_walls: Sets::new(Turns::ALL.map(between_walls)),
             after_left: Sets::new([u128::LEFT_OF[COLUMNS - 1]; 4]),
@@ -145,13 +145,14 @@ impl Generator {
         corners
     }
 
-    /// `corners`, and all those below them.
+    /// `corners`, and all those below them. Two wide steps wait less for each other than four doublings.
     #[cfg_attr(optimised, inline(always))]
-    fn with_shadow<Q: Quad>(&self, mut corners: Q) -> Q {
-        for down in afresh(&self.down) {
-            corners = corners.or(corners.shifted(down));
-        }
-        corners
+    fn with_shadow<Q: Quad>(&self, corners: Q) -> Q {
+        let [one, two, three, four, eight] = afresh(&self.down);
+        let farther = corners.shifted(two).or(corners.shifted(three));
+        let near = corners.or(corners.shifted(one)).or(farther);
+        // Four rows are five whole bytes.
+        near.or(near.shuffled(&four.picks)).or(near.shuffled(&eight.picks))
     }
 
     /// The corners just above `corners`, and those on the floor.
@@ -235,9 +236,9 @@ impl Kicks {
         let mut ends = Q::splat(0);
         for kick in &self.0 {
             let kicked = untried.shifted(&kick.onward);
-            let landed = kicked.and(fits.and(Q::of(&kick.within_frame)));
-            ends = ends.or(landed);
-            untried = kicked.without(landed);
+            let free = fits.and(Q::of(&kick.within_frame));
+            ends = ends.or(kicked.and(free));
+            untried = kicked.without(free);
         }
         ends
     }

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::QuadJob;
-use crate::bitboard::quad::{Quad, Sets, Shift};
+use crate::bitboard::quad::{Quad, Sets};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_on_avx2<J: QuadJob>(job: J) -> J::Output {
@@ -60,9 +60,14 @@ impl Quad for Avx512 {
     }
 
     #[inline(always)]
-    fn shifted(self, shift: &Shift) -> Self {
-        let shuffled = unsafe { _mm512_shuffle_epi8(self.0, Self::of(&shift.picks).0) };
-        Self(unsafe { _mm512_srlv_epi64(shuffled, Self::of(&shift.bits).0) })
+    fn shuffled(self, picks: &Sets) -> Self {
+        Self(unsafe { _mm512_shuffle_epi8(self.0, Self::of(picks).0) })
+    }
+
+    #[inline(always)]
+    fn lowered(self, bits: &Sets) -> Self {
+        // The compiler checks the range of a shift, but not of a rotation.
+        Self(unsafe { _mm512_rorv_epi64(self.0, Self::of(bits).0) })
     }
 
     #[inline(always)]
@@ -123,10 +128,16 @@ impl Quad for Avx2 {
     }
 
     #[inline(always)]
-    fn shifted(self, shift: &Shift) -> Self {
-        let (Self([a, b]), Self([c, d])) = (self, Self::of(&shift.picks));
-        let [a, b] = unsafe { [_mm256_shuffle_epi8(a, c), _mm256_shuffle_epi8(b, d)] };
-        let Self([c, d]) = Self::of(&shift.bits);
+    fn shuffled(self, picks: &Sets) -> Self {
+        let Self([a, b]) = self;
+        let Self([c, d]) = Self::of(picks);
+        Self(unsafe { [_mm256_shuffle_epi8(a, c), _mm256_shuffle_epi8(b, d)] })
+    }
+
+    #[inline(always)]
+    fn lowered(self, bits: &Sets) -> Self {
+        let Self([a, b]) = self;
+        let Self([c, d]) = Self::of(bits);
         Self(unsafe { [_mm256_srlv_epi64(a, c), _mm256_srlv_epi64(b, d)] })
     }
 
