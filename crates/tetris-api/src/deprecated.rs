@@ -82,16 +82,16 @@ pub mod games {
     use tetris_render::Clip;
     use tetris_replay::Options;
 
-    use crate::work::games as work;
+    use crate::work::{games as work, line, steps};
 
     /// The result of a game.
     pub type Score = work::Score;
     /// What stands for a bad game.
     pub type Placeholder = work::Placeholder;
     /// One move of a game, and what it did.
-    pub type Step = work::Step;
+    pub type Step = steps::Step;
     /// Numbers the moves of one game after another.
-    pub type Trace = work::Trace;
+    pub type Trace = steps::Trace;
     /// The picture of a game as data.
     pub type Picture = work::Picture;
 
@@ -108,7 +108,7 @@ pub mod games {
     /// Writes a number without a formatter.
     #[inline]
     pub fn write_number(number: u64, out: &mut impl Write) -> io::Result<()> {
-        work::write_number(number, out)
+        line::write_number(number, out)
     }
 
     /// A clip as a fumen, with a page for each move.

@@ -10,7 +10,9 @@ use crate::error::Result;
 use crate::job::{Command, Job};
 use crate::print::{Data, Format, Look, Print, Printer};
 use crate::report::Status;
-use crate::work::games::{Placeholder, Score, Step, Trace, replay_options, write_number};
+use crate::work::games::{Placeholder, Score, replay_options};
+use crate::work::line::write_number;
+use crate::work::steps::{Step, Trace};
 
 /// The completed lines of each game. A result has `moves`, `lines` and `height`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -1,6 +1,9 @@
-//! A short line of text, put together on the stack.
+//! Text without a formatter, for results that come by the million.
 
-/// Up to 255 bytes. A writer would store its length after each, which is most of the time of a trace.
+use std::io::{self, Write};
+
+/// Up to 255 bytes, put together on the stack. A writer would store its length after each, which is
+/// most of the time of a trace.
 pub(super) struct Line {
     bytes: [u8; 256],
     len: u8,
@@ -35,5 +38,18 @@ impl Line {
     #[inline]
     pub(super) fn as_bytes(&self) -> &[u8] {
         &self.bytes[..self.len.into()]
+    }
+}
+
+/// Writes a number without a formatter, which would take most of the time of a trace or a batch.
+///
+/// # Errors
+/// If writing fails.
+#[inline(always)]
+pub(crate) fn write_number(number: u64, out: &mut impl Write) -> io::Result<()> {
+    if number < 10 {
+        out.write_all(&[b'0' + number as u8])
+    } else {
+        out.write_all(itoa::Buffer::new().format(number).as_bytes())
     }
 }

@@ -1,0 +1,136 @@
+//! The steps of a trace: each move of a game, and what it did.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use serde::Serialize;
+use tetris_engine::Landing;
+use tetris_geometry::{Cell, Move, TSpin};
+
+use super::line::{Line, write_number};
+use crate::Report;
+use crate::json::Cleared;
+
+/// One move of a game, and what it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    game: u64,
+    index: u64,
+    #[serde(rename = "move")]
+    mv: Move,
+    cells: [Cell; 4],
+    cleared: Cleared,
+    spin: TSpin,
+    lines: u64,
+    height: u32,
+}
+
+impl Step {
+    /// Writes the step as it displays, and a line break. For a long trace this is several times faster.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        // With every number at its greatest, this is under 180 bytes.
+        let mut line = Line::new();
+        line.push_number(self.game);
+        line.push(b'\t');
+        line.push_number(self.index);
+        line.push(b'\t');
+        self.mv.with_bytes(|text| line.push_all(text));
+        for (cell, &before) in self.cells.iter().zip(b"\t   ") {
+            line.push(before);
+            line.push_number(cell.column.into());
+            line.push(b',');
+            line.push_number(cell.row.into());
+        }
+        for (row, &before) in self.cleared.0.cleared().zip(b"\t   ") {
+            line.push(before);
+            line.push_number(row.into());
+        }
+        if self.cleared.0.lines() == 0 {
+            line.push_all(b"\t-");
+        }
+        line.push(b'\n');
+        out.write_all(line.as_bytes())
+    }
+
+    /// Writes the step as it serialises, and a line break. No value needs escaping, and for a long
+    /// trace this is faster.
+    ///
+    /// # Errors
+    /// If writing fails.
+    #[inline]
+    pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(br#"{"game":"#)?;
+        write_number(self.game, out)?;
+        out.write_all(br#","index":"#)?;
+        write_number(self.index, out)?;
+        out.write_all(br#","move":""#)?;
+        self.mv.with_bytes(|text| out.write_all(text))?;
+        out.write_all(br#"","cells":"#)?;
+        for (cell, before) in self.cells.iter().zip(b"[,,,") {
+            out.write_all(&[*before, b'['])?;
+            write_number(cell.column.into(), out)?;
+            out.write_all(b",")?;
+            write_number(cell.row.into(), out)?;
+            out.write_all(b"]")?;
+        }
+        out.write_all(br#"],"cleared":"#)?;
+        serde_json::to_writer(&mut *out, &self.cleared)?;
+        out.write_all(br#","spin":"#)?;
+        serde_json::to_writer(&mut *out, &self.spin)?;
+        out.write_all(br#","lines":"#)?;
+        write_number(self.lines, out)?;
+        out.write_all(br#","height":"#)?;
+        write_number(self.height.into(), out)?;
+        out.write_all(b"}\n")
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        self.write_line(&mut line).or(Err(fmt::Error))?;
+        f.write_str(String::from_utf8_lossy(&line).trim_end())
+    }
+}
+
+impl Report for Step {}
+
+/// Numbers the moves of one game after another, and keeps each game's running lines.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    games_before: u64,
+    moves: u64,
+    lines: u64,
+}
+
+impl Trace {
+    /// A trace that joins the game after `games_before` others, when it has these moves and lines.
+    pub(super) fn joining(games_before: u64, moves: u64, lines: u64) -> Self {
+        Self { games_before, moves, lines }
+    }
+
+    /// The step for the next move, which left a stack of this height.
+    pub fn step(&mut self, landing: Landing, height: u32) -> Step {
+        self.moves += 1;
+        self.lines += u64::from(landing.lines());
+        Step {
+            game: self.games_before + 1,
+            index: self.moves,
+            mv: landing.mv(),
+            cells: landing.cells(),
+            cleared: Cleared(landing),
+            spin: landing.spin(),
+            lines: self.lines,
+            height,
+        }
+    }
+
+    /// Goes on to the next game.
+    pub fn end_game(&mut self) {
+        *self = Self { games_before: self.games_before + 1, ..Self::default() };
+    }
+}
