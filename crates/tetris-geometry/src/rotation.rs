@@ -107,12 +107,20 @@ pub enum TSpin {
     Full,
 }
 
-impl fmt::Display for TSpin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl TSpin {
+    /// The word that stands for it in text and JSON.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::None => "none",
             Self::Mini => "mini",
             Self::Full => "full",
-        })
+        }
+    }
+}
+
+impl fmt::Display for TSpin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-/// Up to 255 bytes, put together on the stack. A writer would store its length after each, which is
+use tetris_geometry::Cell;
+
+/// Up to 320 bytes, put together on the stack. A writer would store its length after each, which is
 /// most of the time of a trace.
 pub(super) struct Line {
-    bytes: [u8; 256],
-    len: u8,
+    bytes: [u8; 320],
+    len: usize,
 }
 
 impl Line {
@@ -17,12 +19,20 @@ impl Line {
 
     #[inline]
     pub(super) fn push(&mut self, byte: u8) {
-        self.bytes[usize::from(self.len)] = byte;
+        self.bytes[self.len] = byte;
         self.len += 1;
     }
 
+    /// Text whose length is known when compiling becomes a store or two.
     #[inline]
-    pub(super) fn push_all(&mut self, bytes: &[u8]) {
+    pub(super) fn push_text(&mut self, text: &str) {
+        self.bytes[self.len..][..text.len()].copy_from_slice(text.as_bytes());
+        self.len += text.len();
+    }
+
+    /// For a few bytes of varying number, a loop is quicker than a call to copy them.
+    #[inline]
+    pub(super) fn push_each(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.push(byte));
     }
 
@@ -31,13 +41,21 @@ impl Line {
         if number < 10 {
             self.push(b'0' + number as u8);
         } else {
-            self.push_all(itoa::Buffer::new().format(number).as_bytes());
+            self.push_each(itoa::Buffer::new().format(number).as_bytes());
         }
+    }
+
+    /// The column, a comma and the row.
+    #[inline(always)]
+    pub(super) fn push_cell(&mut self, cell: Cell) {
+        self.push_number(cell.column.into());
+        self.push(b',');
+        self.push_number(cell.row.into());
     }
 
     #[inline]
     pub(super) fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.len.into()]
+        &self.bytes[..self.len]
     }
 }
 

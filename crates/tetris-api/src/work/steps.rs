@@ -7,7 +7,7 @@ use serde::Serialize;
 use tetris_engine::Landing;
 use tetris_geometry::{Cell, Move, TSpin};
 
-use super::line::{Line, write_number};
+use super::line::Line;
 use crate::Report;
 use crate::json::Cleared;
 
@@ -38,19 +38,17 @@ impl Step {
         line.push(b'\t');
         line.push_number(self.index);
         line.push(b'\t');
-        self.mv.with_bytes(|text| line.push_all(text));
+        self.mv.with_bytes(|text| line.push_each(text));
         for (cell, &before) in self.cells.iter().zip(b"\t   ") {
             line.push(before);
-            line.push_number(cell.column.into());
-            line.push(b',');
-            line.push_number(cell.row.into());
+            line.push_cell(*cell);
         }
         for (row, &before) in self.cleared.0.cleared().zip(b"\t   ") {
             line.push(before);
             line.push_number(row.into());
         }
         if self.cleared.0.lines() == 0 {
-            line.push_all(b"\t-");
+            line.push_text("\t-");
         }
         line.push(b'\n');
         out.write_all(line.as_bytes())
@@ -63,29 +61,36 @@ impl Step {
     /// If writing fails.
     #[inline]
     pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(br#"{"game":"#)?;
-        write_number(self.game, out)?;
-        out.write_all(br#","index":"#)?;
-        write_number(self.index, out)?;
-        out.write_all(br#","move":""#)?;
-        self.mv.with_bytes(|text| out.write_all(text))?;
-        out.write_all(br#"","cells":"#)?;
-        for (cell, before) in self.cells.iter().zip(b"[,,,") {
-            out.write_all(&[*before, b'['])?;
-            write_number(cell.column.into(), out)?;
-            out.write_all(b",")?;
-            write_number(cell.row.into(), out)?;
-            out.write_all(b"]")?;
+        // With every number at its greatest, this is 292 bytes.
+        let mut line = Line::new();
+        line.push_text(r#"{"game":"#);
+        line.push_number(self.game);
+        line.push_text(r#","index":"#);
+        line.push_number(self.index);
+        line.push_text(r#","move":""#);
+        self.mv.with_bytes(|text| line.push_each(text));
+        line.push_text(r#"","cells":"#);
+        for (cell, &before) in self.cells.iter().zip(b"[,,,") {
+            line.push(before);
+            line.push(b'[');
+            line.push_cell(*cell);
+            line.push(b']');
         }
-        out.write_all(br#"],"cleared":"#)?;
-        serde_json::to_writer(&mut *out, &self.cleared)?;
-        out.write_all(br#","spin":"#)?;
-        serde_json::to_writer(&mut *out, &self.spin)?;
-        out.write_all(br#","lines":"#)?;
-        write_number(self.lines, out)?;
-        out.write_all(br#","height":"#)?;
-        write_number(self.height.into(), out)?;
-        out.write_all(b"}\n")
+        line.push_text(r#"],"cleared":["#);
+        for (index, row) in self.cleared.0.cleared().enumerate() {
+            if index > 0 {
+                line.push(b',');
+            }
+            line.push_number(row.into());
+        }
+        line.push_text(r#"],"spin":""#);
+        line.push_text(self.spin.name());
+        line.push_text(r#"","lines":"#);
+        line.push_number(self.lines);
+        line.push_text(r#","height":"#);
+        line.push_number(self.height.into());
+        line.push_text("}\n");
+        out.write_all(line.as_bytes())
     }
 }
 
