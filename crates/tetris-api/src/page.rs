@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tetris_fumen::FumenError;
 use tetris_render::RenderError;
+pub use tetris_render::{PLAYER_CSS, PLAYER_JS};
 use tetris_search::GaveUp;
 
 use crate::ask;
