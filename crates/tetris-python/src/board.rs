@@ -7,7 +7,7 @@ use tetris_api::engine::{self, Steering};
 use tetris_api::request::{BoardOptions, Movement, Palette, Piece};
 use tetris_api::{Host, notation};
 use tetris_player::geometry::{Block, Move};
-use tetris_player::{Features, Field, Landed};
+use tetris_player::{Features, Field, Landed, SizeError};
 
 use crate::arrays::{NumpyArray, array, mark};
 use crate::errors::{refused, to_json, unanswered};
@@ -95,9 +95,7 @@ impl Board {
 
     fn cells<'py>(&self, py: Python<'py>, height: u32) -> PyResult<NumpyArray<'py, u8>> {
         let shape = [height as usize, self.board.width().columns()];
-        if self.board.height() > height {
-            return Err(refused(tetris_player::SizeError::Overflow(self.board.height())));
-        }
+        self.check_fits(height)?;
         if shape[0].saturating_mul(shape[1]) > MAX_CELLS {
             return Err(refused(format_args!("the limit for an array is {MAX_CELLS} cells")));
         }
@@ -159,10 +157,15 @@ impl Board {
         Ok(after)
     }
 
-    fn field(&self, height: u32) -> PyResult<Field> {
+    fn check_fits(&self, height: u32) -> PyResult<()> {
         if self.board.height() > height {
-            return Err(refused(tetris_player::SizeError::Overflow(self.board.height())));
+            return Err(refused(SizeError::Overflow(self.board.height())));
         }
+        Ok(())
+    }
+
+    fn field(&self, height: u32) -> PyResult<Field> {
+        self.check_fits(height)?;
         // The size first, since the picture of a tall board is large.
         Field::new(self.board.width().columns(), height).map_err(refused)?;
         Field::from_grid(&self.board.to_grid(), height).map_err(refused)
