@@ -23,17 +23,10 @@ impl Line {
         self.len += 1;
     }
 
-    /// Text whose length is known when compiling becomes a store or two.
     #[inline]
-    pub(super) fn push_text(&mut self, text: &str) {
-        self.bytes[self.len..][..text.len()].copy_from_slice(text.as_bytes());
-        self.len += text.len();
-    }
-
-    /// For a few bytes of varying number, a loop is quicker than a call to copy them.
-    #[inline]
-    pub(super) fn push_each(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.push(byte));
+    pub(super) fn push_all(&mut self, bytes: &[u8]) {
+        self.bytes[self.len..][..bytes.len()].copy_from_slice(bytes);
+        self.len += bytes.len();
     }
 
     #[inline(always)]
@@ -41,7 +34,7 @@ impl Line {
         if number < 10 {
             self.push(b'0' + number as u8);
         } else {
-            self.push_each(itoa::Buffer::new().format(number).as_bytes());
+            self.push_all(itoa::Buffer::new().format(number).as_bytes());
         }
     }
 

@@ -38,7 +38,7 @@ impl Step {
         line.push(b'\t');
         line.push_number(self.index);
         line.push(b'\t');
-        self.mv.with_bytes(|text| line.push_each(text));
+        self.mv.with_bytes(|text| line.push_all(text));
         for (cell, &before) in self.cells.iter().zip(b"\t   ") {
             line.push(before);
             line.push_cell(*cell);
@@ -48,7 +48,7 @@ impl Step {
             line.push_number(row.into());
         }
         if self.cleared.0.lines() == 0 {
-            line.push_text("\t-");
+            line.push_all(b"\t-");
         }
         line.push(b'\n');
         out.write_all(line.as_bytes())
@@ -63,33 +63,33 @@ impl Step {
     pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
         // With every number at its greatest, this is 292 bytes.
         let mut line = Line::new();
-        line.push_text(r#"{"game":"#);
+        line.push_all(br#"{"game":"#);
         line.push_number(self.game);
-        line.push_text(r#","index":"#);
+        line.push_all(br#","index":"#);
         line.push_number(self.index);
-        line.push_text(r#","move":""#);
-        self.mv.with_bytes(|text| line.push_each(text));
-        line.push_text(r#"","cells":"#);
+        line.push_all(br#","move":""#);
+        self.mv.with_bytes(|text| line.push_all(text));
+        line.push_all(br#"","cells":"#);
         for (cell, &before) in self.cells.iter().zip(b"[,,,") {
             line.push(before);
             line.push(b'[');
             line.push_cell(*cell);
             line.push(b']');
         }
-        line.push_text(r#"],"cleared":["#);
+        line.push_all(br#"],"cleared":["#);
         for (index, row) in self.cleared.0.cleared().enumerate() {
             if index > 0 {
                 line.push(b',');
             }
             line.push_number(row.into());
         }
-        line.push_text(r#"],"spin":""#);
-        line.push_text(self.spin.name());
-        line.push_text(r#"","lines":"#);
+        line.push_all(br#"],"spin":""#);
+        line.push_all(self.spin.name().as_bytes());
+        line.push_all(br#"","lines":"#);
         line.push_number(self.lines);
-        line.push_text(r#","height":"#);
+        line.push_all(br#","height":"#);
         line.push_number(self.height.into());
-        line.push_text("}\n");
+        line.push_all(b"}\n");
         out.write_all(line.as_bytes())
     }
 }
