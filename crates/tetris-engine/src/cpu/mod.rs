@@ -103,17 +103,21 @@ mod x86 {
     };
 
     pub(super) static FASTEST: LazyLock<Kernel> = LazyLock::new(|| {
-        // Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
-        let amd = [*b"Auth", *b"Hygo"].contains(&__cpuid(0).ebx.to_le_bytes());
-        let family = |id: u32| (id >> 8 & 0xF) + (id >> 20 & 0xFF);
         let bits = tetris_cpu::has_bit_instructions();
         Kernel {
             bits,
-            pext: bits && (!amd || family(__cpuid(1).eax) >= 0x19),
+            pext: has_quick_pext(bits, __cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax),
             avx2: is_x86_feature_detected!("avx2"),
             avx512: is_x86_feature_detected!("avx512bw"),
         }
     });
+
+    /// Before Zen 3 (family 0x19), AMD and Hygon run PEXT in microcode, slower than shifting.
+    fn has_quick_pext(has_bit_instructions: bool, vendor: [u8; 4], signature: u32) -> bool {
+        let is_amd = [*b"Auth", *b"Hygo"].contains(&vendor);
+        let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+        has_bit_instructions && (!is_amd || family >= 0x19)
+    }
 
     #[target_feature(enable = "bmi1,bmi2,lzcnt")]
     pub(super) fn play(
@@ -145,5 +149,25 @@ mod x86 {
     #[target_feature(enable = "avx512bw")]
     pub(super) fn play_lanes_avx512(start: &[u16; COLUMNS], steps: &[LaneMoves]) -> Ends {
         play_steps(start, steps)
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use rstest::rstest;
+
+        use super::has_quick_pext;
+
+        #[rstest]
+        #[case::haswell(b"Genu", 0x0003_06F0, true)]
+        #[case::zen_2(b"Auth", 0x0087_0F10, false)]
+        #[case::zen_3(b"Auth", 0x00A2_0F10, true)]
+        fn pext_is_used_only_where_it_is_there_and_quick(
+            #[case] vendor: &[u8; 4],
+            #[case] signature: u32,
+            #[case] is_quick: bool,
+        ) {
+            assert_eq!(has_quick_pext(true, *vendor, signature), is_quick);
+            assert!(!has_quick_pext(false, *vendor, signature));
+        }
     }
 }
