@@ -116,6 +116,22 @@ fn a_part_at_the_limit_is_listed_until_the_watcher_stops_it() {
 }
 
 #[test]
+fn the_limit_on_a_set_with_repeats_counts_queues_and_not_pieces() {
+    // There are 201,376 ways to pick 5 of 32 places, and so over six million pieces.
+    let set = format!("[{}{}]!", "T".repeat(27), "I".repeat(5));
+    assert_eq!(parse_pattern(&set).unwrap().total(), 201_376);
+}
+
+#[test]
+fn inner_sets_may_give_1024_bags() {
+    // So many choices between two pieces give one more bag than that: 8 x 8 x 16 in all.
+    let inner = "[TI]".repeat(7) + &"[OL]".repeat(7) + &"[JS]".repeat(15);
+    assert_eq!(parse_pattern(&format!("[{inner}]p1")).unwrap().total(), 6);
+    let refused = parse_pattern(&format!("[{inner}[JS]]p1")).unwrap_err();
+    assert_eq!(refused.problem, PatternProblem::LargePart);
+}
+
+#[test]
 fn a_bad_regular_expression_is_marked_with_its_slashes() {
     assert_eq!(parse_pattern("*p7{/(T/}").unwrap_err().span, 4..8);
 }
