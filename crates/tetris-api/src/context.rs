@@ -8,19 +8,19 @@ use crate::Notice;
 
 /// The limits of a request, and who hears its notices. By default no one does.
 #[derive(Clone)]
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) budget: Budget<'a>,
     listener: &'a (dyn Fn(Notice) + Sync),
 }
 
 impl<'a> Context<'a> {
     /// A context with these limits.
-    pub fn new(budget: Budget<'a>) -> Self {
+    pub(crate) fn new(budget: Budget<'a>) -> Self {
         Self { budget, listener: &|_| {} }
     }
 
     /// Calls `listener` with each notice as it arises, which may be long before the result.
-    pub fn on_notice(self, listener: &'a (dyn Fn(Notice) + Sync)) -> Self {
+    pub(crate) fn on_notice(self, listener: &'a (dyn Fn(Notice) + Sync)) -> Self {
         Self { listener, ..self }
     }
 

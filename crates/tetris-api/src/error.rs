@@ -31,7 +31,6 @@ struct Details {
     excerpt: Option<Excerpt>,
     help: Option<String>,
     hint: Option<&'static str>,
-    cause: Option<Cause>,
 }
 
 /// What kind of thing went wrong.
@@ -105,7 +104,6 @@ impl Error {
             excerpt: None,
             help: None,
             hint: None,
-            cause: None,
         }))
     }
 
@@ -118,7 +116,6 @@ impl Error {
         if chain.into_iter().any(is_closed_pipe) {
             error.0.kind = ErrorKind::ClosedPipe;
         }
-        error.0.cause = Some(cause);
         error
     }
 
@@ -158,18 +155,6 @@ impl Error {
     pub(crate) fn with_hint(mut self, hint: Option<&'static str>) -> Self {
         self.0.hint = hint;
         self
-    }
-
-    /// The error of another crate that this one was made from, if it has this type.
-    pub(crate) fn into_cause<E: StdError + 'static>(mut self) -> Result<E> {
-        match self.0.cause.take().map(|cause| cause.downcast()) {
-            Some(Ok(cause)) => Ok(*cause),
-            Some(Err(other)) => {
-                self.0.cause = Some(other);
-                Err(self)
-            }
-            None => Err(self),
-        }
     }
 }
 

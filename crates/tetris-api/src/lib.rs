@@ -3,7 +3,6 @@
 mod answer;
 pub mod ask;
 mod context;
-mod deprecated;
 mod editor;
 mod error;
 mod held;
@@ -23,23 +22,19 @@ mod run;
 mod work;
 
 pub use answer::{Answer, Ending};
-pub use context::Context;
-#[expect(deprecated, reason = "this is where they keep their paths")]
-pub use deprecated::{
-    board, clearing, diagrams, forms, games, packing, placements, reductions, shapes, theory,
-};
+use context::Context;
 pub use error::{Error, ErrorKind};
 pub use host::Host;
 pub use input::Input;
 pub use key::Key;
 pub use note::{Note, Remark};
-pub use notice::Notice;
+use notice::Notice;
 pub use print::Format;
-pub use report::{Count, Outcome, Report, Status, Verdict};
+pub use report::Status;
+use report::{Count, Outcome, Report, Verdict};
 pub use request::Request;
 pub use run::run;
 pub use tetris_engine as engine;
 pub use tetris_notation as notation;
 pub use tetris_notation::{Excerpt, printable};
 pub use tetris_search::{Budget, Cancel};
-pub use tetris_solver as solver;

@@ -7,8 +7,7 @@ use thiserror::Error;
 
 /// Something to tell the user that is not the result.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notice {
+pub(crate) enum Notice {
     /// So many rows of the starting board were full.
     #[error("removed {} from the starting board, not counted as lines", counted(*.0, "full row"))]
     FullRowsRemoved(usize),
@@ -18,10 +17,6 @@ pub enum Notice {
     /// The board has blocks above this height.
     #[error("ignored the blocks above the height of {0}, as solution-finder does")]
     BlocksAboveHeight(u32),
-    /// A fumen's comment gives a height, and then options.
-    #[error("took the height from the fumen's comment, but not the options after it")]
-    #[deprecated(note = "`OptionsLeftOut` is told in its place")]
-    OptionsIgnored,
     /// A fumen's comment has these options of solution-finder, each with the way to ask for it here.
     #[error("left out the options in the fumen's comment: {}", .0.join(", "))]
     OptionsLeftOut(Vec<String>),
@@ -102,7 +97,7 @@ pub enum Notice {
 
 impl Notice {
     /// Whether the input may have been read in another way than was meant.
-    pub fn is_warning(&self) -> bool {
+    pub(crate) fn is_warning(&self) -> bool {
         matches!(
             self,
             Self::FullRowsRemoved(_)

@@ -16,7 +16,7 @@ pub enum Status {
 }
 
 /// A result. It displays as text with no line break at its end, and serialises as one JSON object.
-pub trait Report: Serialize + Display {
+pub(crate) trait Report: Serialize + Display {
     /// How the request came out.
     fn status(&self) -> Status {
         Status::Done
@@ -25,7 +25,7 @@ pub trait Report: Serialize + Display {
 
 /// An answer with its reason, in place of the thing that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Verdict {
+pub(crate) struct Verdict {
     answer: &'static str,
     reason: String,
     #[serde(skip)]
@@ -45,7 +45,7 @@ impl Verdict {
     }
 
     /// The verdict of work that a limit stopped.
-    pub fn gave_up(reason: impl Display) -> Self {
+    pub(crate) fn gave_up(reason: impl Display) -> Self {
         Self::new(Status::GaveUp, reason)
     }
 
@@ -84,7 +84,7 @@ impl Report for Verdict {
 /// The thing that was asked for, or why there is none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub enum Outcome<T> {
+pub(crate) enum Outcome<T> {
     /// The thing.
     Found(T),
     /// There is none, or the search gave up.
@@ -93,21 +93,10 @@ pub enum Outcome<T> {
 
 impl<T> Outcome<T> {
     /// Changes the thing, if there is one.
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
         match self {
             Self::Found(found) => Outcome::Found(change(found)),
             Self::Verdict(verdict) => Outcome::Verdict(verdict),
-        }
-    }
-
-    /// The thing, or else the verdict as an error.
-    ///
-    /// # Errors
-    /// If there is none.
-    pub fn found(self) -> Result<T, Verdict> {
-        match self {
-            Self::Found(found) => Ok(found),
-            Self::Verdict(verdict) => Err(verdict),
         }
     }
 
@@ -144,7 +133,7 @@ impl<T: Report> Report for Outcome<T> {
 
 /// How many there are of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Count {
+pub(crate) struct Count {
     /// The number.
     pub count: u64,
 }

@@ -2,15 +2,21 @@
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use tetris_api::page::{self, PageError};
-use tetris_api::{Budget, Cancel, Context, Host};
+use tetris_api::{Budget, Cancel, Host, page};
 use tetris_oracle::Plain;
 
 const OPENER: &str = "####....##/####...###/####..####/####...###";
 
-fn ask(route: &str, request: &Value) -> Result<Value, PageError> {
-    let reply = page::answer(route, &request.to_string(), &Context::default())?;
-    Ok(serde_json::from_slice(&reply.bytes)?)
+fn first_result(request: &Value, host: Host<'_>) -> Value {
+    let answer: Value = page::wrapped(&request.to_string(), host).parse().unwrap();
+    answer["results"][0].clone()
+}
+
+fn ask(task: &str, keys: &Value) -> Value {
+    let mut request = keys.clone();
+    request["command"] = json!("editor");
+    request["task"] = json!(task);
+    first_result(&request, Host::new())
 }
 
 #[rstest]
@@ -27,7 +33,7 @@ fn a_move_is_placed_in_the_list_s_own_style(
     #[case] expected: &str,
 ) {
     let request = json!({"moves": moves, "step": {"move": step}, "action": {"place": "T03"}});
-    assert_eq!(ask("edit", &request).unwrap()["moves"], expected);
+    assert_eq!(ask("edit", &request)["moves"], expected);
 }
 
 #[rstest]
@@ -42,14 +48,14 @@ fn a_move_is_removed_with_one_separator(
     #[case] expected: &str,
 ) {
     let request = json!({"moves": moves, "step": {"move": step}, "action": "remove"});
-    assert_eq!(ask("edit", &request).unwrap()["moves"], expected);
+    assert_eq!(ask("edit", &request)["moves"], expected);
 }
 
 #[test]
 fn an_edited_fumen_stays_as_a_comment() {
     let fumen = "v115@RhF8DeF8NeTMJ";
     let request = json!({"moves": fumen, "step": {"move": 1}, "action": {"place": "O08"}});
-    let edited = ask("edit", &request).unwrap();
+    let edited = ask("edit", &request);
     assert_eq!(edited["moves"], format!("# {fumen}\nO06,O08"));
     assert_eq!(edited["board"], "######....\n######....");
 }
@@ -61,43 +67,39 @@ fn an_edited_fumen_stays_as_a_comment() {
 #[case::solution_finder("2\nX_________", "2\nXX________")]
 fn painting_keeps_what_else_the_board_says(#[case] board: &str, #[case] expected: &str) {
     let stroke = json!({"board": board, "cells": [[1, 0]], "fills": true});
-    assert_eq!(ask("paint", &stroke).unwrap()["board"], expected);
+    assert_eq!(ask("paint", &stroke)["board"], expected);
 }
 
 #[test]
-fn the_routes_of_a_study_keep_their_keys() {
-    let study = json!({"board": " ", "pattern": "IIOOO", "height": 2, "palette": "ds"});
-    let rate =
-        json!({"solvable": 1, "total": 1, "rate": "1/1 (100.00%)", "failing": [], "notes": []});
-    assert_eq!(ask("study/rate", &study).unwrap(), rate);
-    assert_eq!(ask("study/saves", &study).unwrap()["saves"]["T"], "0/1 (0.00%)");
-    let minimal = ask("study/minimal", &study).unwrap();
+fn captions_have_what_the_page_shows() {
+    let study = |mut request: Value| {
+        request["pattern"] = json!("IIOOO");
+        request["height"] = json!(2);
+        request["captions"] = json!(true);
+        first_result(&request, Host::new())["captions"].take()
+    };
+    let chance = study(json!({"command": "chance", "saves": true}));
+    assert_eq!([&chance["rate"], &chance["saves"]["T"]], ["1/1 (100.00%)", "0/1 (0.00%)"]);
+    let minimal = study(json!({"command": "solutions", "minimal": true}));
     assert_eq!((&minimal["count"], &minimal["start"]), (&json!(1), &json!("")));
     let keys = Vec::from_iter(minimal["solutions"][0].as_object().unwrap().keys());
-    assert_eq!(keys, ["fumen", "moves", "pieces", "rate", "rows", "running"]);
-
-    let fault = &ask("study/rate", &json!({"pattern": "T,?"})).unwrap()["fault"];
-    assert_eq!((&fault["field"], &fault["mark"]), (&json!("pattern"), &json!([1, 3, 1])));
+    assert_eq!(keys, ["fumen", "rate", "running"]);
 }
 
 #[test]
 fn a_cancelled_search_gives_no_rate() {
     let cancel = Cancel::new();
     cancel.cancel();
-    let context = Context::new(Budget::new().cancelled_by(cancel));
-    let request = json!({"pattern": "*p7,*p4", "hold": true, "height": 4}).to_string();
-    let reply = page::answer("study/rate", &request, &context).unwrap();
-    let answer: Value = serde_json::from_slice(&reply.bytes).unwrap();
+    let request = json!({"command": "chance", "pattern": "*p7,*p4", "captions": true});
+    let answer = first_result(&request, Host::new().within(Budget::new().cancelled_by(cancel)));
     assert_eq!(answer["answer"], "unknown");
-    assert_eq!(answer["rate"], Value::Null);
+    assert_eq!(answer["captions"], Value::Null);
 }
 
 fn drill(round: u64, played: &str) -> Value {
     let study = json!({"pattern": "*p4", "board": OPENER, "rules": "guideline", "height": 4});
     let drill = json!({"study": study, "round": round, "played": played, "resigned": true});
-    let request = json!({"command": "editor", "task": "drill", "drill": drill});
-    let answer: Value = page::wrapped(&request.to_string(), Host::new()).parse().unwrap();
-    answer["results"][0].clone()
+    ask("drill", &json!({"drill": drill}))
 }
 
 /// 514 of the opener's 840 queues clear, so of 100 that are dealt 61 do, give or take 5.

@@ -1,10 +1,9 @@
 //! Counts of plays, against the plain model, on boards that do and do not fit a bitboard.
-#![expect(deprecated, reason = "only this call takes a kick table that is no text")]
 
 use proptest::prelude::*;
-use tetris_api::{Context, Count, Outcome, placements};
-use tetris_engine::Board;
-use tetris_geometry::{Piece, Width};
+use serde_json::{Value, json};
+use tetris_api::{Host, Request, run};
+use tetris_geometry::{KickTable, Piece, Width};
 use tetris_oracle::{Kicks, Pilot, Plain, Rng, random_grid, seeded};
 
 fn plain_count(board: &Plain, queue: &[Piece], kicks: &Kicks) -> u64 {
@@ -26,10 +25,12 @@ proptest! {
         let (width, rows, pieces) = rng.pick(&[(4, 5, 3), (10, 5, 2), (10, 36, 2), (12, 3, 2)]);
         let start = random_grid(&mut rng, Width::new(width).unwrap(), rows, 60);
         let queue = Vec::from_iter((0..pieces).map(|_| rng.pick(&Piece::ALL)));
-        let kicks = Kicks::random(&mut rng);
-        let board = Board::from_grid(&start).unwrap();
-        let counted = placements::count(&board, &queue, &kicks.to_table().into(), &Context::default());
-        let count = plain_count(&Plain::new(&start), &queue, &kicks);
-        prop_assert_eq!(counted, Ok(Outcome::Found(Count { count })));
+        let letters = String::from_iter(queue.iter().map(|piece| piece.letter()));
+        let request = json!({
+            "command": "placements", "count": true, "queue": letters, "board": start, "movement": "tetrio"
+        });
+        let answer = run(&Request::from_json(&request.to_string()).unwrap(), Host::new()).unwrap();
+        let count = plain_count(&Plain::new(&start), &queue, &Kicks::of(&KickTable::TETRIO));
+        prop_assert_eq!(&answer.results::<Value>().unwrap()[0]["count"], count);
     }
 }

@@ -27,7 +27,7 @@ fn text(request: &Value) -> String {
 #[rstest]
 #[case(json!({"command": "count", "moves": "O00,T24,S02,T01,L00,Z03,O07,L06,I05,I19"}), "4\n")]
 #[case(json!({"command": "count", "moves": ["I00", "I04", "O08"], "report": "height"}), "1\n")]
-#[case(json!({"command": "count", "moves": "I00\nI04\nO08", "one-game": true}), "1\n")]
+#[case(json!({"command": "count", "moves": "I00\nI04\nO08", "one_game": true}), "1\n")]
 #[case(json!({"command": "count", "moves": "id,game\n7,O00", "column": 2, "width": 2}), "2\n")]
 #[case(json!({"command": "count", "moves": "O00", "board": ["..##", "..##"]}), "2\n")]
 #[case(json!({"command": "placements", "queue": "IO", "count": true}), "153\n")]

@@ -7,7 +7,6 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use tetris_search::{Budget, Meter};
@@ -77,19 +76,6 @@ impl Motions {
 }
 
 impl Puzzle {
-    /// [`Puzzle::count_within`], with a watcher in place of a budget.
-    ///
-    /// # Errors
-    /// As there.
-    #[deprecated(note = "use `Puzzle::count_within`")]
-    pub fn count(
-        &self,
-        threads: Option<NonZeroUsize>,
-        watcher: &(dyn Fn(u64) -> bool + Sync),
-    ) -> Result<Counts, GaveUp> {
-        self.count_within(&Budget::new().threads(threads).watch(watcher))
-    }
-
     /// Counts the packings, on as many threads as the budget allows.
     ///
     /// # Errors

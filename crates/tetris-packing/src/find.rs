@@ -15,15 +15,6 @@ const SHUFFLED_TRIES: u64 = 60;
 const WORK_A_TRY: u64 = 5 << 16;
 
 impl Puzzle {
-    /// [`Puzzle::find_within`], with a watcher in place of a budget.
-    ///
-    /// # Errors
-    /// As there.
-    #[deprecated(note = "use `Puzzle::find_within`")]
-    pub fn find(&self, watcher: &(dyn Fn(u64) -> bool + Sync)) -> Result<Option<Diagram>, GaveUp> {
-        self.find_within(&Budget::new().watch(watcher))
-    }
-
     /// A packing, or `None` if there is none.
     ///
     /// # Errors
@@ -55,19 +46,6 @@ impl Puzzle {
             ControlFlow::Break(())
         });
         ending.map(|_| found)
-    }
-
-    /// [`Puzzle::each_packing_within`], with a watcher in place of a budget.
-    ///
-    /// # Errors
-    /// As there.
-    #[deprecated(note = "use `Puzzle::each_packing_within`")]
-    pub fn each_packing(
-        &self,
-        watcher: &(dyn Fn(u64) -> bool + Sync),
-        visit: impl FnMut(Diagram) -> ControlFlow<()>,
-    ) -> Result<(), GaveUp> {
-        self.each_packing_within(&Budget::new().watch(watcher), visit)
     }
 
     /// Calls `visit` with each packing until it breaks. Rotated and mirrored ones come separately.

@@ -4,20 +4,19 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use axum::body::Body;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::json;
 use serde_json::value::RawValue;
-use tetris_api::page::{self, PageError};
-use tetris_api::{Context, Format, Host, Request, ask};
+use tetris_api::{Format, Host, Request, ask};
 use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use crate::lane::{Job, Lane, Refusal, Work};
+use crate::lane::{Job, Lane, Work};
 
 /// Searches and downloads have a lane each, so typing waits for neither.
 #[derive(Clone)]
@@ -28,12 +27,11 @@ struct Lanes {
 }
 
 pub(crate) fn routes() -> Router {
-    Router::new()
-        .route("/api/ask", post(ask))
-        .route("/api/file", post(file))
-        .route("/api/setup", get(setup))
-        .route("/api/{*route}", post(by_name))
-        .with_state(Lanes { typing: Lane::new(), downloads: Lane::new(), searches: Lane::new() })
+    Router::new().route("/api/ask", post(ask)).route("/api/file", post(file)).with_state(Lanes {
+        typing: Lane::new(),
+        downloads: Lane::new(),
+        searches: Lane::new(),
+    })
 }
 
 async fn ask(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> Response {
@@ -50,44 +48,17 @@ async fn file(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) ->
         let request = Request::from_json(request.get());
         match request.and_then(|request| ask::file(&request, Host::new().within(budget))) {
             Ok((format, bytes)) => Ok((format.media_type(), bytes)),
-            Err(error) => Err(Refusal::Because(error.to_string())),
+            Err(error) => Err(error.to_string()),
         }
     });
     whole(lanes.downloads, work).await
-}
-
-async fn setup(State(lanes): State<Lanes>) -> Response {
-    whole(lanes.typing, translated("setup".to_owned(), Box::default())).await
-}
-
-async fn by_name(
-    State(lanes): State<Lanes>,
-    Path(route): Path<String>,
-    Json(body): Json<Box<RawValue>>,
-) -> Response {
-    let work = translated(route.clone(), body);
-    match route.split_once('/') {
-        Some(("study", _)) => with_progress(lanes.searches, work).await,
-        Some(("export", _)) => whole(lanes.downloads, work).await,
-        _ => whole(lanes.typing, work).await,
-    }
-}
-
-/// The work of a route that has a name and keys of its own.
-fn translated(route: String, body: Box<RawValue>) -> Work {
-    Box::new(move |budget| match page::answer(&route, body.get(), &Context::new(budget)) {
-        Ok(reply) => Ok((reply.kind, reply.bytes)),
-        Err(PageError::Route) => Err(Refusal::NoSuchRoute),
-        Err(error) => Err(Refusal::Because(error.to_string())),
-    })
 }
 
 async fn whole(lane: Lane, work: Work) -> Response {
     let Job { outcome, guard: _guard } = lane.start(work, Box::new(|_| {})).await;
     match outcome.await {
         Ok(Ok((kind, bytes))) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
-        Ok(Err(Refusal::NoSuchRoute)) => StatusCode::NOT_FOUND.into_response(),
-        Ok(Err(Refusal::Because(why))) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
+        Ok(Err(why)) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
 }
@@ -109,8 +80,7 @@ async fn with_progress(lane: Lane, work: Work) -> Response {
         let error_line = |error: String| json!({ "error": error }).to_string().into();
         let _ = lines.send(match outcome.await {
             Ok(Ok((_, bytes))) => bytes,
-            Ok(Err(Refusal::NoSuchRoute)) => error_line(PageError::Route.to_string()),
-            Ok(Err(Refusal::Because(why))) => error_line(why),
+            Ok(Err(why)) => error_line(why),
             Err(crash) => error_line(crash.to_string()),
         });
     });

@@ -25,13 +25,8 @@ impl Drop for CancelOnDrop {
 }
 
 /// What a job gives: a media type and a body, or why there is none.
-pub(crate) type Outcome = Result<(&'static str, Vec<u8>), Refusal>;
+pub(crate) type Outcome = Result<(&'static str, Vec<u8>), String>;
 pub(crate) type Work = Box<dyn FnOnce(Budget<'_>) -> Outcome + Send>;
-
-pub(crate) enum Refusal {
-    NoSuchRoute,
-    Because(String),
-}
 
 pub(crate) struct Job {
     pub(crate) outcome: JoinHandle<Outcome>,

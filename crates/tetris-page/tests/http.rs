@@ -41,7 +41,8 @@ fn post(host: &str, path: &str, body: &str) -> (u16, String) {
 
 #[test]
 fn a_fault_is_marked_and_the_moves_before_it_are_kept() {
-    let (status, body) = post(&ADDRESS, "/api/replay", r#"{"moves": "I00,I04,O08,I07,O00"}"#);
+    let replay = r#"{"command": "editor", "task": "replay", "moves": "I00,I04,O08,I07,O00"}"#;
+    let (status, body) = post(&ADDRESS, "/api/file", replay);
     let reply: Value = serde_json::from_str(&body).unwrap();
     assert_eq!((status, &reply["fault"]["mark"]), (200, &json!([1, 13, 3])));
     assert_eq!(reply["game"]["moves"].as_array().unwrap().len(), 3);
@@ -58,33 +59,40 @@ fn any_request_is_answered_or_drawn() {
     assert_eq!((status, &body[..4]), (200, "<svg"));
 }
 
+fn export(format_and_more: &str) -> String {
+    format!(r#"{{"command": "editor", "task": "export", "format": {format_and_more}}}"#)
+}
+
 #[rstest]
 #[case::no_such_route(&ADDRESS, "/api/nothing", "{}", 404)]
 #[case::no_such_key(&ADDRESS, "/api/file", r#"{"command": "shapes", "output": "x"}"#, 422)]
-#[case::foreign_host("example.org", "/api/replay", "{}", 403)]
-#[case::other_port("localhost:1", "/api/replay", "{}", 403)]
-#[case::oversized(&ADDRESS, "/api/replay", &" ".repeat((256 << 10) + 1), 413)]
-#[case::not_json(&ADDRESS, "/api/replay", "{", 400)]
-#[case::no_such_palette(&ADDRESS, "/api/replay", r#"{"palette": "x"}"#, 422)]
-#[case::no_such_format(&ADDRESS, "/api/export/exe", "{}", 422)]
-#[case::bad_game(&ADDRESS, "/api/export/svg", r#"{"moves": "I07"}"#, 422)]
+#[case::foreign_host("example.org", "/api/ask", "{}", 403)]
+#[case::other_port("localhost:1", "/api/ask", "{}", 403)]
+#[case::oversized(&ADDRESS, "/api/ask", &" ".repeat((256 << 10) + 1), 413)]
+#[case::not_json(&ADDRESS, "/api/ask", "{", 400)]
+#[case::no_such_palette(&ADDRESS, "/api/file", &export(r#""svg", "palette": "x""#), 422)]
+#[case::no_such_format(&ADDRESS, "/api/file", &export(r#""exe""#), 422)]
+#[case::bad_game(&ADDRESS, "/api/file", &export(r#""svg", "moves": "I07""#), 422)]
 fn refusals(#[case] host: &str, #[case] path: &str, #[case] body: &str, #[case] status: u16) {
     assert_eq!(post(host, path, body).0, status);
     assert_eq!(exchange("\0\r\n\r\n").0, 400);
-    assert_eq!(post(&ADDRESS, "/api/export/fumen", "{}"), (200, "v115@vhAAgH".to_owned()));
+    assert_eq!(
+        post(&ADDRESS, "/api/file", &export(r#""fumen""#)),
+        (200, "v115@vhAAgH\n".to_owned())
+    );
 }
 
 /// Two searches fill their lane and would take minutes, so the third is answered only if they end.
 #[test]
 fn work_ends_when_its_client_leaves() {
-    let endless = r#"{"pattern": "*p7,*p7,*p2", "hold": true, "height": 6}"#;
+    let endless = r#"{"command": "chance", "pattern": "*p7,*p7,*p2", "hold": true, "height": 6}"#;
     for _ in 0..2 {
         let mut socket = TcpStream::connect(&*ADDRESS).unwrap();
-        socket.write_all(request(&ADDRESS, "/api/study/rate", endless).as_bytes()).unwrap();
+        socket.write_all(request(&ADDRESS, "/api/ask", endless).as_bytes()).unwrap();
         // The status line comes once the search has started.
         socket.read_exact(&mut [0; 12]).unwrap();
     }
-    let (status, body) = post(&ADDRESS, "/api/study/rate", r#"{"pattern": "OOOOO"}"#);
+    let (status, body) = post(&ADDRESS, "/api/ask", r#"{"command": "chance", "pattern": "OOOOO"}"#);
     assert_eq!(status, 200);
     assert!(body.contains(r#""solvable":1"#), "{body}");
 }

@@ -12,8 +12,6 @@ mod table;
 mod text;
 
 pub use event::{BadGame, Cause, Event, Game, ReplayError};
-#[expect(deprecated)]
-pub use options::FumenReader;
 pub use options::{FumenImporter, Imported, ImportedGame, Options};
 pub use replay::Replay;
 pub use table::{Column, Table, TableError};

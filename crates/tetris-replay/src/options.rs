@@ -10,10 +10,6 @@ use tetris_notation::list::{Layout, Notation};
 /// A starting board, moves, and comments with the number of moves before each.
 pub type ImportedGame = (Grid, Vec<Move>, Vec<(usize, String)>);
 
-/// Turns text that holds a fumen into a game.
-#[deprecated(note = "use `FumenImporter`")]
-pub type FumenReader = fn(&str) -> Result<ImportedGame, Box<dyn Error + Send + Sync>>;
-
 /// Turns text that holds a fumen into a game. It is told how pieces are steered, if the options say.
 pub type FumenImporter =
     fn(&str, Option<&Steering>) -> Result<Imported, Box<dyn Error + Send + Sync>>;
@@ -44,10 +40,6 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// How a move with a row may get there. `None` is SRS, and leaves a fumen's to the importer.
     pub steering: Option<Steering>,
-    /// It is used if there is no importer.
-    #[deprecated(note = "use `fumen_importer`")]
-    #[expect(deprecated)]
-    pub fumen_reader: Option<FumenReader>,
     /// Without one, a fumen is a bad game.
     pub fumen_importer: Option<FumenImporter>,
     /// Whether a fumen plays on its own board when `start` is another. If not, it is a bad game.
@@ -74,11 +66,7 @@ impl Options {
     }
 
     pub(crate) fn import(&self, fumen: &str) -> Result<Imported, Box<dyn Error + Send + Sync>> {
-        if let Some(import) = self.fumen_importer {
-            return import(fumen, self.steering.as_ref());
-        }
-        #[expect(deprecated, reason = "released programs still set it")]
-        let read = self.fumen_reader.ok_or("a fumen cannot stand here")?;
-        Ok(Imported::Game(read(fumen)?, self.list_steering()))
+        let import = self.fumen_importer.ok_or("a fumen cannot stand here")?;
+        import(fumen, self.steering.as_ref())
     }
 }

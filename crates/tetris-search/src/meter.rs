@@ -32,8 +32,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// A meter with a watcher that need not be `Sync`, and no limit on work.
-    pub fn new(watcher: &'a dyn Fn(u64) -> bool, bytes: usize) -> Self {
+    pub(crate) fn new(watcher: &'a dyn Fn(u64) -> bool, bytes: usize) -> Self {
         Self {
             watcher,
             cancel: None,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tetris_geometry::Piece;
-use tetris_search::{GaveUp, Meter};
+use tetris_search::{Budget, GaveUp, Meter};
 
 /// Queues that are known by their numbers, so that a pattern need not be expanded.
 pub trait QueueList: Sync {
@@ -70,7 +70,7 @@ impl Expanded {
     pub(crate) fn if_short(queues: &dyn QueueList) -> Option<Self> {
         const MOST_PIECES: usize = 1 << 19;
         let is_short = Self::most_pieces(queues) <= MOST_PIECES;
-        is_short.then(|| Self::new(queues, &mut Meter::new(&|_| true, usize::MAX)).ok())?
+        is_short.then(|| Self::new(queues, &mut Budget::new().memory(usize::MAX).meter()).ok())?
     }
 
     pub(crate) fn new(queues: &dyn QueueList, meter: &mut Meter<'_>) -> Result<Self, GaveUp> {

@@ -1,7 +1,6 @@
 //! The solver's questions, and how each is split into searches.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -60,24 +59,6 @@ impl<'a> Solver<'a> {
         Self { budget, pool: Arc::default(), ..self }
     }
 
-    /// Caps the bytes that all searches together may use.
-    #[deprecated(note = "use `Solver::budget` with `Budget::memory`")]
-    pub fn memory(self, bytes: usize) -> Self {
-        Self { budget: self.budget.memory(bytes), ..self }
-    }
-
-    /// Caps the threads that share many queues. `None` is one a core.
-    #[deprecated(note = "use `Solver::budget` with `Budget::threads`")]
-    pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { budget: self.budget.threads(threads), pool: Arc::default(), ..self }
-    }
-
-    /// Calls `watcher` often with the positions tried since its last call. `false` stops the work.
-    #[deprecated(note = "use `Solver::budget` with `Budget::watch`")]
-    pub fn watch(self, watcher: &'a (dyn Fn(u64) -> bool + Sync + 'a)) -> Self {
-        Self { budget: self.budget.watch(watcher), ..self }
-    }
-
     /// The question that it answers.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -121,17 +102,6 @@ impl<'a> Solver<'a> {
 
     fn tilings_of_each(&self, queues: &[&[Piece]]) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
         self.each(queues, &|queue, among| self.tilings_among(queue, among))
-    }
-
-    /// Whether each queue clears the board. For many orders of the same pieces this is far faster
-    /// than [`Solver::solve_all`].
-    ///
-    /// # Errors
-    /// If the search gave up on any of them.
-    #[deprecated(note = "use `Solver::clearing`")]
-    pub fn solvable(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Result<Vec<bool>, GaveUp> {
-        let solved = self.clearing(queues, &[])?;
-        Ok((0..queues.len()).map(|number| solved.contains(number)).collect())
     }
 
     /// How many of the first pieces of a queue of this length can matter. It is 0 if no number

@@ -187,28 +187,16 @@ impl Instance {
         buckets.into_iter().map(|bucket| bucket.try_into().ok()).collect()
     }
 
-    /// [`Instance::solve_within`], with a watcher in place of a budget.
-    ///
-    /// # Errors
-    /// As there.
-    #[deprecated(note = "use `Instance::solve_within`")]
-    pub fn solve(&self, watcher: &dyn Fn(u64) -> bool) -> Result<Option<Vec<Group>>, GaveUp> {
-        self.solve_metered(&mut Meter::new(watcher, usize::MAX))
-    }
-
     /// A partition, or `None` if there is none.
     ///
     /// # Errors
     /// If the budget stops the search.
     pub fn solve_within(&self, budget: &Budget<'_>) -> Result<Option<Vec<Group>>, GaveUp> {
-        self.solve_metered(&mut budget.meter())
-    }
-
-    fn solve_metered(&self, meter: &mut Meter<'_>) -> Result<Option<Vec<Group>>, GaveUp> {
+        let mut meter = budget.meter();
         meter.check()?;
         let mut left = Vec::from_iter(0..self.items.len());
         left.sort_by_key(|&index| self.items[index]);
-        self.split(&left, &mut FxHashSet::default(), meter)
+        self.split(&left, &mut FxHashSet::default(), &mut meter)
     }
 
     /// `left` is in ascending order of value. `failed` holds lists of values that cannot be split.

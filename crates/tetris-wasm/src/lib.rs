@@ -3,7 +3,7 @@
 #[cfg(target_family = "wasm")]
 mod browser;
 
-use tetris_api::{Budget, Context, Host, Request, ask, page};
+use tetris_api::{Budget, Host, Request, ask, page};
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -27,23 +27,6 @@ pub fn file(request: &str) -> Result<Vec<u8>, String> {
         false => page::file(request, host()),
     };
     file.map(|(_, bytes)| bytes).map_err(|error| error.to_string())
-}
-
-/// The bytes of [`page::answer`].
-///
-/// # Errors
-/// The message of a refusal.
-#[deprecated(note = "use `ask` or `file`")]
-pub fn answer(route: &str, request: &str) -> Result<Vec<u8>, String> {
-    answer_route(route, request)
-}
-
-/// JavaScript knows this as `answer`.
-#[cfg_attr(target_family = "wasm", wasm_bindgen(js_name = answer))]
-#[doc(hidden)]
-pub fn answer_route(route: &str, request: &str) -> Result<Vec<u8>, String> {
-    let reply = page::answer(route, request, &Context::new(budget()));
-    reply.map(|reply| reply.bytes).map_err(|error| error.to_string())
 }
 
 /// It has no time limit: the page stops work by ending its worker.

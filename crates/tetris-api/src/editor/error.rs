@@ -9,11 +9,7 @@ use crate::error::refused;
 
 /// Why a request of the page was refused. A fault in the user's text is no refusal, but a reply.
 #[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum PageError {
-    /// There is no such route.
-    #[error("there is no such route")]
-    Route,
+pub(crate) enum PageError {
     /// The request passes [`MAX_REQUEST_BYTES`](crate::page::MAX_REQUEST_BYTES).
     #[error("This is more than the page takes (256 KiB). Use the tetris command.")]
     TooLong,

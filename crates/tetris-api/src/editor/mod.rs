@@ -12,13 +12,13 @@ mod paint;
 mod replay;
 mod written;
 
-pub use error::PageError;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use self::canvas::Surface;
 use self::drill::Drill;
 use self::edit::{Aim, Change, Shown};
+use self::error::PageError;
 use self::paint::Stroke;
 use self::replay::Form;
 use crate::error::Result;

@@ -20,7 +20,6 @@ use crate::work::forms::{list_forms, plate_of_forms};
 #[non_exhaustive]
 pub struct Forms {
     /// The number of cells: up to 13 in the plane, and 9 in space.
-    #[serde(alias = "cells")]
     pub size: usize,
     /// 2 for polyominoes, which is the default, or 3 for polycubes.
     pub dimensions: u8,

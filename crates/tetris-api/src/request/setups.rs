@@ -42,7 +42,6 @@ pub struct Setups {
     /// Those that may be filled, or even sealed off.
     pub free: Option<Spelt<Colours>>,
     /// Drops the setups of a shape that seal off an empty cell.
-    #[serde(alias = "no-holes")]
     pub no_holes: bool,
     /// Counts only the orders of building a shape that do this.
     pub require: Option<Require>,

@@ -15,8 +15,7 @@ use crate::{Context, Notice};
 
 /// A board as the user gave it. The default is the empty field, 10 wide.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct BoardRequest<'a> {
+pub(crate) struct BoardRequest<'a> {
     /// Rows or a fumen.
     pub text: Option<&'a str>,
     /// The page of a fumen. Without one, a lone page has its piece in it.
@@ -48,7 +47,7 @@ impl FromStr for PageChoice {
 
 /// How much of a board is to be cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ToClear {
+pub(crate) enum ToClear {
     /// The height that the board's text gives, or without one any number of lines.
     #[default]
     AsWritten,
@@ -60,8 +59,7 @@ pub enum ToClear {
 
 /// Why there is no board.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BoardError {
+pub(crate) enum BoardError {
     /// The rows are malformed.
     #[error(transparent)]
     Rows(#[from] ParseError<BoardProblem>),
@@ -103,7 +101,7 @@ pub(crate) struct Given {
 
 impl<'a> BoardRequest<'a> {
     /// The board in `text`.
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text: Some(text), ..Self::default() }
     }
 
@@ -111,7 +109,7 @@ impl<'a> BoardRequest<'a> {
     ///
     /// # Errors
     /// If it is malformed, or does not suit the page or width.
-    pub fn grid(&self, context: &Context<'_>) -> Result<Grid, BoardError> {
+    pub(crate) fn grid(&self, context: &Context<'_>) -> Result<Grid, BoardError> {
         Ok(self.read(context)?.grid)
     }
 
@@ -119,7 +117,7 @@ impl<'a> BoardRequest<'a> {
     ///
     /// # Errors
     /// As [`BoardRequest::grid`], or if the board is too large.
-    pub fn start(&self, context: &Context<'_>) -> Result<Board, BoardError> {
+    pub(crate) fn start(&self, context: &Context<'_>) -> Result<Board, BoardError> {
         without_full_rows(&self.grid(context)?, Notice::FullRowsRemoved, context)
     }
 
@@ -127,9 +125,8 @@ impl<'a> BoardRequest<'a> {
     ///
     /// # Errors
     /// As [`BoardRequest::start`].
-    #[expect(clippy::wrong_self_convention, reason = "it was released with this signature")]
-    pub fn to_clear(
-        &self,
+    pub(crate) fn to_clear(
+        self,
         wanted: ToClear,
         context: &Context<'_>,
     ) -> Result<(Board, Option<u32>), BoardError> {

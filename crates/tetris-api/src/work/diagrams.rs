@@ -13,7 +13,7 @@ use crate::json::{self, letters};
 use crate::work::games::QUIZ_PIECES_SHOWN;
 
 /// Diagrams that can be drawn or linked to.
-pub trait Diagrams {
+pub(crate) trait Diagrams {
     /// The diagrams, to draw.
     ///
     /// # Errors
@@ -29,14 +29,14 @@ pub trait Diagrams {
 
 /// Some pages of a fumen, as an editor shows them.
 #[derive(Clone, Debug)]
-pub struct FumenPages<'a> {
+pub(crate) struct FumenPages<'a> {
     fumen: &'a str,
     wanted: RangeInclusive<u64>,
 }
 
 /// One page as data. It has the keys of a game's picture, so that either reads as a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PagePicture {
+pub(crate) struct PagePicture {
     lines: u64,
     height: u32,
     #[serde(serialize_with = "json::rows")]
@@ -49,7 +49,7 @@ pub struct PagePicture {
 
 impl<'a> FumenPages<'a> {
     /// The pages of `fumen` whose numbers are in `wanted`.
-    pub fn new(fumen: &'a str, wanted: RangeInclusive<u64>) -> Self {
+    pub(crate) fn new(fumen: &'a str, wanted: RangeInclusive<u64>) -> Self {
         Self { fumen, wanted }
     }
 
@@ -57,7 +57,7 @@ impl<'a> FumenPages<'a> {
     ///
     /// # Errors
     /// If the fumen is malformed, or has none of the pages.
-    pub fn pictures(&self) -> Result<impl Iterator<Item = PagePicture>, FumenError> {
+    pub(crate) fn pictures(&self) -> Result<impl Iterator<Item = PagePicture>, FumenError> {
         Ok(self.pages(usize::MAX)?.map(|page| {
             let rows = page.field_with_piece();
             let comment = page.comment.to_string();
@@ -105,7 +105,7 @@ impl Diagrams for FumenPages<'_> {
 
 /// Solutions, each as one coloured diagram with its full rows kept.
 #[derive(Clone, Debug, Default)]
-pub struct Gallery {
+pub(crate) struct Gallery {
     title: String,
     exhibits: Vec<Exhibit>,
 }
@@ -131,11 +131,6 @@ impl Gallery {
 
     pub(crate) fn add(&mut self, exhibit: Exhibit) {
         self.exhibits.push(exhibit);
-    }
-
-    /// Whether there is no solution to draw.
-    pub fn is_empty(&self) -> bool {
-        self.exhibits.is_empty()
     }
 }
 

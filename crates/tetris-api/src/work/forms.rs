@@ -10,7 +10,7 @@ use crate::Report;
 
 /// One form of a list.
 #[derive(Clone, Debug)]
-pub struct ListedForm {
+pub(crate) struct ListedForm {
     number: usize,
     form: Form,
 }

@@ -89,7 +89,7 @@ fn is_out_of_reach(error: &FumenError) -> bool {
 
 /// The result of a game. It displays as its lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Score {
+pub(crate) struct Score {
     moves: u64,
     lines: u64,
     height: u32,
@@ -111,7 +111,7 @@ impl Report for Score {}
 
 /// What stands for a bad game, so that the lines of output still match the games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Placeholder {
+pub(crate) struct Placeholder {
     error: String,
     line: u64,
     column: u64,
@@ -133,7 +133,7 @@ impl Report for Placeholder {}
 
 /// The picture of a game as data: its final board, and perhaps its steps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Picture {
+pub(crate) struct Picture {
     lines: u64,
     height: u32,
     #[serde(serialize_with = "json::rows")]
@@ -147,7 +147,7 @@ impl Picture {
     ///
     /// # Errors
     /// If that passes the limit for a picture.
-    pub fn new(clip: &Clip, rows: Option<Range<u32>>) -> Result<Self, RenderError> {
+    pub(crate) fn new(clip: &Clip, rows: Option<Range<u32>>) -> Result<Self, RenderError> {
         let rows = clip.final_grid(rows)?;
         Ok(Self { lines: clip.lines(), height: clip.end().height(), rows, steps: None })
     }
@@ -156,7 +156,7 @@ impl Picture {
     ///
     /// # Errors
     /// If there is no memory to play them again.
-    pub fn with_steps(self, clip: &Clip, games_before: u64) -> Result<Self, RenderError> {
+    pub(crate) fn with_steps(self, clip: &Clip, games_before: u64) -> Result<Self, RenderError> {
         let lines_in_steps: u64 = clip.landings().iter().map(|it| u64::from(it.lines())).sum();
         let lines = clip.lines() - lines_in_steps;
         let mut trace = Trace::joining(games_before, clip.moves_before(), lines);

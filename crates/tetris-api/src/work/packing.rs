@@ -14,14 +14,14 @@ use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
 /// One way to pack a puzzle.
 #[derive(Clone, Debug)]
-pub struct Packing(pub Diagram);
+pub(crate) struct Packing(pub Diagram);
 
 impl Packing {
     /// The picture: the layers, and for a box an exploded view.
     ///
     /// # Errors
     /// If it is too large to draw.
-    pub fn plate(&self) -> Result<Plate, RenderError> {
+    pub(crate) fn plate(&self) -> Result<Plate, RenderError> {
         let mut plate = Plate::new("A packing");
         plate.add(self.0.figure(View::Exploded, ""))?;
         Ok(plate)
@@ -56,7 +56,7 @@ impl Report for Packing {}
 
 /// The number of packings. With unlimited copies there is only the raw count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct PackingCounts {
+pub(crate) struct PackingCounts {
     pub(crate) raw: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
     up_to_rotation: Option<u128>,
@@ -118,8 +118,7 @@ pub(crate) fn count(puzzle: &Puzzle, context: &Context<'_>) -> Outcome<PackingCo
 
 /// Which packings to list. The default is all.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Listing {
+pub(crate) struct Listing {
     /// Whether to list only one of each class under rotation and reflection.
     pub is_distinct: bool,
     /// The most to list.
@@ -132,7 +131,7 @@ impl Listing {
     ///
     /// # Errors
     /// At the first error of `visit`.
-    pub fn each<E>(
+    pub(crate) fn each<E>(
         self,
         puzzle: &Puzzle,
         context: &Context<'_>,
@@ -166,7 +165,7 @@ impl Listing {
     ///
     /// # Errors
     /// As soon as they are too many to draw.
-    pub fn plate(
+    pub(crate) fn plate(
         self,
         puzzle: &Puzzle,
         context: &Context<'_>,

@@ -12,15 +12,14 @@ use crate::json::{Cleared, write_joined};
 use crate::{Context, Count, Outcome, Report};
 
 /// The most pieces in a queue whose plays are counted.
-pub const MAX_PIECES: usize = 64;
+pub(crate) const MAX_PIECES: usize = 64;
 
 /// The bitboard counts the plays of so many pieces in a few milliseconds, with no check of the budget.
 const PIECES_AT_ONCE: usize = 4;
 
 /// Why there is no list or count.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PlacementError {
+pub(crate) enum PlacementError {
     /// The queue passes [`MAX_PIECES`].
     #[error("the limit for a queue to count is {MAX_PIECES} pieces")]
     TooLong,
@@ -34,7 +33,7 @@ pub enum PlacementError {
 
 /// A placement, a spin with which the piece can arrive, and the fewest keys to do so.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Arrival {
+pub(crate) struct Arrival {
     #[serde(rename = "move")]
     mv: Move,
     cells: [Cell; 4],

@@ -15,7 +15,7 @@ use crate::{Context, Notice, Outcome, Report, Status};
 
 /// A board, and a queue that clears it exactly if some numbers split into equal triples.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PartitionPuzzle {
+pub(crate) struct PartitionPuzzle {
     #[serde(serialize_with = "json::rows")]
     rows: Grid,
     queue: String,
@@ -33,7 +33,7 @@ pub struct PartitionPuzzle {
 
 impl PartitionPuzzle {
     /// The puzzle for an instance of 3-Partition. It tells T, and any shift of the numbers.
-    pub fn new(instance: &Instance, context: &Context<'_>) -> Self {
+    pub(crate) fn new(instance: &Instance, context: &Context<'_>) -> Self {
         let puzzle = Self {
             rows: instance.board(),
             queue: letters(&instance.queue()),
@@ -53,7 +53,7 @@ impl PartitionPuzzle {
     }
 
     /// The puzzle, with the moves that clear it if the numbers split. It tells the triples too.
-    pub fn solved(instance: &Instance, context: &Context<'_>) -> Outcome<Self> {
+    pub(crate) fn solved(instance: &Instance, context: &Context<'_>) -> Outcome<Self> {
         let unsolved = Self::new(instance, context);
         Outcome::unless_gave_up(instance.solve_within(&context.budget)).map(|groups| {
             let Some(groups) = groups else {
@@ -72,17 +72,17 @@ impl PartitionPuzzle {
     }
 
     /// The board to clear.
-    pub fn board(&self) -> &Grid {
+    pub(crate) fn board(&self) -> &Grid {
         &self.rows
     }
 
     /// The moves that clear it, if they were asked for and there are some.
-    pub fn moves(&self) -> Option<&[Move]> {
+    pub(crate) fn moves(&self) -> Option<&[Move]> {
         self.moves.as_ref().map(|moves| &moves.0[..])
     }
 
     /// The board, and beside it the solution with its full rows kept.
-    pub fn gallery(&self) -> Gallery {
+    pub(crate) fn gallery(&self) -> Gallery {
         let mut gallery = Gallery::new("From 3-Partition to clearing".to_owned());
         gallery.add(buckets::empty(&self.rows, self.target));
         if let Some(moves) = self.moves() {
@@ -107,18 +107,11 @@ impl Report for PartitionPuzzle {
 
 /// The text of a [`PartitionPuzzle`], taken apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PuzzleText {
+pub(crate) struct PuzzleText {
     /// The lines of its board.
     pub board: String,
     /// The text with those lines and the solution left blank, so that the others keep their numbers.
     pub queues: String,
-}
-
-impl From<&str> for PuzzleText {
-    fn from(text: &str) -> Self {
-        Self::new(text, 1)
-    }
 }
 
 impl PuzzleText {
@@ -138,7 +131,7 @@ impl PuzzleText {
 
 /// A language that stands for an instance of Post's correspondence problem.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PostLanguage {
+pub(crate) struct PostLanguage {
     language: String,
     #[serde(flatten)]
     solution: Option<PostSolution>,
@@ -156,12 +149,12 @@ struct PostSolution {
 
 impl PostLanguage {
     /// The language alone.
-    pub fn new(pairs: &Pairs) -> Self {
+    pub(crate) fn new(pairs: &Pairs) -> Self {
         Self { language: pairs.language().to_string(), solution: None, status: Status::Done }
     }
 
     /// The language, with a shortest sequence of pairs that solves the problem, if there is one.
-    pub fn solved(pairs: &Pairs, context: &Context<'_>) -> Outcome<Self> {
+    pub(crate) fn solved(pairs: &Pairs, context: &Context<'_>) -> Outcome<Self> {
         Outcome::unless_gave_up(pairs.solve(&context.budget)).map(|sequence| {
             let Some(sequence) = sequence else {
                 context.tell(Notice::NoCorrespondence);

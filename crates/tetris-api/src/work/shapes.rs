@@ -5,7 +5,7 @@ use tetris_geometry::{Grid, Piece, Turns};
 
 /// One piece, turned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Orientation {
+pub(crate) struct Orientation {
     piece: Piece,
     turns: Turns,
     rows: Grid,

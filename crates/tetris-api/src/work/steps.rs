@@ -13,7 +13,7 @@ use crate::json::Cleared;
 
 /// One move of a game, and what it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Step {
+pub(crate) struct Step {
     game: u64,
     index: u64,
     #[serde(rename = "move")]
@@ -31,7 +31,7 @@ impl Step {
     /// # Errors
     /// If writing fails.
     #[inline]
-    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
         // With every number at its greatest, this is under 180 bytes.
         let mut line = Line::new();
         line.push_number(self.game);
@@ -60,7 +60,7 @@ impl Step {
     /// # Errors
     /// If writing fails.
     #[inline]
-    pub fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write_json_line(&self, out: &mut impl Write) -> io::Result<()> {
         // With every number at its greatest, this is 292 bytes.
         let mut line = Line::new();
         line.push_all(br#"{"game":"#);
@@ -106,7 +106,7 @@ impl Report for Step {}
 
 /// Numbers the moves of one game after another, and keeps each game's running lines.
 #[derive(Clone, Debug, Default)]
-pub struct Trace {
+pub(crate) struct Trace {
     games_before: u64,
     moves: u64,
     lines: u64,
@@ -119,7 +119,7 @@ impl Trace {
     }
 
     /// The step for the next move, which left a stack of this height.
-    pub fn step(&mut self, landing: Landing, height: u32) -> Step {
+    pub(crate) fn step(&mut self, landing: Landing, height: u32) -> Step {
         self.moves += 1;
         self.lines += u64::from(landing.lines());
         Step {
@@ -135,7 +135,7 @@ impl Trace {
     }
 
     /// Goes on to the next game.
-    pub fn end_game(&mut self) {
+    pub(crate) fn end_game(&mut self) {
         *self = Self { games_before: self.games_before + 1, ..Self::default() };
     }
 }

@@ -14,13 +14,13 @@ use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
 /// Moves that build a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Construction {
+pub(crate) struct Construction {
     moves: Moves,
 }
 
 impl Construction {
     /// The moves, from the empty field.
-    pub fn moves(&self) -> &[Move] {
+    pub(crate) fn moves(&self) -> &[Move] {
         &self.moves.0
     }
 }
@@ -51,7 +51,7 @@ pub(crate) fn construct(
 
 /// Whether some word of a language clears a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Decision {
+pub(crate) struct Decision {
     answer: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves>,
@@ -67,7 +67,7 @@ impl Decision {
     }
 
     /// The moves of a word that clears, if there is one.
-    pub fn witness(&self) -> Option<&[Move]> {
+    pub(crate) fn witness(&self) -> Option<&[Move]> {
         self.moves.as_ref().map(|moves| &moves.0[..])
     }
 }

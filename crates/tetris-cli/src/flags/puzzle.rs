@@ -14,7 +14,7 @@ pub(crate) struct PuzzleArgs {
     /// A rectangle or box, such as 5x8 or 4x4x2
     size: Option<Spelt<Region>>,
     /// A drawing of the region, with # for a cell and . for a gap: a file, or rows joined by /
-    #[arg(long, short_alias = 'f', value_name = "FILE|ROWS", conflicts_with = "size")]
+    #[arg(long, value_name = "FILE|ROWS", conflicts_with = "size")]
     region: Option<PathBuf>,
     /// Leave the cells with these labels uncovered, as in Dec,25
     ///

@@ -31,10 +31,6 @@ pub enum PatternProblem {
     /// There are several patterns, where one is wanted.
     #[error("this is a second pattern; give only one")]
     Several,
-    /// A set names this piece twice.
-    #[error("{0} is in this set twice, and a set holds each piece once")]
-    #[deprecated(note = "a set may repeat a piece, so this is never reported")]
-    Repeated(Piece),
     /// A set holds no piece.
     #[error("this set holds no piece")]
     EmptySet,

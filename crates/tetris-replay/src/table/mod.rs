@@ -95,19 +95,6 @@ impl Table {
         Ok(Replay::of(Source::Table(Box::new(Transcript::new(text, plan))), options))
     }
 
-    /// The games of a table, each on the line of its row, with any result after `->`. Input that is
-    /// no table passes through.
-    ///
-    /// # Errors
-    /// If reading fails, or the column is not there.
-    #[deprecated(note = "use `Table::replay`, whose messages quote the table's own rows")]
-    pub fn games<'r>(&self, reader: impl Read + 'r) -> Result<Box<dyn Read + 'r>, TableError> {
-        Ok(match self.open(Box::new(reader))? {
-            (text, Some(plan)) => Box::new(Transcript::new(text, plan)),
-            (text, None) => text,
-        })
-    }
-
     /// The whole text, and what kind of table its start shows it to be.
     fn open<'r>(
         &self,

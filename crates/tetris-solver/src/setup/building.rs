@@ -18,17 +18,13 @@ pub struct Building {
     pub hold: bool,
     /// How pieces move.
     pub steering: Steering,
-    /// Some T must make a full T-spin that clears at least so many lines.
-    #[deprecated(note = "use `requirement` with `Requirement::FullSpin`")]
-    pub spin_lines: Option<u32>,
     /// What the order of play must do.
     pub requirement: Option<Requirement>,
 }
 
 impl Default for Building {
-    #[expect(deprecated)]
     fn default() -> Self {
-        Self { hold: false, steering: Steering::HARD, spin_lines: None, requirement: None }
+        Self { hold: false, steering: Steering::HARD, requirement: None }
     }
 }
 
@@ -59,13 +55,11 @@ impl Building {
         }
         let as_spots = |tiles: &Vec<_>| Vec::from_iter(tiles.iter().map(Spot::of));
         let readings = Vec::from_iter(setup.readings.iter().map(as_spots));
-        #[expect(deprecated)]
-        let requirement = self.requirement.or(self.spin_lines.map(Requirement::FullSpin));
         let stage = Stage {
             board: &setup.board,
             rows,
             steering: &self.steering,
-            referee: Referee { requirement, scoring: None },
+            referee: Referee { requirement: self.requirement, scoring: None },
         };
         let mut orders = stage.orders();
         budget.meter().take(queues.count() / 8)?;

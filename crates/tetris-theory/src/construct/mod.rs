@@ -15,7 +15,7 @@ pub use obstacle::Obstacle;
 pub use proof::{OpenCase, prove_width};
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move};
-use tetris_search::{Budget, Meter};
+use tetris_search::Budget;
 use thiserror::Error;
 
 use self::picture::{Layer, Picture};
@@ -44,18 +44,6 @@ pub enum ConstructError {
     FailedCheck,
 }
 
-/// [`construct_within`], with a watcher in place of a budget.
-///
-/// # Errors
-/// As there.
-#[deprecated(note = "use `construct_within`")]
-pub fn construct(
-    target: &Grid,
-    watcher: &dyn Fn(u64) -> bool,
-) -> Result<Vec<Move>, ConstructError> {
-    construct_metered(target, Meter::new(watcher, usize::MAX))
-}
-
 /// Moves that fill exactly the filled cells of `target`. They are replayed before they are returned.
 ///
 /// ```
@@ -69,16 +57,12 @@ pub fn construct(
 /// # Errors
 /// If no moves do. On a field wider than 11 the search may also give up.
 pub fn construct_within(target: &Grid, budget: &Budget<'_>) -> Result<Vec<Move>, ConstructError> {
-    construct_metered(target, budget.meter())
-}
-
-fn construct_metered(target: &Grid, meter: Meter<'_>) -> Result<Vec<Move>, ConstructError> {
     if target.height() > MAX_ROWS {
         return Err(ConstructError::TooTall);
     }
     obstacle::check(target)?;
     let rows = Vec::from_iter(target.rows().map(Row::of));
-    let moves = build_rows(&rows, target.width().columns(), &mut Builder::new(meter))?;
+    let moves = build_rows(&rows, target.width().columns(), &mut Builder::new(budget.meter()))?;
     if !builds(Board::new(target.width()), &moves, target) {
         return Err(ConstructError::FailedCheck);
     }

@@ -26,7 +26,7 @@ pub(super) fn layer(search: &Search<'_, '_>) -> Option<Vec<Move>> {
 /// Plays layer after layer until the automaton accepts, or is back in a state that it has been in.
 pub(super) fn decide(search: &Search<'_, '_>, layer: &[Move]) -> Result<Decided, GaveUp> {
     let automaton = search.automaton;
-    let mut meter = (search.new_meter)();
+    let mut meter = search.budget.meter();
     meter.check()?;
     let mut seen = FxHashSet::default();
     let mut state = automaton.start;

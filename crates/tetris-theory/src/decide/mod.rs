@@ -10,46 +10,12 @@ mod search;
 
 use tetris_engine::Board;
 use tetris_notation::Language;
-use tetris_search::{Budget, Meter};
+use tetris_search::Budget;
 
 pub use self::answer::{Answer, Decided, LanguageError, Reason};
 use self::automaton::Automaton;
 use self::search::{Bounds, Search};
 use crate::GaveUp;
-
-/// How far to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[deprecated(note = "use `decide_within` and a `Budget`")]
-pub struct Limits {
-    /// The rows that pieces may reach, before rows clear. `None` raises it until there is an answer.
-    pub height: Option<u32>,
-    /// The most bytes to use. The default is 1 GiB.
-    pub memory: usize,
-}
-
-#[expect(deprecated)]
-impl Default for Limits {
-    fn default() -> Self {
-        Self { height: None, memory: 1 << 30 }
-    }
-}
-
-/// [`decide_within`], with a watcher in place of a budget.
-///
-/// # Errors
-/// As there.
-#[deprecated(note = "use `decide_within`")]
-#[expect(deprecated, reason = "it takes the limits that it was released with")]
-pub fn decide(
-    language: &Language,
-    board: &Board,
-    limits: Limits,
-    watcher: &dyn Fn(u64) -> bool,
-) -> Result<Answer, LanguageError> {
-    let new_meter = || Meter::new(watcher, limits.memory);
-    Ok(decide_metered(language, board, limits.height, &new_meter)?.answer)
-}
 
 /// Searches for a shortest word that clears `board`. Pieces may reach `height` rows, before rows
 /// clear. With no height it may run until the budget stops it, since the question is undecidable.
@@ -71,17 +37,8 @@ pub fn decide_within(
     height: Option<u32>,
     budget: &Budget<'_>,
 ) -> Result<Decided, LanguageError> {
-    decide_metered(language, board, height, &|| budget.meter())
-}
-
-fn decide_metered<'m>(
-    language: &Language,
-    board: &Board,
-    height: Option<u32>,
-    new_meter: &dyn Fn() -> Meter<'m>,
-) -> Result<Decided, LanguageError> {
     let automaton = Automaton::new(language, board)?;
-    let search = Search { automaton: &automaton, board, new_meter };
+    let search = Search { automaton: &automaton, board, budget };
     let decided = if let Some(height) = height {
         search.run(Bounds { height, moves: None }).map(Decided::from)
     } else if !rows::can_fill_an_empty_row(&automaton, board.width()) {

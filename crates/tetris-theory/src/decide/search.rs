@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tetris_engine::Board;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, with_frame};
 use tetris_geometry::Move;
-use tetris_search::Meter;
+use tetris_search::{Budget, Meter};
 
 use super::Answer;
 use super::automaton::{Automaton, State};
@@ -27,7 +27,7 @@ pub(super) struct Search<'a, 'm> {
     pub(super) automaton: &'a Automaton,
     pub(super) board: &'a Board,
     /// Each pass frees all that it took, so each gets a new meter.
-    pub(super) new_meter: &'a dyn Fn() -> Meter<'m>,
+    pub(super) budget: &'a Budget<'m>,
 }
 
 impl Search<'_, '_> {
@@ -38,7 +38,7 @@ impl Search<'_, '_> {
         let mut room = FIRST_ROOM.min(bounds.height).max(self.board.height());
         loop {
             let rows = room as usize + 4;
-            let mut meter = (self.new_meter)();
+            let mut meter = self.budget.meter();
             // The frame's masks, and the temporaries of a move.
             meter.take((width.columns() + 40).saturating_mul(rows * width.columns() / 8))?;
             meter.check()?;

@@ -75,7 +75,6 @@ pub struct ClearOptions {
     /// So many rows from the floor, full ones included.
     pub height: Option<NonZeroU32>,
     /// Every piece must be played.
-    #[serde(alias = "use-all")]
     pub use_all: bool,
 }
 

@@ -33,10 +33,8 @@ pub struct GameOptions {
     /// The column of a table that holds the games: its heading, or its number.
     pub column: Option<Spelt<Column>>,
     /// Reads all the lines of each text as one game.
-    #[serde(alias = "one-game")]
     pub one_game: bool,
     /// Gives an error in place of a bad game's result, and goes on.
-    #[serde(alias = "keep-going")]
     pub keep_going: bool,
     /// The most threads. The default is one a core.
     pub threads: Option<NonZeroUsize>,

@@ -51,7 +51,6 @@ pub struct Pack {
     /// Lets every piece turn over in a flat region. By default those of named sets and pentominoes do.
     pub flip: bool,
     /// Lets no piece turn over.
-    #[serde(alias = "no-flip")]
     pub no_flip: bool,
     /// Lists every packing.
     pub all: bool,

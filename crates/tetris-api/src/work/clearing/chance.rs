@@ -17,7 +17,7 @@ use crate::{Context, Notice, Outcome, Report, Status, Verdict};
 
 /// How many queues clear, of how many.
 #[derive(Debug, Serialize)]
-pub struct Chance<'q> {
+pub(crate) struct Chance<'q> {
     solvable: u64,
     total: u64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -35,13 +35,8 @@ pub struct Chance<'q> {
 
 impl Chance<'_> {
     /// The rate of the queues that clear.
-    pub fn rate(&self) -> Rate {
+    pub(crate) fn rate(&self) -> Rate {
         Rate { count: self.solvable, total: self.total }
-    }
-
-    /// The queues that do not.
-    pub fn failing(&self) -> impl Iterator<Item = String> {
-        self.failing.iter()
     }
 
     pub(crate) fn list_at_most(&mut self, queues: Option<usize>, cutoff: Cutoff) {
@@ -60,7 +55,7 @@ impl Chance<'_> {
     }
 
     /// For each piece, the queues that can save it, if that was asked.
-    pub fn saves(&self) -> &BTreeMap<Piece, u64> {
+    pub(crate) fn saves(&self) -> &BTreeMap<Piece, u64> {
         &self.saves
     }
 }
@@ -94,29 +89,6 @@ impl Report for Chance<'_> {
 }
 
 impl Clearing {
-    /// Counts the queues that clear the board. If `saves` has any piece, they must keep one in hold.
-    pub fn chance<'q>(
-        &self,
-        queues: &'q Queues,
-        saves: &[Piece],
-        context: &Context<'_>,
-    ) -> Outcome<Chance<'q>> {
-        self.count(Cow::Borrowed(queues), &Wishes { saves, ..Wishes::default() }, context)
-    }
-
-    /// Counts the queues that clear the board with hold, and for each piece those that can save it.
-    pub fn chance_with_saves<'q>(
-        &self,
-        queues: &'q Queues,
-        context: &Context<'_>,
-    ) -> Outcome<Chance<'q>> {
-        self.count(
-            Cow::Borrowed(queues),
-            &Wishes { each_saved: &Piece::ALL, ..Wishes::default() },
-            context,
-        )
-    }
-
     /// Counts the queues that clear as wished. Of several expressions, a queue must meet one.
     pub(crate) fn count<'q>(
         &self,

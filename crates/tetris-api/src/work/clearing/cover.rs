@@ -18,8 +18,7 @@ use crate::{Context, Outcome, Report, Status, Verdict};
 
 /// Setups, and the rules to build them by.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CoverRequest {
+pub(crate) struct CoverRequest {
     /// The setups.
     pub setups: Vec<Setup>,
     /// The rules.
@@ -36,7 +35,7 @@ pub struct CoverRequest {
 
 /// How many queues can build each setup, any of them, and all.
 #[derive(Debug)]
-pub struct Cover<'q> {
+pub(crate) struct Cover<'q> {
     pub(super) setups: Vec<Covered>,
     all: u64,
     pub(super) failing: Failing<'q>,
@@ -61,12 +60,6 @@ pub(super) struct Covered {
 }
 
 impl CoverRequest {
-    /// Counts the queues that can build the setups. A mirror image is checked anew, since kicks
-    /// are not symmetric.
-    pub fn run<'q>(&self, queues: &'q Queues, context: &Context<'_>) -> Outcome<Cover<'q>> {
-        self.count(Cow::Borrowed(queues), context)
-    }
-
     pub(crate) fn count<'q>(
         &self,
         queues: Cow<'q, Queues>,
@@ -127,13 +120,8 @@ impl CoverRequest {
 
 impl Cover<'_> {
     /// The rate of the queues that can build some setup.
-    pub fn any(&self) -> Rate {
+    pub(crate) fn any(&self) -> Rate {
         self.failing.starts.rate(&self.failing.succeeding)
-    }
-
-    /// The number of queues that can build each.
-    pub fn each(&self) -> impl Iterator<Item = u64> {
-        self.setups.iter().map(|setup| setup.covered)
     }
 
     /// Keeps only the fewest setups that cover as many queues. Their queues must have been kept.

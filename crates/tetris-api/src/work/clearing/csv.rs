@@ -22,7 +22,7 @@ impl Solutions<'_> {
     ///
     /// # Errors
     /// If a fumen cannot hold the board, the budget runs out, or writing fails.
-    pub fn write_csv(&self, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_csv(&self, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
         let describe = |index: usize| {
             let solution = &self.listed[index];
             (solution.diagram(&self.board), solution.moves())

@@ -23,17 +23,14 @@ use std::borrow::Cow;
 use std::num::NonZeroUsize;
 
 pub(crate) use catalogue::Catalogue;
-pub use chance::Chance;
-pub use cover::Cover;
-pub(crate) use cover::CoverRequest;
+pub(crate) use chance::Chance;
+pub(crate) use cover::{Cover, CoverRequest};
 pub(crate) use finding::Listing;
 pub(crate) use position::Position;
-pub(crate) use queues::Queues;
-pub use queues::Rate;
-pub use setups::SetupsError;
-pub(crate) use setups::{read_labelled_setups, read_setups};
-pub use solutions::Solutions;
-pub use solve::{Solved, Tilings};
+pub(crate) use queues::{Queues, Rate};
+pub(crate) use setups::{SetupsError, read_labelled_setups};
+pub(crate) use solutions::Solutions;
+pub(crate) use solve::{Solved, Tilings};
 use tetris_engine::{Board, Steering};
 use tetris_geometry::Piece;
 use tetris_notation::Keep;
@@ -45,8 +42,7 @@ use crate::{Context, Notice};
 
 /// A board to clear, and the rules to do it by.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Clearing {
+pub(crate) struct Clearing {
     /// The board.
     pub board: Board,
     /// The rules.
@@ -78,7 +74,7 @@ impl Wishes<'_> {
 
 impl Clearing {
     /// The question, with pieces that move as the rules say.
-    pub fn new(board: Board, rules: Rules) -> Self {
+    pub(crate) fn new(board: Board, rules: Rules) -> Self {
         Self { board, rules, steering: rules.movement.into(), requirement: None, see: None }
     }
 

@@ -9,8 +9,7 @@ use crate::{Context, Notice};
 
 /// The queues to ask about.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Queues {
+pub(crate) struct Queues {
     /// The patterns.
     pub patterns: PatternList,
     /// A piece that starts in hold, before each queue.
@@ -20,11 +19,6 @@ pub struct Queues {
 }
 
 impl Queues {
-    /// The queues of these patterns, each counted as often as it is written.
-    pub fn new(patterns: PatternList) -> Self {
-        Self { patterns, ..Self::default() }
-    }
-
     /// Whether some queue starts with a piece in hold.
     pub(crate) fn turns_hold_on(&self) -> bool {
         self.held.is_some() || self.patterns.has_held_piece()
@@ -64,7 +58,7 @@ impl Queues {
 
 /// So many queues of so many. It displays as `222/840 (26.43%)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rate {
+pub(crate) struct Rate {
     /// The queues that succeed.
     pub count: u64,
     /// All the queues.

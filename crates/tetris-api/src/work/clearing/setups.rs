@@ -11,8 +11,7 @@ const MAX_PAGES: usize = 10_000;
 
 /// Why text holds no setups.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SetupsError {
+pub(crate) enum SetupsError {
     /// The rows are malformed.
     #[error(transparent)]
     Rows(#[from] ParseError<BoardProblem>),
@@ -60,11 +59,6 @@ pub(crate) fn read_labelled_setups(
         }
     }
     Ok(setups)
-}
-
-/// As [`read_labelled_setups`], without the texts.
-pub(crate) fn read_setups(text: &str) -> Result<Vec<Setup>, SetupsError> {
-    Ok(read_labelled_setups(text)?.into_iter().map(|(setup, _)| setup).collect())
 }
 
 fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::sync::OnceLock;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_engine::Board;
-use tetris_geometry::{Grid, Piece};
+use tetris_geometry::Grid;
 use tetris_search::GaveUp;
-use tetris_solver::{ListedSolution, QueueSet, Solution, SolutionList};
+use tetris_solver::{ListedSolution, QueueSet, SolutionList};
 
 use super::fewest::Fewest;
 use super::keep::own_leftover_meets;
@@ -24,14 +23,12 @@ use crate::report::answer_for;
 use crate::work::diagrams::{Gallery, pieces_of, solution_page};
 use crate::{Context, Outcome, Report, Status};
 
-/// Solutions with the queues that each covers. It displays as a summary, and [draws](Solutions::gallery) the rest.
+/// Solutions with the queues that each covers. It displays as a summary, and draws the rest.
 #[derive(Debug)]
-pub struct Solutions<'q> {
+pub(crate) struct Solutions<'q> {
     pub(super) board: Board,
     pub(super) starts: Starts<'q>,
     pub(super) listed: Vec<ListedSolution>,
-    /// The listed ones in their larger form, if someone has asked for that.
-    in_full: OnceLock<Vec<Solution>>,
     /// Those that a limit has cut from the end of the list.
     unlisted: usize,
     solvable: Rate,
@@ -62,17 +59,6 @@ struct Caption {
 }
 
 impl Clearing {
-    /// Lists each solution that some queue allows, those with the most queues first. If `saves` has
-    /// any piece, a solution covers a queue only if it leaves one of them in hold.
-    pub fn solutions<'q>(
-        &self,
-        queues: &'q Queues,
-        saves: &[Piece],
-        context: &Context<'_>,
-    ) -> Outcome<Solutions<'q>> {
-        self.list(Cow::Borrowed(queues), &Wishes { saves, ..Wishes::default() }, None, context)
-    }
-
     /// A solution covers a queue only if it leaves what is wished. Of the expressions, the first counts.
     pub(crate) fn list<'q>(
         &self,
@@ -111,7 +97,6 @@ impl<'q> Solutions<'q> {
             distinct: found.count,
             unlisted: found.count - found.best.len(),
             listed: found.best,
-            in_full: OnceLock::new(),
             minimal: None,
             points,
             cutoff: Cutoff::default(),
@@ -120,22 +105,16 @@ impl<'q> Solutions<'q> {
 
     /// Keeps only a smallest set that covers every solvable queue, or at a limit the best so far.
     /// Each solution is then the one that adds the most queues to those before it.
-    pub fn minimal(self, context: &Context<'_>) -> Self {
+    pub(crate) fn minimal(self, context: &Context<'_>) -> Self {
         let sets = Vec::from_iter(self.listed.iter().map(ListedSolution::queues));
         let fewest = Fewest::of(&sets, &self.starts, &context.budget);
         let listed = fewest.pick(self.listed);
-        Self { listed, in_full: OnceLock::new(), minimal: Some(fewest), ..self }
+        Self { listed, minimal: Some(fewest), ..self }
     }
 
     /// The rate of the queues that some solution covers.
-    pub fn solvable(&self) -> Rate {
+    pub(crate) fn solvable(&self) -> Rate {
         self.solvable
-    }
-
-    /// The solutions that are listed, each with its number of queues.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Solution, u64)> {
-        let in_full = self.in_full.get_or_init(|| self.listed.iter().map(Solution::from).collect());
-        in_full.iter().map(|solution| (solution, self.starts.rate(&solution.queues).count))
     }
 
     /// The rate of a listed solution, and in a minimal set that of it and those before it.
@@ -143,11 +122,6 @@ impl<'q> Solutions<'q> {
         let running =
             self.minimal.as_ref().map(|it| Rate { count: it.running[index], ..self.solvable });
         (self.starts.rate(self.listed[index].queues()), running)
-    }
-
-    /// The diagrams.
-    pub fn gallery(&self) -> Gallery {
-        self.gallery_of(0..self.len(), &mut |_| Ok(())).unwrap_or_default()
     }
 
     pub(crate) fn at_most(mut self, solutions: Option<usize>, cutoff: Cutoff) -> Self {

@@ -17,7 +17,7 @@ use crate::{Context, Report, Status, Verdict};
 
 /// What to find out about the distinct ways to clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tilings {
+pub(crate) enum Tilings {
     /// Nothing: one way is enough.
     #[default]
     Any,
@@ -29,7 +29,7 @@ pub enum Tilings {
 
 /// The answer for one queue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Solved {
+pub(crate) struct Solved {
     queue: String,
     answer: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,18 +69,18 @@ impl Solved {
     }
 
     /// The queue, as letters.
-    pub fn queue(&self) -> &str {
+    pub(crate) fn queue(&self) -> &str {
         &self.queue
     }
 
     /// The moves of each solution that was asked for.
-    pub fn solutions(&self) -> impl Iterator<Item = &[Move]> {
+    pub(crate) fn solutions(&self) -> impl Iterator<Item = &[Move]> {
         let listed = self.solutions.as_deref().unwrap_or(self.moves.as_slice());
         listed.iter().map(|moves| &moves.0[..])
     }
 
     /// Why there is no solution.
-    pub fn verdict(&self) -> Option<&Verdict> {
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
     }
 }
@@ -104,7 +104,7 @@ impl Report for Solved {
 impl Clearing {
     /// A function that answers some queues at a time, and keeps its threads between calls.
     /// A queue with a piece in hold is played with hold, whatever the rules say.
-    pub fn solve<'a>(
+    pub(crate) fn solve<'a>(
         &self,
         tilings: Tilings,
         context: &Context<'a>,
@@ -131,7 +131,7 @@ impl Clearing {
     ///
     /// # Errors
     /// If they were not found on this board.
-    pub fn gallery(&self, solved: &Solved) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
+    pub(crate) fn gallery(&self, solved: &Solved) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
         let mut gallery = Gallery::new(format!("Solutions for {}", solved.queue));
         for (moves, number) in solved.solutions().zip(1..) {
             let setup = self.setup_of(moves)?;
