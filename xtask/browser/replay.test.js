@@ -176,5 +176,5 @@ testBoth("the page reads what the command reads, with its notes", async ({ page,
   await page.fill("#moves", "O00 -> 3");
   await sees("#notes", "says -> 3, but the game completes 0");
   await setBoard("v115@vhFRQJUGJKJJvMJTNJGBJ");
-  await sees("#notes", "has 6 pages");
+  await sees("#fault", "has 6 pages");
 });

@@ -110,6 +110,17 @@ testBoth("no figure on the screen belongs to another question", async ({ page, s
   assert.ok(await page.locator("#pattern").evaluate((box) => box.scrollHeight <= box.clientHeight));
 });
 
+testBoth("a pattern clears four rows unless more are asked for, and the rules are named", async ({ page, sees, opener }) => {
+  await opener();
+  await page.fill("#pattern", "TIJLSZO,*p2");
+  await page.selectOption("#height", "");
+  await sees("#rate-rules", "SRS, hold, at most 4 lines, whole queue known");
+  await page.selectOption("#height", "any");
+  await sees("#rate-rules", "any number of lines");
+  await page.uncheck("#hold");
+  await sees("#command", "--height any --no-hold");
+});
+
 testBoth("the page shows the board's height line, and why a rate is 0", async ({ page, sees, becomes, cell }) => {
   await page.click("#views [value=solve]");
   await cell(0, 0).click();

@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 use tetris_notation::lines::lines;
-use tetris_replay::WholeLines;
+use tetris_replay::{TextError, WholeLines};
 
 use crate::answer::{Answer, Ending};
 use crate::error::{Error, ErrorKind, Result, ensure, refused};
@@ -55,23 +55,39 @@ pub fn each_line(
 ) -> Result<Ending> {
     let mut worst = Ending::Done;
     let mut parts = WholeLines::new(requests, LONGEST_LINE);
-    let cannot_read = |error| refused(error).about("cannot read the requests");
-    while let Some(part) = parts.next_part().map_err(cannot_read)? {
-        for line in lines(&part).filter(|line| !line.content().is_empty()) {
-            let request = Request::from_json(line.trimmed());
-            let ending = match reply {
-                Reply::Lines => write_lines(request, on_note, out)?,
-                Reply::Wrapped => {
-                    let (ending, json) = wrap(request, Host::new());
-                    writeln!(out, "{json}")?;
-                    ending
+    let mut answer = |request: Result<Request>| {
+        let ending = match reply {
+            Reply::Lines => write_lines(request, on_note, out)?,
+            Reply::Wrapped => {
+                let (ending, json) = wrap(request, Host::new());
+                writeln!(out, "{json}")?;
+                ending
+            }
+        };
+        worst = worst.max(if ending == Ending::No { Ending::Done } else { ending });
+        Ok::<_, Error>(out.flush()?)
+    };
+    loop {
+        match parts.next_bytes() {
+            Ok(None) => return Ok(worst),
+            Ok(Some(part)) => {
+                let part = String::from_utf8_lossy(&part);
+                for line in lines(&part).filter(|line| !line.content().is_empty()) {
+                    answer(match line.text.contains('\0') {
+                        true => Err(refused(TextError::Binary)),
+                        false => Request::from_json(line.trimmed()),
+                    })?;
                 }
-            };
-            out.flush()?;
-            worst = worst.max(if ending == Ending::No { Ending::Done } else { ending });
+            }
+            Err(TextError::Io(error)) => {
+                return Err(refused(error).about("cannot read the requests"));
+            }
+            Err(too_long) => {
+                answer(Err(refused(too_long)))?;
+                parts.skip_line()?;
+            }
         }
     }
-    Ok(worst)
 }
 
 fn write_lines(

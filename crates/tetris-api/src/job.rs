@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::error::{Error, Result, ensure};
 use crate::host::{Clock, Host};
 use crate::input::Inputs;
-use crate::note::Notes;
+use crate::note::{Note, Notes, Remark};
 use crate::print::{Format, Found, Look, Play, Printer, Results};
 use crate::report::{Report, Status};
 
@@ -56,6 +56,13 @@ impl Job<'_> {
     pub(crate) fn explain_missing_picture(&self, verdict: &dyn Display) {
         if !self.look.format.holds_many() {
             self.notes.info(verdict);
+        }
+    }
+
+    /// Names the rules of the results that follow, unless these will do that themselves.
+    pub(crate) fn name_rules(&self, rules: &str) {
+        if self.look.format != Format::Json {
+            self.notes.add(Note::Rules(Remark::new(rules)));
         }
     }
 

@@ -18,6 +18,8 @@ pub enum Note {
     /// Something that is good to know.
     #[serde(rename = "note")]
     Info(Remark),
+    /// The rules by which the results that follow were found. In JSON they have them as `rules` instead.
+    Rules(Remark),
     /// The input may have been read in another way than was meant.
     Warning(Remark),
     /// A bad game that was passed over. The answer [has errors](crate::Answer::has_errors).
@@ -110,9 +112,6 @@ impl<'a> Notes<'a> {
 fn hint_for(notice: &Notice) -> Option<&'static str> {
     Some(match notice {
         Notice::FullRowsNotInLines(_) => "--height counts them, where --lines does not",
-        Notice::SeveralPages(_) => {
-            "--page N picks a page, and --page end the board after the last piece"
-        }
         Notice::PatternsOverlap(_) => "--distinct counts each once",
         Notice::PiecesDoNotTurnOver | Notice::SomeDoNotTurnOver(_) => "--flip lets them",
         Notice::ComparedWithNamedSets => "for other pieces, give --pieces",

@@ -32,12 +32,6 @@ pub(crate) enum Notice {
     /// The board has blocks in so many rows, which is more than the lines to clear.
     #[error("the board has blocks in {}, and each must clear", counted(*.0, "row"))]
     TooFewLines(usize),
-    /// A fumen board has so many pages, and none was chosen.
-    #[error("the fumen has {0} pages, and the board is the first one's field without its piece")]
-    SeveralPages(usize),
-    /// The piece that would be part of the board lies off the field.
-    #[error("left out the fumen's piece, which lies off the field")]
-    PieceOffField,
     /// So many queues start as one of an earlier pattern does.
     #[error("the patterns overlap: {} the same as earlier ones in the pieces that can matter", queues_are(*.0))]
     PatternsOverlap(usize),
@@ -50,9 +44,6 @@ pub(crate) enum Notice {
     /// No queue has the number of pieces that a shape needs.
     #[error("the queues are too short to fill this shape, which takes at least {}", counted(*.0, "piece"))]
     TooShortForShape(usize),
-    /// A quiz has a piece in hold, and the rules had no hold.
-    #[error("a quiz has a piece in hold, so hold is on")]
-    HoldTurnedOn,
     /// A word that clears was found, but not shown to be the shortest.
     #[error("a shorter word may clear with a taller stack; the search for one reached a limit")]
     MayBeShorter,
@@ -103,8 +94,6 @@ impl Notice {
             Self::FullRowsRemoved(_)
                 | Self::FullRowsNotInLines(_)
                 | Self::BlocksAboveHeight(_)
-                | Self::SeveralPages(_)
-                | Self::PieceOffField
                 | Self::PatternsOverlap(_)
         )
     }

@@ -145,3 +145,35 @@ impl Display for Count {
 }
 
 impl Report for Count {}
+
+/// A result, which in JSON has the rules that it was found by.
+#[derive(Serialize)]
+pub(crate) struct Ruled<T> {
+    #[serde(flatten)]
+    pub(crate) result: T,
+    pub(crate) rules: String,
+}
+
+impl<T> Ruled<T> {
+    pub(crate) fn new(result: T, rules: &str) -> Self {
+        Self { result, rules: rules.to_owned() }
+    }
+}
+
+impl<T: Display> Display for Ruled<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.result.fmt(f)
+    }
+}
+
+impl<T: Report> Report for Ruled<T> {
+    fn status(&self) -> Status {
+        self.result.status()
+    }
+}
+
+impl<T: Report> Report for &T {
+    fn status(&self) -> Status {
+        T::status(self)
+    }
+}

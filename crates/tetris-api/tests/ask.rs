@@ -23,6 +23,8 @@ const ONE_LINE: &str = r#"{"command": "count", "moves": "I00,I04,O08"}"#;
 #[case::cut_short(r#"{"command": "count""#, "EOF")]
 #[case::no_object("count O00", "expected value")]
 #[case::bad_game(r#"{"command": "count", "moves": "I07"}"#, "sticks out")]
+#[case::binary("{\0}", "binary data")]
+#[case::too_long(&"x".repeat(65 << 20), "limit of 64 MiB")]
 #[case::image(r#"{"command": "show", "moves": "O00", "format": "gif"}"#, "")]
 fn the_line_after_a_bad_one_is_still_answered(#[case] bad: &str, #[case] message: &str) {
     let (ending, answers) = lines(format!("{bad}\n{ONE_LINE}").as_bytes(), Reply::Lines);

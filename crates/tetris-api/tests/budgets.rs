@@ -38,6 +38,7 @@ const TALL: &str =
 #[case(json!({"command": "placements", "queue": "IOLJSZTIO", "count": true, "movement": "srs"}))]
 #[case(json!({"command": "construct", "board": "#.#.#.#.#./.#.#.#.#.#/".repeat(2000)}))]
 #[case(json!({"command": "decide", "language": "(S00|S13|Z04|Z17|T05|L18|J02|I19)*"}))]
+#[case(json!({"command": "forms", "size": 13}))]
 #[case(json!({"command": "pack", "size": "3x4x5", "pieces": "pentominoes", "count": true}))]
 #[case(json!({"command": "pack", "size": "6x10", "pieces": "pentominoes", "all": true}))]
 #[case(json!({"command": "pack", "size": "32x32", "pieces": "T", "copies": 256}))]
@@ -72,4 +73,11 @@ fn a_wide_tower_is_refused_before_it_takes_much_memory() {
         json!({"command": "show", "moves": "I10".repeat(100_000), "width": 1024, "rows": "0-3"});
     let error = run(&Request::from_json(&request.to_string()).unwrap(), Host::new()).unwrap_err();
     assert_eq!(error.to_string(), "a stack that is 1024 wide can be drawn up to 15625 rows");
+}
+
+#[test]
+fn forms_give_up_when_memory_is_short() {
+    let (ending, written, _) =
+        within_a_second(json!({"command": "forms", "size": 13, "memory": 1, "timeout": 1e6}));
+    assert_eq!((ending, &*written), (Ending::GaveUp, "unknown: gave up at the memory limit\n"));
 }

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use tetris_api::{Format, Host, Input, Key, Request, run};
+use tetris_api::{Format, Host, Input, Key, Note, Request, run};
 use tetris_fumen::Page;
 
 const OPENER: &str = "####....##/####...###/####..####/####...###";
@@ -16,7 +16,8 @@ fn chance(mut request: Value, host: Host<'_>) -> (String, String) {
     request["movement"] = json!("srs");
     let answer = run(&Request::from_json(&request.to_string()).unwrap(), host).unwrap();
     let rate = answer.to_text(Format::Text).unwrap().split(' ').next().unwrap().to_owned();
-    (rate, serde_json::to_string(answer.notes()).unwrap())
+    let notes = answer.notes().iter().filter(|note| !matches!(note, Note::Rules(_)));
+    (rate, serde_json::to_string(&Vec::from_iter(notes)).unwrap())
 }
 
 /// Two rows of a gap four wide are cleared by 960 queues of a bag at height 4, and by none at 2.
@@ -29,13 +30,8 @@ fn chance(mut request: Value, host: Host<'_>) -> (String, String) {
 #[case("a second PC --clear 2", "0/5040", ONLY_THAT_NONE_SUCCEEDS)]
 #[case("an anti-T-spin - at 2", "960/5040", "[]")]
 #[case("2 ways", "960/5040", "2 as the height (--height 2)")]
-#[case("2 -H avoid", "0/5040", "-H avoid (leave out --hold)")]
-#[case("-dharddrop -c 4", "960/5040", "-dharddrop (leave out --movement)")]
-#[case(
-    "-p T,*p4 --kicks=@a",
-    "960/5040",
-    "-p T,*p4 (give the pattern as the argument), --kicks=@a (--kicks FILE)"
-)]
+#[case::flags_come_first("-H avoid -dharddrop -K @a", "960/5040", "[]")]
+#[case("-p T,*p4", "960/5040", "-p T,*p4 (give the pattern as the argument)")]
 #[case("-cb 2", "960/5040", "-cb 2 (there is no such flag here)")]
 fn options_in_a_comment(#[case] comment: &str, #[case] rate: &str, #[case] note: &str) {
     let mut page = Page::new(tetris_oracle::grid("######..../######...."));
@@ -64,4 +60,26 @@ fn a_semicolon_ends_a_comment(
 fn a_line_of_a_field_file_may_hold_several_rows() {
     let board = "4\nXXXX____XXXXXX___XXX\nXXXX__XXXXXXXX___XXX\n";
     assert_eq!(chance(json!({"pattern": "*p4", "board": board}), Host::new()).0, "514/840");
+}
+
+/// The rates are those of `fixtures/clear-chances.tsv`.
+#[rstest]
+#[case("-H avoid", Ok("144/840"))]
+#[case("4 -d harddrop", Ok("222/840"))]
+#[case("--hold no --drop hard", Ok("44/840"))]
+#[case("-d softdrop -K srs", Ok("514/840"))]
+#[case("-K @jstris180 -d 180", Err("say how pieces move"))]
+fn a_comment_sets_the_rules_that_no_flag_does(
+    #[case] comment: &str,
+    #[case] rate: Result<&str, &str>,
+) {
+    let mut page = Page::new(tetris_oracle::grid(OPENER));
+    page.comment = comment.into();
+    let board = tetris_fumen::encode([page]).unwrap();
+    let request = json!({"command": "chance", "pattern": "*p4", "board": board}).to_string();
+    match (run(&Request::from_json(&request).unwrap(), Host::new()), rate) {
+        (Ok(answer), Ok(rate)) => assert!(answer.to_text(Format::Text).unwrap().starts_with(rate)),
+        (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
+        (found, _) => panic!("{found:?}"),
+    }
 }

@@ -118,3 +118,18 @@ fn a_drill_deals_fairly_and_each_way_that_it_shows_clears() {
         assert_eq!(drill(round, &moves)["ending"]["outcome"], "cleared");
     }
 }
+
+#[test]
+fn a_board_above_the_moves_is_played_on_and_stays() {
+    let moves = "######....\nI06";
+    assert_eq!(ask("replay", &json!({"moves": moves}))["game"]["moves"][0][2], json!([0]));
+    let request = json!({"moves": moves, "step": {"move": 1}, "action": {"place": "O00"}});
+    assert_eq!(ask("edit", &request)["moves"], "######....\nI06,O00");
+}
+
+/// Before a pattern had its four rows, a drill offered any placement.
+#[test]
+fn a_drill_s_link_may_have_moves_above_the_fourth_row() {
+    let drill = json!({"study": {"pattern": "IIII", "board": OPENER}, "played": "I10"});
+    assert_eq!(ask("drill", &json!({"drill": drill}))["height"], 8);
+}

@@ -34,6 +34,9 @@ fn text(request: &Value) -> String {
 #[case(json!({"command": "solve", "queue": "OOOO", "held": "O", "count": true}), "1\n")]
 #[case(json!({"command": "chance", "pattern": "*p4", "board": OPENER, "hold": true, "movement": "srs", "timeout": 600}), "514/840 (61.19%)\n")]
 #[case(json!({"command": "cover", "pattern": "[OI]", "setup": "OO../OO.."}), "setup 1: 1/2 (50.00%)\nany: 1/2 (50.00%)\nall: 1/2 (50.00%)\n")]
+#[case(json!({"command": "chance", "pattern": "*p4", "board": OPENER, "hold": false}), "144/840 (17.14%)\n")]
+#[case(json!({"command": "chance", "pattern": "*p4", "board": OPENER, "height": 4.0, "see": 3.0, "width": 10.0}), "462/840 (55.00%)\n")]
+#[case(json!({"command": "count", "moves": "O00", "board": [[0, 0, 1.0, 1], [0, 0, 1, 1]]}), "2\n")]
 #[case(json!({"command": "construct", "board": "##../##.."}), "O00\n")]
 #[case(json!({"command": "decide", "language": "I+", "width": 4, "height": 1}), "I00\n")]
 #[case(json!({"command": "forms", "size": 5, "kind": "one-sided", "count": true}), "18\n")]
@@ -52,6 +55,7 @@ fn a_request_means_the_same_once_written_and_read(#[case] request: Value, #[case
 #[case(json!({"command": "chance", "pattern": "T", "hold": "yes"}), "hold: invalid type")]
 #[case(json!({"command": "solve", "queue": "T", "lines": 0}), "lines: invalid value")]
 #[case(json!({"command": "solve", "queue": "T", "timeout": -1}), "timeout: write a number of seconds")]
+#[case(json!({"command": "solve", "queue": "T", "lines": 2.5}), "lines: invalid type")]
 #[case(json!({"command": "pack", "size": "5y8"}), "size: a size is two or three")]
 #[case(json!({"command": "judge"}), "unknown variant `judge`")]
 #[case(json!({"moves": "O00"}), "missing field `command`")]
@@ -159,7 +163,7 @@ fn one_request_s_limits_do_not_bind_the_next() {
 
 #[test]
 fn a_request_cannot_loosen_its_host_s_budget() {
-    let hard = json!({"command": "solve", "queue": "ZSJLIOTOZJ", "memory": 4096, "timeout": 600});
+    let hard = json!({"command": "solve", "queue": "ZSJLIOTOZJ", "movement": "hard", "memory": 4096, "timeout": 600});
     assert_eq!(answer(&hard).unwrap().status(), Status::No);
     let cancel = Cancel::new();
     cancel.cancel();

@@ -1,6 +1,6 @@
 //! One call of the API: the files that it reads, and the printing of its answer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use anyhow::Result;
@@ -9,12 +9,14 @@ use tetris_api::{Answer, Budget, Ending, Error, ErrorKind, Host, Input, Key, Req
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report;
-use crate::source::Source;
+use crate::source::{Source, Stream};
 use crate::status::Status;
 
 #[derive(Default)]
 pub(crate) struct Call {
     inputs: Vec<Input>,
+    /// Every file that the run reads or starts, so that none is also its output.
+    read: Vec<Stream>,
     /// The texts that stand in the request.
     arguments: Vec<(Key, String)>,
     /// Each stream keeps a copy until it has been read.
@@ -55,11 +57,17 @@ impl Call {
                     texts.push(text);
                 }
                 Source::Stream(stream) => {
+                    self.read.push(stream.clone());
                     self.inputs.push(describe(stream.into_input(key, Arc::clone(&self.token))));
                 }
             }
         }
         texts
+    }
+
+    /// Notes a file that another program reads, or is.
+    pub(crate) fn protect(&mut self, path: impl Into<PathBuf>) {
+        self.read.push(Stream::File(path.into()));
     }
 
     /// Something that is alive for as long as any stream is unread.
@@ -85,8 +93,9 @@ impl Call {
         mut output: Output,
         progress: Progress,
     ) -> Result<Status> {
-        let Self { inputs, arguments, token } = self;
+        let Self { inputs, read, arguments, token } = self;
         drop(token);
+        output.keep_apart_from(&read)?;
         let advise = |error: &Error| advice(error, &arguments);
         let on_note = |note| {
             progress.clear();

@@ -4,11 +4,13 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
 use tetris_api::{Ending, Format};
 
 use crate::report;
 use crate::sink::{Sink, replace};
+use crate::source::Stream;
 
 pub(crate) struct Output {
     pub(crate) sink: Sink,
@@ -30,6 +32,27 @@ impl Output {
         let sink = Sink::for_path(path).with_context(|| cannot_write(path))?;
         let is_terminal = matches!(&sink, Sink::Device(file) if file.is_terminal());
         Ok(Self { sink, format, is_terminal, has_colour: false })
+    }
+
+    /// Refuses to be any of the `inputs`, by whatever name or link.
+    pub(crate) fn keep_apart_from(&self, inputs: &[Stream]) -> Result<()> {
+        if inputs.is_empty() {
+            return Ok(());
+        }
+        let own = match &self.sink {
+            Sink::Stdout(_) => Handle::stdout(),
+            Sink::Device(file) => file.try_clone().and_then(Handle::from_file),
+            Sink::Draft(_, target) => Handle::from_path(target),
+        };
+        // A terminal is both read and written.
+        let is_regular = |own: &Handle| own.as_file().metadata().is_ok_and(|it| it.is_file());
+        let Some(own) = own.ok().filter(is_regular) else { return Ok(()) };
+        match inputs.iter().find(|input| input.handle().as_ref() == Some(&own)) {
+            Some(input) => {
+                bail!("the output is also an input, {}; write to another file", input.name())
+            }
+            None => Ok(()),
+        }
     }
 
     /// Puts the result in place, but writes no file for a no without output. After an error or

@@ -40,6 +40,7 @@ fn say_under(heading: &str, style: Style, text: &dyn Display) {
 pub(crate) fn api_note(told: &Note, advise: &dyn Fn(&Error) -> Option<String>) {
     match told {
         Note::Info(remark) => note(remark),
+        Note::Rules(remark) => say_under("rules", Style::new().bold(), remark),
         Note::Warning(remark) => {
             say_under("warning", AnsiColor::Yellow.on_default().bold(), remark)
         }

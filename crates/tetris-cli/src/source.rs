@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use same_file::Handle;
 use tetris_api::{Input, Key};
 
 use crate::report;
@@ -14,6 +15,7 @@ pub(crate) enum Source {
     Stream(Stream),
 }
 
+#[derive(Clone)]
 pub(crate) enum Stream {
     File(PathBuf),
     Stdin,
@@ -42,6 +44,22 @@ impl Source {
 }
 
 impl Stream {
+    /// The file behind it. A named pipe is not opened, since that could wait or take what it holds.
+    pub(crate) fn handle(&self) -> Option<Handle> {
+        let handle = match self {
+            Self::File(path) => Handle::from_path(Some(path).filter(|path| path.is_file())?),
+            Self::Stdin => Handle::stdin(),
+        };
+        handle.ok()
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "standard input".to_owned(),
+        }
+    }
+
     /// The stream as a request's text for `key`. It keeps `token` until it has been read.
     pub(crate) fn into_input(self, key: Key, token: Arc<()>) -> Input {
         let Self::File(path) = self else {

@@ -2,6 +2,7 @@
 
 mod ask;
 mod common;
+mod defaults;
 mod docs;
 mod games;
 mod judge;

@@ -43,7 +43,8 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
 
 /// The exit status that goes with what a page shows.
 fn status_shown(shown: &str) -> i32 {
-    let mut results = shown.lines().filter(|line| !line.starts_with("note: "));
+    let mut results =
+        shown.lines().filter(|line| !line.starts_with("note: ") && !line.starts_with("rules: "));
     match results.next().unwrap_or_default().split(':').next() {
         Some("no" | "invalid") => 1,
         Some("error" | r#"{"error""#) => 2,

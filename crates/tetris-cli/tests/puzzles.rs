@@ -45,7 +45,7 @@ fn a_steered_solution_replays() {
     let moves = printed(&format!("solve TI --movement srs {board}"), "");
     assert!(moves.contains('@'));
     assert_each_clears(&board, &moves);
-    assert_eq!(tetris(&words(&format!("solve TI {board}")), "").0, 1);
+    assert_eq!(tetris(&words(&format!("solve TI --movement hard {board}")), "").0, 1);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_constructed_board_is_the_target() {
 #[test]
 fn a_reduction_feeds_the_solver_and_the_referee() {
     let text = printed("reduce partition 1,1,1,1,1,1 --solve", "");
-    let [board, queue, moves] = Vec::from_iter(text.lines())[..] else { panic!("{text}") };
+    let [board, queue, moves, _rules] = Vec::from_iter(text.lines())[..] else { panic!("{text}") };
     let board = format!("--board {board}");
     assert_each_clears(&board, moves);
     assert_each_clears(&board, &printed(&format!("solve {board}"), queue));
@@ -102,8 +102,8 @@ fn printed_forms_and_packings_read_back() {
 #[case("solve", "OOOO\nSZSZS", 0, "\nno: every way")]
 #[case("solve --timeout 0 ZSJLIOTOZJ", "", 3, "unknown: gave up")]
 #[case("solve --timeout 0 --count ZSJLIOTOZJ --format json", "", 3, r#""answer":"unknown""#)]
-#[case(&format!("chance *p4 --hold --board {OPENING}"), "", 0, "222/840 (26.43%)\n")]
-#[case(&format!("chance --hold --board {OPENING}"), "*p4\n*p4\n", 0, "444/1680 ")]
+#[case(&format!("chance *p4 --movement hard --hold --board {OPENING}"), "", 0, "222/840 (26.43%)\n")]
+#[case(&format!("chance --movement hard --hold --board {OPENING}"), "*p4\n*p4\n", 0, "444/1680 ")]
 #[case("reduce partition", "{1, 1, 1}\r\n", 0, "JOLLLZ")]
 #[case("decide I00 I04 O08 I00 I04", "", 0, "I00,I04,O08,I00,I04\n")]
 #[case("shapes --format json", "", 0, r#"{"piece":"T","turns":2,"rows":[".T.","TTT"]}"#)]

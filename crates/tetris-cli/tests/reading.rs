@@ -9,36 +9,32 @@ const OPENING: &str = "--board=####....##/####...###/####..####/####...###";
 const FOUR_I: &str = "--board=v115@vhDhOJhpBhkBhfB";
 const TWO_ROWS: &str = "2\nXXXXXX____\nXXXXXX____";
 
-/// Runs a command line in which `S` stands for the rules that players mean.
 fn run(line: &str, stdin: &str) -> (i32, String, String) {
-    let line = line.replace(" S", " --hold --movement=srs");
     tetris(&Vec::from_iter(line.split(' ')), stdin)
 }
 
 #[rstest]
 #[case("solve O --board=v115@RhF8DeF8NeTMJ", "", "O08\n", "")]
-#[case(&format!("chance *p7 S {FOUR_I}"), "", "0/5040 (0.00%)\n", "--page end")]
-#[case(&format!("chance *p7 S {FOUR_I} --page=end"), "", "5040/5040 (100.00%)\n", "")]
+#[case(&format!("chance *p7 {FOUR_I} --page=end"), "", "5040/5040 (100.00%)\n", "")]
 #[case(&format!("count --report=height {FOUR_I} --page=3 []"), "", "2\n", "")]
 #[case(&format!("count --report=height {FOUR_I}#2 []"), "", "1\n", "")]
 #[case(&format!("count --report=height {FOUR_I}#1:3 --page=end []"), "", "3\n", "")]
-#[case("count --board=v115@bhF8NeZbH I06", "", "1\n", "off the field")]
+#[case("count --board=v115@bhF8NeZbH#1 I06", "", "1\n", "")]
 #[case("count --board-file=- O08", "# v115@vhAAgH\n#v115@vhAAgH\nv115@RhF8DeF8NeTMJ", "2\n", "")]
 #[case("count v115@vhChOJhwBDtB#1:2", "", "0\n", "")]
-#[case("chance *p7 S --board-file=-", TWO_ROWS, "0/5040 (0.00%)\n", "no queue succeeds")]
-#[case("chance *p7 S --board-file=- --height=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
-#[case("chance *p7 S --board-file=- --lines=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
+#[case("chance *p7 --board-file=-", TWO_ROWS, "0/5040 (0.00%)\n", "no queue succeeds")]
+#[case("chance *p7 --board-file=- --height=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
+#[case("chance *p7 --board-file=- --lines=4", TWO_ROWS, "960/5040 (19.05%)\n", "")]
 #[case("solve I --board-file=-", "2\nXXXXXX____\nXXXXXXXXXX", "I06\n", "")]
 #[case("solve I --board-file=- --lines=1", "2\nXXXXXX____\nXXXXXXXXXX", "I06\n", "--height")]
 #[case("solve I --board-file=-", "1\nX_________\nXXXXXX____", "I06\n", "above the height")]
-#[case("chance OOOOO S --board-file=-", "4", "0/1 (0.00%)\n", "too short")]
+#[case("chance OOOOO --board-file=-", "4", "0/1 (0.00%)\n", "too short")]
 #[case("solve --width=4 #Q=[T](I)T", "", "I00\n", "")]
 #[case("solve --width=4 --held=I T", "", "I00\n", "")]
-#[case("chance --width=4 --lines=1 --held=I --failing S *", "", "7/7 (100.00%)\n", "")]
-#[case(&format!("chance T,*p3;*p4 S {OPENING} --distinct"), "", "563/930 (60.54%)\n", "")]
-#[case("chance --width=4 S --lines=1 I;*", "", "2/8 (25.00%)\n", "overlap")]
-#[case("chance --width=4 S --lines=1 T *", "", "1/7 (14.29%)\n", "one pattern")]
-#[case("chance --width=4 I", "", "1/1 (100.00%)\n", "only hard drops")]
+#[case("chance --width=4 --lines=1 --held=I --failing *", "", "7/7 (100.00%)\n", "")]
+#[case(&format!("chance T,*p3;*p4 {OPENING} --distinct"), "", "563/930 (60.54%)\n", "")]
+#[case("chance --width=4 --lines=1 I;*", "", "2/8 (25.00%)\n", "overlap")]
+#[case("chance --width=4 --lines=1 T *", "", "1/7 (14.29%)\n", "")]
 #[case("count", "id\tmoves\nT01\tO00,O02,O04,O06,O08", "2\n", "")]
 #[case("count --notation=fixed --report=height", "Q0,\nQ0", "2\n2\n", "one move")]
 #[case("count", "I00,I04,O08 -> 2", "1\n", "says -> 2")]
@@ -53,7 +49,7 @@ fn run(line: &str, stdin: &str) -> (i32, String, String) {
 #[case("solve", "....######\n#Q=[](I)", "I00\n", "")]
 #[case("solve --width=4", "##########\n```JSON\n[\"I\"]\n```", "I00\n", "")]
 #[case("solve --width=4", "```III\n```", "I00\n", "")]
-#[case("count", "########..\nO08", "0\n", "a row of a board")]
+#[case("count", "########..\nO08", "1\n", "as the board")]
 #[case("count", "id,moves\n1,", "0\n", ":2: this row has no moves")]
 #[case("verify", "moves,lines\n\"I00,I04,O08\",1.0\n,0", "", ":3: this row has no moves")]
 #[case("count --notation=fixed I0,I4,O8", "", "1\n", "")]
@@ -62,22 +58,22 @@ fn run(line: &str, stdin: &str) -> (i32, String, String) {
 #[case("pack 1x6 --pieces=I --gaps --placed=aaaa..", "", "I I I I . .\n", "")]
 #[case("chance IIIIO;*p4 --distinct --lines=2 --movement=hard", "", "1/841 (0.12%)\n", "")]
 #[case("chance IIIIO;T;S --lines=2 --movement=hard", "", "1/3 (33.33%)\n", "")]
-#[case("chance *p4 S --board=########## --height=1", "", "840/840 (100.00%)\n", "cleared already")]
+#[case("chance *p4 --board=########## --height=1", "", "840/840 (100.00%)\n", "cleared already")]
 #[case(
-    "chance *p4 S --board=########## --height=1 --save=T",
+    "chance *p4 --board=########## --height=1 --save=T",
     "",
     "120/840 (14.29%)\n",
     "cleared already"
 )]
 #[case(
-    "chance *p7 S --height=4 --board=###....###/####...###/####..####/####..####",
+    "chance *p7 --height=4 --board=###....###/####...###/####..####/####..####",
     "",
     "0/5040 (0.00%)\n",
     "11 empty cells"
 )]
-#[case("chance *p7 S --board=#########.", "", "0/5040 (0.00%)\n", "neither can more rows")]
+#[case("chance *p7 --board=#########.", "", "0/5040 (0.00%)\n", "neither can more rows")]
 #[case(
-    "chance *p7 S --lines=1 --board=######..../######....",
+    "chance *p7 --lines=1 --board=######..../######....",
     "",
     "0/5040 (0.00%)\n",
     "blocks in 2 rows"
@@ -86,7 +82,8 @@ fn run(line: &str, stdin: &str) -> (i32, String, String) {
 fn answers(#[case] line: &str, #[case] stdin: &str, #[case] stdout: &str, #[case] note: &str) {
     let (status, out, err) = run(line, stdin);
     assert_eq!((status, &*out), (0, stdout), "{err}");
-    assert!(err.contains(note) && err.is_empty() == note.is_empty(), "{err}");
+    let has_notes = err.lines().any(|line| !line.starts_with("rules: "));
+    assert!(err.contains(note) && has_notes != note.is_empty(), "{err}");
 }
 
 #[rstest]
@@ -99,11 +96,10 @@ fn answers(#[case] line: &str, #[case] stdin: &str, #[case] stdout: &str, #[case
 #[case("pack 2x2x2 --pieces-file=-", "## / ##\n## / ##", 2, "colon")]
 #[case("pack 2x4 --pieces=L,P5", "", 1, "only these do not turn over: the L of 4 cells")]
 #[case("chance", "######....\n*p4", 2, "looks like a board")]
-#[case("solve --board=######....", "######....\nI", 2, "looks like a board")]
+#[case("solve --board=######....", "######....\nI", 2, "another was given")]
 #[case("pack 1x6 --pieces=I --gaps --placed=card.dat", "", 2, "cannot read card.dat")]
 #[case("percent -p *p4", "", 2, "did you mean chance?")]
 #[case("path", "", 2, "did you mean solutions?")]
-#[case("solve IIOOL", "", 1, "only hard drops")]
 #[case("chance --memory=1", &"IOTLJSZIO\n".repeat(100_000), 3, "memory limit")]
 fn refusals(#[case] line: &str, #[case] stdin: &str, #[case] status: i32, #[case] message: &str) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -169,9 +165,9 @@ fn a_fumen_may_use_any_built_in_table_unless_a_flag_names_one() {
 fn what_we_print_reads_back() {
     let json = run("show O00,T24 --format=json", "").1;
     assert_eq!(run("show --format=json --board-file=- []", &json).1, json);
-    let failing = run(&format!("chance *p4 S {OPENING} --failing"), "").1;
-    assert_eq!(run(&format!("chance S {OPENING}"), &failing).1, "0/326 (0.00%)\n");
-    assert_eq!(run(&format!("solve S {OPENING}"), &failing).1.matches("no: ").count(), 326);
+    let failing = run(&format!("chance *p4 {OPENING} --failing"), "").1;
+    assert_eq!(run(&format!("chance {OPENING}"), &failing).1, "0/326 (0.00%)\n");
+    assert_eq!(run(&format!("solve {OPENING}"), &failing).1.matches("no: ").count(), 326);
 }
 
 #[cfg(unix)]

@@ -1,7 +1,8 @@
 //! What users stored with a released version still opens.
 //!
 //! The files in `format-1/` were written by the release at commit `841cd4e`, or typed as its docs
-//! describe. Its `transcript.txt` holds what that release printed when it read them.
+//! describe. Its `transcript.txt` holds what that release printed when it read them. A command
+//! has the flags that the changelog gives for the old defaults.
 
 use std::path::Path;
 

@@ -83,8 +83,10 @@ fn without_holes(#[case] shape: &str, #[case] count: u64) {
 
 #[test]
 fn a_table_says_which_queues_build_what() {
-    let (_, table, _) =
-        tetris(&["setups", "[LO]!", "--shape=**......../**........", "--format=csv"], "");
+    let (_, table, _) = tetris(
+        &["setups", "[LO]!", "--shape=**......../**........", "--no-hold", "--format=csv"],
+        "",
+    );
     let counts = Vec::from_iter(table.lines().skip(1).map(|row| &row[..3]));
     assert_eq!(counts, ["O,1", "L,0"]);
 }
@@ -121,7 +123,7 @@ fn the_next_moves_lead_to_a_clear() {
 fn the_failing_queues_read_back(
     #[values(&["--see=3"][..], &["--keep=T", "--keep=I"])] flags: &[&str],
 ) {
-    let question = [&["chance", "TIL,*", OPENER, "--hold"], flags].concat();
+    let question = [&["chance", "TIL,*", OPENER, "--hold", "--movement=hard"], flags].concat();
     let text = tetris(&[&question[..], &["--failing"]].concat(), "").1;
     let failing = text.lines().filter(|line| line.starts_with("TIL")).count();
     assert_eq!(tetris(&["queues", "--count"], &text).1, format!("{failing}\n"));

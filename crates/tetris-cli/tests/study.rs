@@ -93,8 +93,7 @@ fn sheets(#[case] format: &str, #[case] start: &str) {
 #[case(&["--require=tsd"], "any: 1/2")]
 #[case(&["--require=tst"], "any: 0/2")]
 fn a_spin_needs_its_roof_first(#[case] flags: &[&str], #[case] line: &str) {
-    let out =
-        tetris(&[&["cover", "[JT]!", "--movement=srs", "--setup", SPIN], flags].concat(), "").1;
+    let out = tetris(&[&["cover", "[JT]!", "--no-hold", "--setup", SPIN], flags].concat(), "").1;
     assert!(out.contains(line), "{out}");
 }
 
@@ -175,8 +174,13 @@ fn the_diagrams_of_solutions_are_setups() {
 
 #[test]
 fn a_table_of_covers_has_a_row_for_each_queue() {
-    let stacked =
-        ["cover", "[OI]!;IO;TI", "--setup=OO......../OO......../IIII......", "--format=csv"];
+    let stacked = [
+        "cover",
+        "[OI]!;IO;TI",
+        "--setup=OO......../OO......../IIII......",
+        "--no-hold",
+        "--format=csv",
+    ];
     let table = tetris(&stacked, "").1;
     let (header, rows) = table.split_once('\n').unwrap();
     assert!(header.starts_with("sequence,v115@"), "{header}");
@@ -186,8 +190,11 @@ fn a_table_of_covers_has_a_row_for_each_queue() {
 #[test]
 fn a_minimal_cover_leaves_out_what_adds_nothing() {
     let setups = ["--setup", "OO/OO/##", "OO../OO../IIII", "IIII"];
-    let out =
-        tetris(&[&["cover", "[OI]!", "--minimal", "--format=json"][..], &setups].concat(), "").1;
+    let out = tetris(
+        &[&["cover", "[OI]!", "--no-hold", "--minimal", "--format=json"][..], &setups].concat(),
+        "",
+    )
+    .1;
     let cover: Value = serde_json::from_str(&out).unwrap();
     assert_eq!([&cover["covered"], &cover["lower_bound"], &cover["setups"][1]["adds"]], [2, 2, 1]);
     assert_eq!(cover["setups"].as_array().unwrap().len(), 2);

@@ -6,7 +6,7 @@ use tetris_geometry::{Cell, Grid, Move, Piece, TSpin, Width};
 
 use crate::falling::Terrain;
 use crate::stack::{Locked, Stack};
-use crate::{Landing, MoveError, Refusal, Steering, way_out};
+use crate::{Landing, MoveError, Refusal, ScoreTable, Steering, way_out};
 
 /// A field with no ceiling. It never holds a full row.
 ///
@@ -152,6 +152,12 @@ impl Board {
             Some(Locked { row, cleared }) => Ok(Landing { mv, row, cleared, spin: TSpin::None }),
             None => self.play_any(mv, steering),
         }
+    }
+
+    /// The best spin for which `table` gives points, if the piece of `landing` is played on this board.
+    pub fn scored_spin(&self, landing: &Landing, steering: &Steering, table: ScoreTable) -> TSpin {
+        let spin = way_out::scored_spin(&self.stack, landing.mv, landing.row, steering, table);
+        spin.unwrap_or(TSpin::None)
     }
 
     #[inline(never)]

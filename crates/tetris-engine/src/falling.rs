@@ -2,7 +2,7 @@
 
 use tetris_geometry::{Cell, Kick, KickTable, Move, Piece, Rotation, TSpin, Turns, Width};
 
-use crate::{Refusal, Steering};
+use crate::{Refusal, ScoreTable, Steering};
 
 /// What a falling piece needs to know of a board.
 pub(crate) trait Terrain {
@@ -118,10 +118,11 @@ impl<'a, T: Terrain> Falling<'a, T> {
         }
     }
 
-    /// The best spin with which the piece can arrive in `pose`.
+    /// The best spin with which the piece can arrive in `pose`. A `table` may count fewer.
     pub(crate) fn best_spin<E>(
         &self,
         pose: Pose,
+        table: Option<ScoreTable>,
         mut is_reached: impl FnMut(Pose) -> Result<bool, E>,
     ) -> Result<TSpin, E> {
         let mut best = TSpin::None;
@@ -130,7 +131,15 @@ impl<'a, T: Terrain> Falling<'a, T> {
             return Ok(best);
         }
         for (start, kick) in self.turns_into(pose) {
-            let spin = self.spin_after(pose, kick);
+            let spin = match table {
+                Some(ScoreTable::Jstris) if Rotation::Half.apply(start.turns) == pose.turns => {
+                    TSpin::None
+                }
+                Some(ScoreTable::Jstris) => {
+                    self.spin_after(pose, Kick { makes_full_spin: false, ..kick })
+                }
+                _ => self.spin_after(pose, kick),
+            };
             if spin > best && is_reached(start)? {
                 best = spin;
             }

@@ -2,11 +2,12 @@
 
 use tetris_geometry::TSpin;
 
-/// Whose points to give. They differ in the bonus for an empty board, and in one kind of spin.
+/// Whose points to give. They differ in the bonus for an empty board, and in what they count as a spin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ScoreTable {
-    /// An empty board earns 3000, and a mini T-spin that clears two rows is full.
+    /// An empty board earns 3000. A mini T-spin that clears two rows is full, no kick makes a mini
+    /// full, and a half turn makes no spin.
     #[default]
     Jstris,
     /// An empty board earns 3500.

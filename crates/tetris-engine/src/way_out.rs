@@ -9,7 +9,7 @@ use tetris_geometry::{Move, TSpin, Turns};
 
 use crate::falling::{Falling, Pose};
 use crate::stack::Stack;
-use crate::{Refusal, Steering};
+use crate::{Refusal, ScoreTable, Steering};
 
 /// Bounds the time and memory that one search of poses can take in a huge cave.
 pub(crate) const MAX_POSITIONS: usize = 1 << 20;
@@ -31,7 +31,20 @@ pub(crate) fn check(
     if !falling.has_way_out(same_cells.map(|turns| Pose { turns, ..target }))? {
         return Err(Refusal::Unreachable);
     }
-    falling.best_spin(target, |start| falling.has_way_out([start]))
+    falling.best_spin(target, None, |start| falling.has_way_out([start]))
+}
+
+/// The best spin for which `table` gives points, of a piece that rests at `row`.
+pub(crate) fn scored_spin(
+    stack: &Stack,
+    mv: Move,
+    row: u32,
+    steering: &Steering,
+    table: ScoreTable,
+) -> Result<TSpin, Refusal> {
+    let target = Pose::of(mv, row);
+    let falling = Falling::at_rest(stack, mv.piece, target, steering)?;
+    falling.best_spin(target, Some(table), |start| falling.has_way_out([start]))
 }
 
 impl Falling<'_, Stack> {

@@ -1,8 +1,9 @@
 //! Points, against the table and the bonuses of the players' scoring scripts.
 
 use rstest::rstest;
-use tetris_engine::{ScoreTable, Scoring};
-use tetris_geometry::TSpin;
+use tetris_engine::{Board, ScoreTable, Scoring, Steering};
+use tetris_geometry::{Move, TSpin};
+use tetris_oracle::grid;
 
 fn scoring(table: ScoreTable) -> Scoring {
     let mut scoring = Scoring::default();
@@ -34,4 +35,20 @@ fn bonuses_follow_from_the_moves_before(#[case] table: ScoreTable, #[case] for_e
     // An easy clear does the opposite.
     assert_eq!(scoring.play(3, TSpin::None, false), 500 + 50);
     assert_eq!(scoring.play(4, TSpin::None, true), 800 + 100 + for_empty_board);
+}
+
+#[rstest]
+#[case::both_cells_beside_the_stem("##......../#........./#.########/#..#######/#.########", "T31@0", Steering::SRS, [TSpin::Full; 2])]
+#[case::full_only_by_the_fifth_kick("##......../#........./#.########/#..#######/#..#######", "T31@0", Steering::SRS, [TSpin::Full, TSpin::Mini])]
+fn jstris_counts_fewer_spins(
+    #[case] rows: &str,
+    #[case] mv: Move,
+    #[case] steering: Steering,
+    #[case] spins: [TSpin; 2],
+) {
+    let board = Board::from_grid(&grid(rows)).unwrap();
+    let landing = board.clone().play_with(mv, &steering).unwrap();
+    let scored = [ScoreTable::Tetrio, ScoreTable::Jstris]
+        .map(|it| board.scored_spin(&landing, &steering, it));
+    assert_eq!(scored, spins);
 }

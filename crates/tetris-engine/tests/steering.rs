@@ -54,7 +54,7 @@ impl FrameJob for Generate<'_> {
             let mut corners = resting.dropped.or(&resting.steered);
             while let Some(corner) = corners.pop_highest() {
                 let mv = Move::new(piece, turns, (corner % frame.width()) as u16);
-                let spin = frame.best_spin(&stack, piece, turns, corner, steering);
+                let spin = frame.best_spin(&stack, piece, turns, corner, steering, None);
                 found.insert(mv.at_row((corner / frame.width()) as u32), spin);
             }
         });

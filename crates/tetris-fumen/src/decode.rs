@@ -77,6 +77,11 @@ impl Pages {
         self.chosen.is_some()
     }
 
+    /// Whether that suffix names only the first of them, as `#2` does.
+    pub fn are_chosen_by_the_first(&self) -> bool {
+        self.chosen.as_ref().is_some_and(|pages| *pages.end() == usize::MAX)
+    }
+
     /// Lets a quiz that moves on show only so many of its next pieces. Each page of a quiz has a
     /// comment of its own, so this bounds the memory that it takes to keep them.
     pub fn with_quizzes_cut_to(self, pieces: usize) -> Self {

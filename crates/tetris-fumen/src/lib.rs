@@ -18,7 +18,7 @@ pub use decode::{Pages, decode, pages};
 pub use encode::{encode, encode_game, encode_game_with};
 pub use error::{FumenError, PageProblem};
 pub use game::{Game, read_game};
-pub use link::is_fumen;
+pub use link::{bare, is_fumen};
 pub use page::Page;
 pub use tetris_engine as engine;
 

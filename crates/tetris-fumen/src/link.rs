@@ -10,6 +10,19 @@ pub fn is_fumen(text: &str) -> bool {
     split_version(&comment::unescape(text)).is_some()
 }
 
+/// The fumen in `text` without a URL before it or a choice of pages after it.
+///
+/// ```
+/// let bare = tetris_fumen::bare("https://fumen.zui.jp/?v115@vhAAgH#1:1");
+/// assert_eq!(bare.as_deref(), Some("v115@vhAAgH"));
+/// ```
+pub fn bare(text: &str) -> Option<String> {
+    let text = comment::unescape(text);
+    let (_, rest) = split_version(&text)?;
+    let from_mark = &text[text.len() - rest.len() - "v115@".len()..];
+    Some(without_closers(from_mark.split(['&', '#']).next()?).to_owned())
+}
+
 pub(crate) struct Link {
     /// The rows of this version's field.
     pub(crate) rows: usize,

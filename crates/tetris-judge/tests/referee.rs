@@ -52,6 +52,9 @@ fn the_example_bot_plays_a_game_that_the_oracle_replays(#[values(0, 1, 2)] seed:
 #[case::unknown_keys_and_bad_first_moves(
     r#""$0" | while read -r line; do echo "$line" | sed 's/"moves":\[/"nps":1,"moves":[{"spin":7},/'; done"#
 )]
+#[case::numbers_with_a_point(
+    r#""$0" | while read -r line; do echo "$line" | sed 's/"\([xy]\)":\([0-9]*\)/"\1":\2.0/g'; done"#
+)]
 #[case::no_move_at_first(r#"{ while read -r line; do case $line in *suggest*) [ $asked ] || { asked=1; echo '{"type":"suggestion","moves":[]}' >&3; continue; };; esac; echo "$line"; done | "$0"; } 3>&1"#)]
 fn harmless_habits_change_nothing(#[case] script: &str) {
     assert_eq!(play(script, 10), play(r#"exec "$0""#, 10));

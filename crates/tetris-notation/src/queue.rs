@@ -46,6 +46,11 @@ pub enum QueueProblem {
     /// A line is a row of a board, or several.
     #[error("this looks like a board, and not like pieces")]
     Board,
+    /// A line without a comma at its end follows one that has it, as in a queue that is wrapped.
+    #[error(
+        "the line before ends in a comma, so this may go on with its queue or be another; write each queue on one line"
+    )]
+    Wrapped,
 }
 
 /// Something that was read in one way but may have been meant in another.
@@ -55,9 +60,6 @@ pub enum QueueNotice {
     /// Text above the first queue is no queue.
     #[error("skipped the text above the first queue as a title")]
     TitleSkipped,
-    /// A line ends in one comma, and another queue follows.
-    #[error("a line ends in a comma, but each line was read as a queue of its own")]
-    LinesNotJoined,
     /// Every queue has a single piece.
     #[error("every line holds one piece, and each was read as a queue of its own")]
     OnePieceQueues,
@@ -171,7 +173,7 @@ impl QueueReader {
         if let Some(text) = quiz_text(line.trimmed()) {
             return quiz(text).map(Some).ok_or((line.trimmed(), QueueProblem::BadQuiz));
         }
-        if shows_board(line.trimmed()) {
+        if shows_board(line.text) {
             return Err((line.trimmed(), QueueProblem::Board));
         }
         let content = line.content();
@@ -185,8 +187,8 @@ impl QueueReader {
             Ok(()) if self.list.in_brackets => return Ok(None),
             Ok(()) if self.list.pieces.is_empty() => {}
             Ok(()) => {
-                if self.last_ended_in_comma {
-                    self.notices.insert(QueueNotice::LinesNotJoined);
+                if self.last_ended_in_comma && !content.ends_with(',') {
+                    return Err((content, QueueProblem::Wrapped));
                 }
                 self.last_ended_in_comma =
                     content.strip_suffix(',').is_some_and(|it| it.ends_with(char::is_alphabetic));
@@ -291,7 +293,7 @@ impl List {
 }
 
 /// A queue with a slip in it is still mostly piece letters, and a title is not.
-fn is_title(line: &str) -> bool {
+pub(crate) fn is_title(line: &str) -> bool {
     let is_piece = |c: char| Piece::from_letter(c).is_some();
     let others = line.chars().filter(|&c| c.is_alphabetic() && !is_piece(c)).count();
     let has_queue = line

@@ -33,14 +33,69 @@ fn the_same_board(
 }
 
 #[rstest]
+fn as_other_programs_print_it(
+    #[values(
+        "  ##      \n #########\n###  #####",
+        "  ##\n #########\n###  #####\n",
+        "          \n          \n  ##      \n #########\n###  #####\n",
+        "  ##      / #########/###  #####",
+        "[\"  ##      \", \" #########\",\n \"###  #####\"]",
+        "    # #\n  # # # # # # # # #\n# # #     # # # # #",
+        "0011000000\n0111111111\n1110011111",
+        "0011000000/0111111111/1110011111",
+        "0033000000\n0111122777\n5550044446\n0123456789",
+        "0,0,1,1,0,0,0,0,0,0\n0,1,1,1,1,1,1,1,1,1\n1,1,1,0,0,1,1,1,1,1",
+        "0; 0; 1; 1; 0; 0; 0; 0; 0; 0;\n0;1;1;1;1;1;1;1;1;1;\n1;1;1;0;0;1;1;1;1;1;",
+        "0 0 1 1 0 0 0 0 0 0\n0 1 1 1 1 1 1 1 1 1\n1 1 1 0 0 1 1 1 1 1",
+        ",,X,X,,,,,,\n,X,X,X,X,X,X,X,X,X\nX,X,X,,,X,X,X,X,X",
+        "\t\t#\t#\t\t\t\t\t\t\n\t#\t#\t#\t#\t#\t#\t#\t#\t#\n#\t#\t#\t\t\t#\t#\t#\t#\t#",
+        "[[0,0,1,1,0,0,0,0,0,0],[0,1,1,1,1,1,1,1,1,1],[1,1,1,0,0,1,1,1,1,1]]",
+        "[0, 0, 1, 1, 0, 0, 0, 0, 0, 0]\n[0, 1, 1, 1, 1, 1, 1, 1, 1, 1]\n[1, 1, 1, 0, 0, 1, 1, 1, 1, 1]",
+        "[[0. 0. 1. 1. 0. 0. 0. 0. 0. 0.]\n [0. 1. 1. 1. 1. 1. 1. 1. 1. 1.]\n [1. 1. 1. 0. 0. 1. 1. 1. 1. 1.]]",
+        "array([[0,0,1,1,0,0,0,0,0,0],\n [0,1,1,1,1,1,1,1,1,1],\n [1,1,1,0,0,1,1,1,1,1]], dtype=uint8)",
+        "[\"0011000000\", \"0111111111\", \"1110011111\"]",
+        "{\"height\": 3.0, \"rows\": [[0,0,1,1,0,0,0,0,0,0], \" #########\", \"1110011111\"]}",
+        "┌──────────┐\n│          │\n│  ##      │\n│ #########│\n│###  #####│\n└──────────┘",
+        "│..##......│\n│.#########│\n│###..#####│",
+        "| . . # # . . . . . . |\n| . # # # # # # # # # |\n| # # # . . # # # # # |",
+        "|     # #             |\n|   # # # # # # # # # |\n| # # #     # # # # # |",
+        "║0011000000║\n║0111111111║\n║1110011111║\n╚══════════╝"
+    )]
+    text: &str,
+) {
+    for line_end in ["\n", "\r\n"] {
+        let board = parse_board(&text.replace('\n', line_end));
+        assert_eq!(board, Ok(grid("..##....../.#########/###..#####")));
+    }
+}
+
+#[rstest]
+#[case(" ##\n## ", None, ".##/##.")]
+#[case("###\n#####", None, "###......./#####.....")]
+#[case("#  LLL  ##\n#  L    ##", None, "#..LLL..##/#..L....##")]
+#[case(" ###\n ###", Some(4), ".###/.###")]
+#[case("######\n######", Some(10), "######..../######....")]
+#[case("10\n11", None, "#./##")]
+fn the_walls_of_a_board(#[case] text: &str, #[case] width: Option<usize>, #[case] rows: &str) {
+    let width = width.map(|columns| Width::new(columns).unwrap());
+    assert_eq!(parse_board_file(text, width).unwrap().grid, Some(grid(rows)));
+}
+
+#[rstest]
 #[case("", BoardProblem::NoRows, 1, 1)]
 #[case("##..\r\n#?..", BoardProblem::NotACell('?'), 2, 2)]
 #[case("##..\n#  #", BoardProblem::NotACell(' '), 2, 2)]
 #[case("##../#../....", BoardProblem::Ragged { row: 2, found: 3, expected: 4 }, 1, 6)]
 #[case("|#.|\n+--+\n|.#|\n+--+", BoardProblem::OutsideFrame, 3, 1)]
 #[case("##\n|#.|\n+--+", BoardProblem::OutsideFrame, 1, 1)]
-#[case(" ##\n## ", BoardProblem::NotACell(' '), 2, 1)]
-#[case("# An S piece.\n ##\n## ", BoardProblem::NotACell(' '), 3, 1)]
+#[case::cut_at_the_right("######\n######", BoardProblem::UnclearWidth(6), 1, 1)]
+#[case::narrow_or_cut(" ###\n ###", BoardProblem::UnclearWidth(4), 1, 1)]
+#[case::indented("    ####  ####\n    ###   ####", BoardProblem::UnclearWidth(14), 1, 1)]
+#[case::heights("[4, 4, 3, 0, 0]", BoardProblem::OneList, 1, 2)]
+#[case::flat(&"1,0,".repeat(20), BoardProblem::OneList, 1, 1)]
+#[case::bits("1008\n1016", BoardProblem::NotACell('8'), 1, 1)]
+#[case::floor_first(&format!("1100\n{}", "0000\n".repeat(19)), BoardProblem::UpsideDown, 1, 1)]
+#[case::two_arrays("[[1,0],[1,1]]\n[[1,0],[1,1]]", BoardProblem::SeveralObjects, 1, 1)]
 #[case("1100\nXX__", BoardProblem::NotACell('1'), 1, 1)]
 #[case("#.\n#.\n\n.#\n.#", BoardProblem::SeveralBoards, 5, 1)]
 #[case("##../##..\n\n###./###.", BoardProblem::SeveralBoards, 3, 1)]
@@ -60,9 +115,15 @@ fn problems(#[case] text: &str, #[case] why: BoardProblem, #[case] line: u64, #[
 #[case("4", None)]
 #[case("4 # lines\n#XXXXXXXX_", None)]
 #[case("4\n####______", Some("####......"))]
+#[case("4\nXXXX___XXX\n####___###", Some("####...###/####...###"))]
+#[case("4\n##XX___XXX\nXXXX___XXX", Some("####...###/####...###"))]
+#[case("4\n#__________\nXXXX___XXX", Some("####...###"))]
+#[case("4\n####   ###", Some("####...###"))]
+#[case("4\n XXXXXXXXX\n XXXXXXXXX", Some(".#########/.#########"))]
+#[case("4\n1111000111", Some("####...###"))]
 #[case("4\nX_________XX________", Some("#........./##........"))]
 fn a_height_line(#[case] text: &str, #[case] rows: Option<&str>) {
-    let file = parse_board_file(text).unwrap();
+    let file = parse_board_file(text, None).unwrap();
     assert_eq!((file.height, file.grid), (Some(4), rows.map(grid)));
 }
 

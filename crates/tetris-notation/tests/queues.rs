@@ -35,6 +35,7 @@ fn the_same_queues(#[case] text: &str, #[case] title: bool) {
 #[case("*p7", QueueProblem::Pattern)]
 #[case("[\"IIO\",\"OO\"]", QueueProblem::SeveralLists)]
 #[case("[[I],[O]]", QueueProblem::SeveralLists)]
+#[case("I,I,\nO,O,O", QueueProblem::Wrapped)]
 #[case("#Q=[T]IO", QueueProblem::BadQuiz)]
 #[case("[I,O\nT", QueueProblem::UnclosedBracket)]
 fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
@@ -42,11 +43,11 @@ fn bad_queues(#[case] text: &str, #[case] problem: QueueProblem) {
 }
 
 #[rstest]
-#[case("I,I,\nO,O,O", QueueNotice::LinesNotJoined)]
-#[case("I\nO", QueueNotice::OnePieceQueues)]
-fn lines_that_may_be_one_queue(#[case] text: &str, #[case] notice: QueueNotice) {
+#[case("I\nO", &[QueueNotice::OnePieceQueues])]
+#[case("I,I,\nO,O,O,", &[])]
+fn lines_that_are_a_queue_each(#[case] text: &str, #[case] notices: &[QueueNotice]) {
     let found = parse_queues(text).unwrap();
-    assert_eq!((found.queues.len(), found.notices), (2, vec![notice]));
+    assert_eq!((found.queues.len(), &found.notices[..]), (2, notices));
 }
 
 proptest! {

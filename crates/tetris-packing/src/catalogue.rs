@@ -2,7 +2,7 @@
 
 use crate::named::{drawn, four_cell_pieces};
 use crate::pieces::SetPiece;
-use crate::{Kind, Region, Space, forms};
+use crate::{Budget, Kind, Region, Space, forms};
 
 /// The pieces of one to three cells: the letter, names and drawing of each.
 const SMALL: [(char, &[&str], &str); 4] = [
@@ -49,8 +49,8 @@ pub(crate) fn set(name: &str) -> Option<Vec<SetPiece>> {
         "pentominoes" => listed("F5,I5,L5,N5,P5,T5,U5,V5,W5,X5,Y5,Z5"),
         "soma" => listed("V3,T,L,Z,branch,right-screw,left-screw"),
         "hexominoes" => {
-            let hexominoes = forms(6, Space::Plane, Kind::Free).ok()?;
-            let lettered = ('A'..='Z').chain('1'..='9').zip(hexominoes);
+            let hexominoes = forms(6, Space::Plane, Kind::Free, &Budget::new()).ok()?;
+            let lettered = ('A'..='Z').chain('1'..='9').zip(hexominoes.iter());
             lettered.map(|(letter, form)| SetPiece::new(letter, form.shape)).collect()
         }
         _ => return None,

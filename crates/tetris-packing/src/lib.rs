@@ -31,7 +31,7 @@ pub use check::Match;
 pub use count::Counts;
 pub use diagram::Diagram;
 pub use error::{Flaw, InputError};
-pub use forms::{Form, Kind, forms};
+pub use forms::{Form, Forms, FormsError, Kind, forms};
 pub use obstacle::Obstacle;
 pub use pieces::{Copies, PieceSet};
 pub use point::{Point, Space};

@@ -40,7 +40,7 @@ fn forms_match_the_published_counts(
     #[case] space: Space,
     #[case] expected: [usize; 3],
 ) {
-    let count = |kind| forms(cells, space, kind).unwrap().count();
+    let count = |kind| forms(cells, space, kind, &Budget::new()).unwrap().iter().count();
     assert_eq!([Kind::Free, Kind::OneSided, Kind::Fixed].map(count), expected);
 }
 
@@ -48,7 +48,8 @@ fn forms_match_the_published_counts(
 #[case(Space::Plane, &["J", "L", "S", "Z"])]
 #[case(Space::Solid, &["left-screw", "right-screw"])]
 fn the_chiral_forms_of_four_cells(#[case] space: Space, #[case] expected: &[&str]) {
-    let chiral = forms(4, space, Kind::OneSided).unwrap().filter(|form| form.is_chiral);
+    let one_sided = forms(4, space, Kind::OneSided, &Budget::new()).unwrap();
+    let chiral = one_sided.iter().filter(|form| form.is_chiral);
     let mut names = Vec::from_iter(chiral.map(|form| form.names[0]));
     names.sort_unstable();
     assert_eq!(names, expected);

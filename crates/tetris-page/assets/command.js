@@ -7,7 +7,7 @@ function quoted(value) {
 }
 
 function flag(key, value) {
-  if (value === true) return [`--${key}`];
+  if (value === true) return [`--${key.replace("_", "-")}`];
   if (Array.isArray(value)) return value.flatMap((one) => flag(key, one));
   // Plain rows are easier to read and to paste on one line.
   if (/^[#.A-Z]+(\n[#.A-Z]+)+$/.test(value)) return flag(key, value.replaceAll("\n", "/"));

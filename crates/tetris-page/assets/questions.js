@@ -10,12 +10,12 @@ const MOST_SETUPS = 12;
 
 function playing() {
   const { rules, hold, steering } = form();
-  return rules ? { rules } : { hold: hold === "yes", movement: steering };
+  return rules ? { rules } : { [hold === "yes" ? "hold" : "no_hold"]: true, movement: steering };
 }
 
 function clearing() {
   const { field, pattern, height } = form();
-  return { pattern, board: field.trim() ? field : null, height: Number(height) || null, ...playing() };
+  return { pattern, board: field.trim() ? field : null, height: Number(height) || height || null, ...playing() };
 }
 
 // The keys of the question that the rate answers, and that a drill plays.
@@ -30,8 +30,7 @@ function cover({ shape }) {
 }
 
 function keeps() {
-  const typed = form().keep.split(",").filter((expression) => expression.trim());
-  return typed.length ? typed : [..."TILJSZO"];
+  return form().keep.trim() || [..."TILJSZO"];
 }
 
 // `limit` shortens a list for the page alone. `sheet` is the format of its download, unless that is text.

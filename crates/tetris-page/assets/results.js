@@ -35,7 +35,7 @@ export function listSolutions({ solutions, captions }, { colours }) {
 
 export function listSetups({ setups, captions }, { colours, board }) {
   const use = (rows) => {
-    change({ field: rows.join("\n"), height: String(board.lines ?? ""), bag: form().pattern, pattern: "", list: "none" });
+    change({ field: rows.join("\n"), height: String(board.lines ?? form().height), bag: form().pattern, pattern: "", list: "none" });
     tell("The setup is now the board. Type the pieces that follow it. Cover has the old pattern.", { stays: true });
     byId("asking").scrollIntoView({ block: "start" });
   };

@@ -57,6 +57,7 @@ export class SolveView {
     if (isNewStudy) {
       this.answers.clear();
       byId("rate").textContent = "";
+      byId("rate-rules").textContent = "";
       byId("examples").value = about.example ?? "";
     }
     if (isNewStudy || LIST_INPUTS.some((name) => changed.has(name))) this.isSettled = false;
@@ -97,7 +98,7 @@ export class SolveView {
 
   showBoard(board, isPainted) {
     byId("painter").classList.toggle("stale", Boolean(board.fault));
-    byId("height").options[0].text = board.written ? `${board.written}, from the board` : "any";
+    byId("height").options[0].text = board.written ? `${board.written}, from the board` : "usual";
     // A board that grew would move its rows from under the pointer.
     if (!board.fault) this.painter.show(isPainted ? { ...board, height: this.painter.height } : board, this.colours);
   }
@@ -108,7 +109,8 @@ export class SolveView {
     const answer = await this.ask(request, QUESTIONS.rate, lane);
     this.report(reportOf(answer), { scrolls });
     if (answer.error) return false;
-    const [{ captions, reason }] = answer.results;
+    const [{ captions, reason, rules }] = answer.results;
+    byId("rate-rules").textContent = rules ? `Rules: ${rules}.` : "";
     byId("rate").textContent = captions ? `${reason ? "At least " : ""}${captions.rate}` : "Unknown";
     this.showList({ summary: reason ? gaveUp(reason) : "" });
     this.offer(request, QUESTIONS.rate);

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use tetris_api::engine::{self, Steering};
-use tetris_api::request::{BoardOptions, Movement, Palette, Piece};
+use tetris_api::request::{BoardOptions, Movement, Palette, Piece, Preamble};
 use tetris_api::{Host, notation};
 use tetris_player::geometry::{Block, Move};
 use tetris_player::{Features, Field, Landed, SizeError};
@@ -22,6 +22,7 @@ type Afterstates<'py> =
 #[derive(Clone)]
 pub(crate) struct Board {
     board: engine::Board,
+    preamble: Preamble,
     #[pyo3(get)]
     lines: u64,
     last_move: Landed,
@@ -32,13 +33,13 @@ impl Board {
     /// The board of some options that are JSON, and the notes on it as JSON.
     #[staticmethod]
     fn read(py: Python<'_>, options: &str) -> PyResult<(Self, String)> {
-        let options: BoardOptions = serde_json::from_str(options).map_err(refused)?;
+        let options = BoardOptions::from_json(options).map_err(unanswered)?;
         let notes = Mutex::new(Vec::new());
         let keep = |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
-        let board =
+        let (board, preamble) =
             py.detach(|| options.to_board(Host::new().on_note(&keep))).map_err(unanswered)?;
         let notes = notes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok((Self { board, lines: 0, last_move: Landed::default() }, to_json(&notes)))
+        Ok((Self { board, preamble, lines: 0, last_move: Landed::default() }, to_json(&notes)))
     }
 
     /// All that a board holds beside its blocks.
@@ -72,6 +73,11 @@ impl Board {
 
     fn rows(&self) -> Vec<String> {
         self.board.to_grid().text_rows().collect()
+    }
+
+    /// The lines that stand above the rows in the board's text.
+    fn preamble(&self) -> String {
+        self.preamble.to_string()
     }
 
     fn copy(&self) -> Self {
@@ -142,6 +148,7 @@ impl Board {
     fn play_one(&mut self, mv: Move, steering: &Steering) -> PyResult<()> {
         let landing = self.board.play_with(mv, steering).map_err(refused)?;
         self.lines = self.lines.saturating_add(landing.lines().into());
+        self.preamble = self.preamble.after(landing.lines());
         self.last_move = Landed::of(landing.cells(), landing.cleared());
         Ok(())
     }

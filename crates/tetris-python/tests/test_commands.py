@@ -71,9 +71,36 @@ def test_errors_have_our_message_and_its_place():
 
 
 def test_notes_are_warnings_at_the_callers_line():
-    with pytest.warns(tt.TetrisWarning, match="only hard drops") as caught:
-        tt.chance("*p4", board=OPENER)
+    with pytest.warns(tt.TetrisWarning, match="too short") as caught:
+        tt.chance("*p2", board=OPENER)
     assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_usual_rules_are_named_and_are_no_warning():
+    answer = tt.chance("*p4", board=OPENER)
+    assert answer.solvable == 514
+    assert answer.rules == "SRS, hold, at most 4 lines, whole queue known"
+    assert tt.chance("*p4", board=OPENER, hold=False).solvable == 144
+    assert tt.chance("*p4", board=OPENER, no_hold=True, height=4.0).solvable == 144
+
+
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+def test_a_board_keeps_its_height_line():
+    # solution-finder clears these rows with 960 queues at height 4, and with none at 2.
+    board = tt.Board("2\nXXXXXX____\nXXXXXX____")
+    for same in [board, board.copy(), tt.Board(board), pickle.loads(pickle.dumps(board))]:
+        assert tt.chance("*p7", board=same).solvable == 0
+    assert tt.chance("*p7", board=board, height=4).solvable == 960
+    assert hash(board) == hash(tt.Board("######..../######...."))
+    board.play("I06")
+    assert "exactly 1 line," in tt.chance("*p7", board=board).rules
+
+
+def test_a_fumen_of_several_pages_needs_one_chosen():
+    with pytest.raises(tt.TetrisError, match="3 pages"):
+        tt.Board("v115@vhChOJhwBDtB")
+    assert tt.Board("v115@vhChOJhwBDtB", page=2).rows == ["IIII......"]
 
 
 @pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")

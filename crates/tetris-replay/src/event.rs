@@ -85,7 +85,10 @@ pub struct BadGame {
 impl fmt::Display for BadGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cause {
-            Cause::Fumen(_) | Cause::Syntax(ListProblem::OnlyText) => self.cause.fmt(f),
+            Cause::Fumen(_)
+            | Cause::Syntax(
+                ListProblem::OnlyText | ListProblem::Board | ListProblem::EndsInComma,
+            ) => self.cause.fmt(f),
             _ => write!(f, "move {}: {}", self.move_number, self.cause),
         }
     }

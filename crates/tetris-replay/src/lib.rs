@@ -4,6 +4,7 @@ mod batch;
 mod buffer;
 mod drops;
 mod event;
+mod lead;
 mod options;
 mod player;
 mod replay;
@@ -12,6 +13,7 @@ mod table;
 mod text;
 
 pub use event::{BadGame, Cause, Event, Game, ReplayError};
+pub use lead::take_board;
 pub use options::{FumenImporter, Imported, ImportedGame, Options};
 pub use replay::Replay;
 pub use table::{Column, Table, TableError};

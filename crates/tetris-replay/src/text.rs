@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use tetris_notation::line_ends::{Cut, whole_lines};
+use tetris_notation::line_ends::{Cut, is_end, whole_lines};
 use thiserror::Error;
 
 std::cfg_select! {
@@ -51,6 +51,26 @@ pub fn read_text(reader: impl Read, limit: usize) -> Result<String, TextError> {
     if is_too_long { Err(TextError::TooLong(limit)) } else { Ok(text) }
 }
 
+/// Reads until the bytes so far are enough, or `limit` are passed. Also says whether they are all.
+///
+/// A pipe may have nothing after its first game until that is answered, so this asks after each read.
+pub(crate) fn read_sample(
+    reader: &mut dyn Read,
+    limit: usize,
+    is_enough: &dyn Fn(&[u8]) -> bool,
+) -> io::Result<(Vec<u8>, bool)> {
+    let mut sample = Vec::new();
+    while sample.len() < limit && !is_enough(&sample) {
+        // Each read may double the sample, so that it is not looked at too often.
+        let mut chunk = vec![0; sample.len().max(4096)];
+        match reader.read(&mut chunk)? {
+            0 => return Ok((sample, true)),
+            count => sample.extend_from_slice(&chunk[..count]),
+        }
+    }
+    Ok((sample, false))
+}
+
 fn to_text(bytes: Vec<u8>) -> Result<String, TextError> {
     if bytes.contains(&0) {
         return Err(TextError::Binary);
@@ -80,6 +100,30 @@ impl<R: Read> WholeLines<R> {
     /// # Errors
     /// If reading fails, the input is binary, or a line is too long.
     pub fn next_part(&mut self) -> Result<Option<String>, TextError> {
+        self.next_bytes()?.map(to_text).transpose()
+    }
+
+    /// Passes over the rest of a line that was too long.
+    ///
+    /// # Errors
+    /// If reading fails.
+    pub fn skip_line(&mut self) -> io::Result<()> {
+        loop {
+            let arrived = self.reader.fill_buf()?;
+            let end = arrived.iter().position(|&byte| is_end(byte.into()));
+            let skipped = end.unwrap_or(arrived.len());
+            self.reader.consume(skipped);
+            if end.is_some() || skipped == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// As [`WholeLines::next_part`], for a caller to whom binary data is only one more bad line.
+    ///
+    /// # Errors
+    /// If reading fails, or a line is too long.
+    pub fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, TextError> {
         if self.cut.is_open() {
             let rest_of_end = self.cut.close(self.reader.fill_buf()?);
             self.reader.consume(rest_of_end);
@@ -93,7 +137,7 @@ impl<R: Read> WholeLines<R> {
             self.reader.consume(taken);
             if in_whole_lines > 0 || taken == 0 {
                 self.cut = Cut::after(&part);
-                return (!part.is_empty()).then(|| to_text(part)).transpose();
+                return Ok(Some(part).filter(|part| !part.is_empty()));
             }
             if part.len() > self.longest_line {
                 return Err(to_text(part).err().unwrap_or(TextError::LongLine(self.longest_line)));

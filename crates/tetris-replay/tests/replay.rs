@@ -175,8 +175,11 @@ proptest! {
         for most in [usize::MAX, most] {
             let outcomes = outcomes_with(text.as_bytes(), most, options.clone());
             // A fault is compared by its place alone.
-            let place = |outcome: &String| outcome.split(" move ").next().map(str::to_owned);
-            prop_assert_eq!(&Vec::from_iter(outcomes.iter().filter_map(place)), &expected, "{:?}", text);
+            let place = |outcome: &String| match outcome.split_once(' ') {
+                Some((place, _)) if !place.ends_with(':') => place.to_owned(),
+                _ => outcome.clone(),
+            };
+            prop_assert_eq!(&Vec::from_iter(outcomes.iter().map(place)), &expected, "{:?}", text);
         }
     }
 }

@@ -32,7 +32,7 @@ pub use openings::{Opening, OpeningSearch};
 pub use preview::{Preview, Strategy};
 pub use queues::{QueueList, QueueSet};
 pub use referee::{Earned, Requirement};
-pub use rules::Rules;
+pub use rules::{Lines, Rules};
 pub use setup::{Building, Setup, SetupError};
 pub use solver::Solver;
 pub use survey::{

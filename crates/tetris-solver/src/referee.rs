@@ -2,7 +2,7 @@
 
 use tetris_geometry::TSpin;
 
-use crate::Scoring;
+use crate::{ScoreTable, Scoring};
 
 /// What an order of play must do. These are the modes of solution-finder's `cover`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,11 @@ impl Record {
 }
 
 impl Referee {
+    /// Whose points are given, if any are.
+    pub(crate) fn table(self) -> Option<ScoreTable> {
+        self.scoring.map(|scoring| scoring.table)
+    }
+
     pub(crate) fn start(self) -> Record {
         let Scoring { combo, back_to_back, .. } = self.scoring.unwrap_or_default();
         let is_met = matches!(self.requirement, None | Some(Requirement::BackToBack));

@@ -5,10 +5,10 @@ use tetris_geometry::Movement;
 /// The question to ask. By default: does some non-empty start of the queue leave the board empty?
 ///
 /// ```
-/// use tetris_solver::{Movement, Rules};
+/// use tetris_solver::{Lines, Movement, Rules};
 ///
 /// let rules = Rules::default().with_hold(true).with_lines(4).with_movement(Movement::Tetrio);
-/// assert_eq!(rules.lines, Some(4));
+/// assert_eq!(rules.lines, Lines::Exactly(4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,10 +17,56 @@ pub struct Rules {
     pub hold: bool,
     /// Every piece must be played.
     pub use_all: bool,
-    /// Exactly this many lines must be cleared.
-    pub lines: Option<u32>,
+    /// The lines that must be cleared.
+    pub lines: Lines,
     /// How pieces move.
     pub movement: Movement,
+}
+
+/// How many lines a clear of the board may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lines {
+    /// Any number.
+    #[default]
+    Any,
+    /// So many, or fewer.
+    AtMost(u32),
+    /// Just so many.
+    Exactly(u32),
+}
+
+impl Lines {
+    /// The most, unless there is no limit.
+    pub fn most(self) -> Option<u32> {
+        match self {
+            Self::Any => None,
+            Self::AtMost(lines) | Self::Exactly(lines) => Some(lines),
+        }
+    }
+
+    /// Whether a clear may take so many.
+    pub fn allow(self, lines: usize) -> bool {
+        match self {
+            Self::Any => true,
+            Self::AtMost(most) => lines <= most as usize,
+            Self::Exactly(asked) => lines == asked as usize,
+        }
+    }
+
+    /// What is left to clear once `cleared` lines are gone.
+    pub fn after(self, cleared: u32) -> Self {
+        match self {
+            Self::Any => Self::Any,
+            Self::AtMost(most) => Self::AtMost(most.saturating_sub(cleared)),
+            Self::Exactly(asked) => Self::Exactly(asked.saturating_sub(cleared)),
+        }
+    }
+}
+
+impl From<u32> for Lines {
+    fn from(lines: u32) -> Self {
+        Self::Exactly(lines)
+    }
 }
 
 /// One way for the cell count to come out.
@@ -41,8 +87,8 @@ impl Rules {
         Self { use_all, ..self }
     }
 
-    /// These rules, with exactly so many lines to clear, or with `None` any number.
-    pub fn with_lines(self, lines: impl Into<Option<u32>>) -> Self {
+    /// These rules, with other lines to clear. A number means exactly so many.
+    pub fn with_lines(self, lines: impl Into<Lines>) -> Self {
         Self { lines: lines.into(), ..self }
     }
 
@@ -52,7 +98,7 @@ impl Rules {
     }
 
     pub(crate) fn allow(&self, goal: Goal, queue_len: usize) -> bool {
-        self.lines.is_none_or(|lines| lines as usize == goal.lines)
+        self.lines.allow(goal.lines)
             && (goal.pieces == queue_len || goal.pieces < queue_len && !self.use_all)
     }
 

@@ -12,7 +12,7 @@ use crate::field::Start;
 use crate::referee::{Referee, Requirement};
 use crate::rules::Goal;
 use crate::search::{AnySearch, Outcome, Question};
-use crate::{Answer, Reason, Rules};
+use crate::{Answer, Lines, Reason, Rules};
 
 /// The rows above the board that a first try at a tall goal may use.
 const LOW_ROOM: usize = 12;
@@ -120,17 +120,25 @@ impl<'a> Solver<'a> {
         if self.is_cleared_already() {
             return Some(0);
         }
+        self.first_goal().map(|goal| goal.pieces)
+    }
+
+    /// The lines that those pieces clear.
+    pub fn fewest_lines(&self) -> Option<u32> {
+        self.first_goal().map(|goal| goal.lines as u32)
+    }
+
+    fn first_goal(&self) -> Option<Goal> {
         // The cell count comes round again within four lines.
-        let lines = self.rules.lines.map_or(self.start.used_rows + 4, |lines| lines as usize);
-        let is_asked = |goal: &Goal| self.rules.lines.is_none() || goal.lines == lines;
+        let lines = self.rules.lines.most().map_or(self.start.used_rows + 4, |most| most as usize);
         let most_pieces = (lines * self.start.board.width().columns() / 4).min(1 << 20);
-        self.start.goals(most_pieces).find(is_asked).map(|goal| goal.pieces)
+        self.start.goals(most_pieces).find(|goal| self.rules.lines.allow(goal.lines))
     }
 
     /// Whether no lines are asked for, on the empty board. Then no piece need be played.
     pub(crate) fn is_cleared_already(&self) -> bool {
         let needs_no_move = Referee { requirement: self.requirement, scoring: None }.start().is_met;
-        let is_empty = self.rules.lines == Some(0) && self.start.board.is_empty();
+        let is_empty = self.rules.lines == Lines::Exactly(0) && self.start.board.is_empty();
         is_empty && !self.rules.use_all && needs_no_move
     }
 

@@ -127,16 +127,14 @@ impl Instance {
 
     /// The board, which [`Instance::queue`] clears exactly if there is a partition.
     pub fn board(&self) -> Grid {
-        let mut grid = Grid::new(self.width);
-        let wall = 4 * self.target as u32 + 16;
-        let bucket = [1, 3, 4, wall];
-        // The last column is the well.
-        for (column, height) in (0..self.width.get() - 1).zip(bucket.into_iter().cycle()) {
-            for row in 0..height {
-                grid.set(Cell::new(column, row), Some(Block::Grey));
-            }
-        }
-        grid
+        buckets(self.width, 4 * self.target as u32 + 16)
+    }
+
+    /// Whether `grid` is the [board](Instance::board) of some instance.
+    pub fn is_board(grid: &Grid) -> bool {
+        // The least instance is three 1s, with T = 3.
+        let has_its_size = grid.width().get() % 4 == 1 && grid.height() >= 28;
+        has_its_size && grid.same_cells(&buckets(grid.width(), grid.height()))
     }
 
     /// The pieces.
@@ -231,4 +229,15 @@ impl Instance {
         }
         Ok(None)
     }
+}
+
+/// Buckets with walls of this height. The last column is the well.
+fn buckets(width: Width, wall: u32) -> Grid {
+    let mut grid = Grid::new(width);
+    for (column, height) in (0..width.get() - 1).zip([1, 3, 4, wall].into_iter().cycle()) {
+        for row in 0..height {
+            grid.set(Cell::new(column, row), Some(Block::Grey));
+        }
+    }
+    grid
 }

@@ -19,7 +19,20 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         fs::write(&path, Vec::from_iter(rows.iter().map(|row| row[0])).join("\n"))?;
         let solve = |threads| {
             bench.tetris(
-                &[&["solve", "--lines", "4", "-f", &path, "--threads", threads], flags].concat(),
+                &[
+                    &[
+                        "solve",
+                        "--lines",
+                        "4",
+                        "--movement=hard",
+                        "-f",
+                        &path,
+                        "--threads",
+                        threads,
+                    ],
+                    flags,
+                ]
+                .concat(),
             )
         };
         let one = solve("1")?;
@@ -37,11 +50,17 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         (
             "*p7 on the 4x6 gap, with hold",
             "####....../".repeat(4),
-            &["--lines=4", "--hold"][..],
+            &["--lines=4", "--movement=hard", "--hold"][..],
             "4932/",
             0.2,
         ),
-        ("*p7 on the 4x7 gap, without", "###......./".repeat(4), &["--lines=4"], "946/", 0.2),
+        (
+            "*p7 on the 4x7 gap, without",
+            "###......./".repeat(4),
+            &["--lines=4", "--movement=hard"],
+            "946/",
+            0.2,
+        ),
         (
             "*p7 on 8 rows, with hold and SRS",
             tall,
@@ -61,7 +80,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
 fn run_patterns(bench: &Bench) -> Result<()> {
     const RULES: [&str; 2] = ["--lines=4", "--movement=srs"];
     let gap = format!("--board={}", "####....../".repeat(4));
-    let half_gap = "--board=####....../####......";
+    // A release without `--no-hold` takes this line of rules for a comment, and has no hold anyway.
+    let half_gap = "--board=# rules: no hold\n####....../####......";
     for (question, answer, most) in [
         (&["chance", "SZOT,*p7", "--hold"][..], "5040/5040", 0.15),
         (&["chance", "*p7,*", half_gap], "19011/35280", 0.6),
@@ -87,7 +107,13 @@ fn run_patterns(bench: &Bench) -> Result<()> {
     ensure!(many.output.contains(", 224371 solutions\n"), "the long list is {:.60}", many.output);
     report_cost("solutions IJLOSTZ,*p4", &many, 15.0);
     report("  its memory", many.mebibytes, "MiB", Target::AtMost(128.0));
-    let long = bench.tetris(&["solve", "--width=4", "--use-all", &"O".repeat(10_000)])?;
+    let long = bench.tetris(&[
+        "solve",
+        "--width=4",
+        "--movement=hard",
+        "--use-all",
+        &"O".repeat(10_000),
+    ])?;
     let height = bench.output(&["--width=4", "--report=height", long.output.trim()])?;
     ensure!(height == "0\n" && long.output.len() == 40_000, "10,000 O pieces do not clear");
     report_cost("solve, 10,000 O pieces on width 4", &long, 1.0);

@@ -111,8 +111,11 @@ impl Field for PeerField {
 }
 
 fn pentominoes_by_dlx(size: &str) -> Result<()> {
-    let pieces =
-        Vec::from_iter(forms(5, Space::Plane, Kind::Free)?.map(|form| form.shape.cells().to_vec()));
+    let pieces = Vec::from_iter(
+        forms(5, Space::Plane, Kind::Free, &Default::default())?
+            .iter()
+            .map(|form| form.shape.cells().to_vec()),
+    );
     println!("{}", exact_covers(size.parse::<Region>()?.shape().cells(), &pieces, true));
     Ok(())
 }

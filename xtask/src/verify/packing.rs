@@ -24,7 +24,10 @@ pub(super) fn check_forms(row: &Row<'_>) -> Result<()> {
     for (column, kind) in
         [("fixed", Kind::Fixed), ("one_sided", Kind::OneSided), ("free", Kind::Free)]
     {
-        row.expect(column, forms(row.parse("cells")?, space, kind)?.count())?;
+        row.expect(
+            column,
+            forms(row.parse("cells")?, space, kind, &Budget::new())?.iter().count(),
+        )?;
     }
     Ok(())
 }

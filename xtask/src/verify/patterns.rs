@@ -12,7 +12,7 @@ use super::table::Row;
 pub(super) fn check_solutions(row: &Row<'_>) -> Result<()> {
     let (board, rules) = question(row)?;
     let queues = queues_of(row)?;
-    let goal = json!({ "board": row.get("board")?, "lines": rules.lines });
+    let goal = json!({ "board": row.get("board")?, "lines": rules.lines.most() });
     let ask = |command: Value| result_of(&[&queues, &goal, &command]);
 
     let all = ask(json!({ "command": "solutions" }))?;
@@ -45,7 +45,7 @@ pub(super) fn check_queues(row: &Row<'_>) -> Result<()> {
 pub(super) fn check_study(row: &Row<'_>) -> Result<()> {
     let (board, rules) = question(row)?;
     let queues = queues_of(row)?;
-    let goal = json!({ "board": row.get("board")?, "lines": rules.lines });
+    let goal = json!({ "board": row.get("board")?, "lines": rules.lines.most() });
     let score = json!({ "command": "score", "scoring": row.get("scoring")? });
 
     let scores = result_of(&[&queues, &goal, &score])?;

@@ -5,10 +5,10 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use tetris_geometry::{Block, Grid};
 
-use super::fault::{Fault, board_in, with_notes};
+use super::fault::{Fault, Field, board_in};
 use super::paint::MAX_ROWS;
 use crate::json;
-use crate::work::board::Given;
+use crate::work::board::{Given, lines_under};
 
 /// The text of a board, and the rows of it that are to be cleared.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,7 +33,6 @@ pub(super) enum Canvas {
         lines: Option<u32>,
         /// If it is all grey, the shape whose setups build it.
         shape: Option<String>,
-        notes: Vec<String>,
     },
     Bad {
         fault: Fault,
@@ -42,22 +41,22 @@ pub(super) enum Canvas {
 
 impl Surface {
     pub(super) fn canvas(&self) -> Canvas {
-        let (given, notes) = with_notes(|context| board_in(&self.board).read(context));
-        let Given { grid, height: written, .. } = match given {
+        let Given { grid, options } = match board_in(&self.board).read() {
             Ok(given) => given,
-            Err(error) => return Canvas::Bad { fault: Fault::in_board(&self.board, &error) },
+            Err(error) => {
+                return Canvas::Bad { fault: Fault::in_board(Field::Board, &self.board, &error) };
+            }
         };
+        let written = options.height;
         let to_clear = self.height.map(NonZeroU32::get).or(written);
-        let full_under = |height| grid.full_rows().filter(|&row| row < height).count() as u32;
         let is_grey = grid.height() > 0 && grid.blocks().all(|(_, block)| block == Block::Grey);
         Canvas::Board {
             width: grid.width().get(),
             // A free row on top lets the drawing grow.
             height: to_clear.unwrap_or(0).max(grid.height() + 1).clamp(6, MAX_ROWS),
             written,
-            lines: to_clear.map(|height| height - full_under(height)),
+            lines: to_clear.map(|height| lines_under(height, &grid)),
             shape: is_grey.then(|| grid.to_string().replace('#', "*")),
-            notes,
             rows: grid,
         }
     }

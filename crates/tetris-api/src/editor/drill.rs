@@ -9,6 +9,7 @@ use crate::error::{Error, Result, refused};
 use crate::job::Job;
 use crate::json::{self, Moves, board_text, letters};
 use crate::request::Chance;
+use crate::request::options::Asked;
 use crate::work::clearing::Position;
 
 /// The most rows that the page draws for a drill.
@@ -101,7 +102,7 @@ impl Drill {
             start.lines().unwrap_or(start.board().height().max(now.board().height()) + 4);
         Ok(Turn {
             width: now.board().width().get(),
-            height: rows_needed.clamp(4, MAX_ROWS),
+            height: rows_needed.max(now.board().height()).clamp(4, MAX_ROWS),
             rows: now.board().rows_to_grid(0..MAX_ROWS),
             next: in_sight.skip(hand.len()).copied().collect(),
             hand,
@@ -112,7 +113,8 @@ impl Drill {
     fn deal(&self, job: &mut Job<'_>) -> Result<Position> {
         let Chance { patterns, board, clear, hold, movement, .. } = &*self.study;
         let queues = patterns.queues(hold, job)?;
-        let (clearing, _) = clear.question(board, hold, movement, job)?;
+        let goal = board.goal(clear.wanted()?, job)?;
+        let clearing = clear.question(goal, hold, movement, Asked::about(&queues, &[]), job)?;
         Ok(Position::dealt(clearing, &queues, &mut Dice::in_series(self.seed, self.round)))
     }
 }

@@ -1,13 +1,11 @@
 //! A mistake in one of the page's text boxes.
 
 use std::fmt::Display;
-use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 use tetris_notation::Excerpt;
 
 use super::error::PageError;
-use crate::Context;
 use crate::work::board::{BoardError, BoardRequest};
 
 /// A text box.
@@ -41,8 +39,8 @@ impl Fault {
         Self { help, ..self }
     }
 
-    pub(super) fn in_board(text: &str, error: &BoardError) -> Self {
-        let fault = Self::new(Field::Board, error);
+    pub(super) fn in_board(field: Field, text: &str, error: &BoardError) -> Self {
+        let fault = Self::new(field, error);
         match error {
             BoardError::Rows(malformed) => fault.at(&malformed.excerpt(text)),
             _ => fault,
@@ -54,16 +52,6 @@ impl From<Fault> for PageError {
     fn from(fault: Fault) -> Self {
         Self::Text(fault.message)
     }
-}
-
-/// The result of reading, and each thing that the command would have said beside it.
-pub(super) fn with_notes<T>(read: impl FnOnce(&Context<'_>) -> T) -> (T, Vec<String>) {
-    let notes = Mutex::new(Vec::new());
-    let keep = |notice| {
-        notes.lock().unwrap_or_else(PoisonError::into_inner).push(format!("Note: {notice}."))
-    };
-    let result = read(&Context::default().on_notice(&keep));
-    (result, notes.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// The board in a text box. A blank box is the empty field.

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use tetris_engine::{Board, Steering};
 use tetris_fumen::Page;
-use tetris_notation::parse_board;
+use tetris_notation::Lead;
 use tetris_render::Clip;
 use tetris_replay::{BadGame, Event, Game, ReplayError, Table};
 use tetris_search::{GaveUp, Meter};
 
-use super::fault::{Fault, Field, board_in, with_notes};
+use super::fault::{Fault, Field, board_in};
 use super::written::Written;
 use crate::Context;
 use crate::work::games::{QUIZ_PIECES_SHOWN, check_drawable, drawing_options, wrong_claim};
@@ -68,7 +68,18 @@ impl Played {
             games_before: 0,
             games: 0,
         };
-        let start = match played.read_start(board) {
+        let lead = Lead::above_moves(moves).split(moves);
+        let (start, moves) = match &lead {
+            None => (played.read_start(Field::Board, board), moves),
+            Some((rows, rest)) if board.trim().is_empty() => {
+                (played.read_start(Field::Moves, rows), rest.as_str())
+            }
+            Some(_) => {
+                let twice = "a board stands above these moves, and another is given; keep only one";
+                (Err(Fault::new(Field::Moves, twice)), moves)
+            }
+        };
+        let start = match start {
             Ok(start) => start,
             Err(fault) => return Ok(Self { fault: Some(fault), ..played }),
         };
@@ -79,26 +90,17 @@ impl Played {
         }
         played.written = Written::find(moves, start.width(), played.games_before);
         played.written.has_neighbours = played.games > 1;
-        match played.written.fumen.clone() {
-            Some(span) => played.read_pages(&moves[span], &start),
-            None if !played.written.has_moves() && looks_like_board(moves) => {
-                let help = "paste them under Starting board".to_owned();
-                let fault = Fault::new(Field::Moves, "these are the rows of a board, not moves");
-                played.fault = Some(fault.with_help(Some(help)));
-                played.notes.clear();
-            }
-            None => {}
+        if let Some(span) = played.written.fumen.clone() {
+            played.read_pages(&moves[span], &start);
         }
         played.notes.dedup();
         Ok(played)
     }
 
-    fn read_start(&mut self, text: &str) -> Result<Board, Fault> {
-        let (grid, notes) = with_notes(|context| board_in(text).grid(context));
-        self.notes.extend(notes);
-        let grid = grid.map_err(|error| Fault::in_board(text, &error))?;
+    fn read_start(&mut self, field: Field, text: &str) -> Result<Board, Fault> {
+        let grid = board_in(text).grid().map_err(|error| Fault::in_board(field, text, &error))?;
         self.note_full_rows(grid.full_rows().count());
-        Board::from_grid(&grid).map_err(|error| Fault::new(Field::Board, error))
+        Board::from_grid(&grid).map_err(|error| Fault::new(field, error))
     }
 
     fn play(
@@ -207,10 +209,4 @@ impl Played {
                 .push(format!("Full rows removed from the starting board, not counted: {rows}."));
         }
     }
-}
-
-/// Rows that start with `#` would otherwise pass as comments, and give 0 lines without a word.
-fn looks_like_board(text: &str) -> bool {
-    let has_gap = text.contains(['.', '_']);
-    has_gap && parse_board(text).is_ok_and(|grid| grid.height() > 0 && grid.width().get() >= 4)
 }

@@ -5,8 +5,7 @@ use tetris_geometry::{Block, Cell, Grid, Width};
 use tetris_notation::lines::{every_line, fumens};
 
 use super::error::PageError;
-use super::fault::{Fault, board_in};
-use crate::Context;
+use super::fault::{Fault, Field, board_in};
 use crate::json::board_text;
 use crate::work::board::Given;
 
@@ -28,13 +27,13 @@ pub(super) struct Painted {
 
 impl Stroke {
     pub(super) fn apply(&self) -> Result<Painted, PageError> {
-        let Given { mut grid, height, .. } = read(&self.board)?;
+        let Given { mut grid, options } = read(&self.board)?;
         for &cell in self.cells.iter().filter(|cell| cell.row < MAX_ROWS) {
             if grid.get(cell).is_some() != self.fills {
                 grid.set(cell, self.fills.then_some(Block::Grey));
             }
         }
-        let drawing = draw(&grid, height);
+        let drawing = draw(&grid, options.height);
         // A comment that has lost its context could read as a row, so the result is read back.
         let with_comments = comments_of(&self.board) + &drawing;
         let reads_back = read(&with_comments).is_ok_and(|given| given.grid.same_cells(&grid));
@@ -49,7 +48,7 @@ impl Stroke {
 }
 
 fn read(text: &str) -> Result<Given, Fault> {
-    board_in(text).read(&Context::default()).map_err(|error| Fault::in_board(text, &error))
+    board_in(text).read().map_err(|error| Fault::in_board(Field::Board, text, &error))
 }
 
 /// A height line makes it a solution-finder file, which has its own symbols.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use parts::Parts;
 pub(crate) use source::{Document, Source, cannot_read};
+pub(crate) use stream::Habits;
 pub use stream::Input;
 
 use self::source::Reading;

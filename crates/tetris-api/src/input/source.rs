@@ -92,7 +92,7 @@ impl<'r> Source<'r> {
 pub(crate) struct Document {
     pub(crate) origin: Origin,
     pub(crate) text: String,
-    pub(super) lines_before: u64,
+    pub(crate) lines_before: u64,
 }
 
 impl Document {

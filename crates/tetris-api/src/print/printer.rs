@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, MoveList};
 use tetris_render::{Clip, Format as Drawing, Plate, RenderError, Style};
 use tetris_search::{GaveUp, Meter};
 
-use super::cutoff::Watched;
+use super::cutoff::{Cutoff, Watched};
 use super::format::Format;
 use super::look::Look;
 use super::play::Play;
@@ -65,6 +66,17 @@ impl<'w> Printer<'w> {
             Format::Json => self.json(result),
             format if format.holds_many() => self.line(result),
             _ => Ok(()),
+        }
+    }
+
+    /// Ends a list of results by saying that it is cut short, if it is.
+    pub(crate) fn cut_short(&mut self, cutoff: &Cutoff) -> Result<()> {
+        match cutoff.reason() {
+            Some(why) if self.look.format == Format::Json => {
+                self.json(&json!({ "cut": why.to_string() }))
+            }
+            Some(why) => self.line(&format_args!("# cut short: {why}")),
+            None => Ok(()),
         }
     }
 

@@ -13,10 +13,14 @@ use crate::error::{Result, ensure, refused};
 use crate::host::Host;
 use crate::job::{Command, Job, perform};
 use crate::note::{Note, Remark};
+use crate::notice::counted;
 use crate::print::{Format, Look, Play, Print, Printer, game_as_text};
-use crate::report::Status;
-use crate::request::Scoring;
-use crate::request::options::{BoardOptions, MovementOptions, PictureOptions, within};
+use crate::report::{Ruled, Status};
+use crate::request::options::{
+    BoardOptions, MovementOptions, PictureOptions, steering_in_words, within,
+};
+use crate::request::{Scoring, points_in_words};
+use crate::work::stated::hold_in_words;
 
 /// Has a bot that speaks the Tetris Bot Protocol play games.
 #[derive(Clone, Debug)]
@@ -116,13 +120,27 @@ impl Command for Referee {
         let start = self.board.start(job)?;
         let referee = referee.on_field(start.clone(), self.height).map_err(refused)?;
 
+        let rules = format!(
+            "{}, {}, {}, {}",
+            steering_in_words(&referee.steering),
+            hold_in_words(referee.hold),
+            points_in_words(referee.scoring),
+            counted(referee.previews, "preview"),
+        );
+        job.name_rules(&rules);
+
         let mut summary = Summary::default();
         for seed in (0..self.games).map(|game| self.seed.wrapping_add(game)) {
             let (game, time) = referee.play_timed(seed, pieces)?;
             summary.add(&game, time);
             let ending = if game.topped_out { ", topped out" } else { "" };
             let note = format!("seed {seed}: {}{ending}", game.totals);
-            let played = Played { game, start: start.clone(), steering: referee.steering.clone() };
+            let played = Played {
+                game,
+                start: start.clone(),
+                steering: referee.steering.clone(),
+                rules: rules.clone(),
+            };
             let forfeit = played.forfeit()?;
             job.results.put(played)?;
             job.results.flush()?;
@@ -138,12 +156,13 @@ struct Played {
     game: BotGame,
     start: Board,
     steering: Steering,
+    rules: String,
 }
 
 impl Played {
     /// Why the bot forfeited, with the board at that time.
     fn forfeit(&self) -> Result<Option<Remark>> {
-        let Self { game, start, steering } = self;
+        let Self { game, start, steering, .. } = self;
         let Some(reason) = &game.forfeit else { return Ok(None) };
         let play =
             Play { start: start.clone(), steering: steering.clone(), moves: game.moves.clone() };
@@ -158,7 +177,7 @@ impl Played {
 impl Print for Played {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         match printer.look.format {
-            Format::Json => printer.json(&self.game),
+            Format::Json => printer.json(&Ruled::new(&self.game, &self.rules)),
             // An empty line would be no game.
             Format::Text if self.game.moves.is_empty() => printer.line(&"[]"),
             _ => printer.solution(&self.start, &self.steering, &self.game.moves),

@@ -9,15 +9,15 @@ use tetris_geometry::Piece;
 
 use super::lenient;
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Require,
-    at_most_one, read_keeps,
+    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
+    Require, at_most_one, read_keeps, rules_in_words,
 };
 use super::values::{Pieces, Spelt};
 use crate::error::{Result, ensure};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Captioned;
 use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Outcome, Report, Status};
+use crate::report::{Outcome, Report, Ruled, Status};
 use crate::work::clearing::{self, Rate, Wishes};
 
 /// How many queues of a pattern clear a board. The result has `solvable`, `total` and `failing`.
@@ -77,38 +77,40 @@ impl Command for Chance {
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
         let keeps = &read_keeps(&self.keep, job)?;
-        at_most_one(&[
+        let queues = self.patterns.queues(&self.hold, job)?;
+        let flags = [
             ("--saves", self.saves),
             ("--save", self.save.is_some()),
             ("--keep", !keeps.is_empty()),
-        ])?;
-        let queues = self.patterns.queues(&self.hold, job)?;
-        let (mut clearing, moving) =
-            self.clear.question(&self.board, &self.hold, &self.movement, job)?;
+        ];
+        at_most_one(&flags)?;
+        let asked = Asked { require: self.require, ..Asked::about(&queues, &flags) };
+        let goal = self.board.goal(self.clear.wanted()?, job)?;
+        let mut clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
+        clearing.see = self.see;
+        ensure(
+            !clearing.rules.hold || self.see != Some(NonZeroUsize::MIN),
+            "with hold each turn chooses between two pieces, so --see must be at least 2; or give --no-hold",
+        )?;
+        let rules = rules_in_words(&clearing, true, self.require.map(Require::in_words));
+        job.name_rules(&rules);
         let each_saved = if self.saves { &Piece::ALL[..] } else { &[] };
         let wishes = Wishes { saves: Pieces::or_none(&self.save), each_saved, keeps };
-        clearing.requirement = self.require.map(Into::into);
-        clearing.see = self.see;
-        let has_hold = queues.turns_hold_on() || clearing.rules.hold || wishes.need_hold();
-        ensure(
-            !has_hold || self.see != Some(NonZeroUsize::MIN),
-            "with hold each turn chooses between two pieces, so --see must be at least 2",
-        )?;
         let mut chance = match clearing.count(Cow::Owned(queues), &wishes, &job.context) {
             Outcome::Found(chance) => chance,
-            Outcome::Verdict(verdict) => return job.results.conclude(verdict),
+            Outcome::Verdict(verdict) => return job.results.conclude(Ruled::new(verdict, &rules)),
         };
         chance.list_at_most(self.limit, job.results.cutoff());
         let status = chance.status();
         let has_captions = self.captions;
-        job.results.put(Counted { chance, lists_failing: self.failing, has_captions })?;
-        moving.note_default(job)?;
+        job.results.put(Counted { chance, rules, lists_failing: self.failing, has_captions })?;
         Ok(status)
     }
 }
 
 struct Counted {
     chance: clearing::Chance<'static>,
+    rules: String,
     lists_failing: bool,
     has_captions: bool,
 }
@@ -140,12 +142,12 @@ impl Counted {
 
 impl Print for Counted {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let result = &self.chance;
+        let result = &Ruled::new(&self.chance, &self.rules);
         if printer.look.format == Format::Json && self.has_captions {
             return printer.json(&Captioned { result, captions: self.captions() });
         }
         if printer.look.format == Format::Text && self.lists_failing {
-            return printer.line(&result.with_failing());
+            return printer.line(&self.chance.with_failing());
         }
         printer.report(result)
     }

@@ -48,7 +48,7 @@ impl Command for Count {
         let mut options = replay_options(start, self.movement.steering(job)?);
         options.follow_moves = self.trace;
         let mut trace = Trace::default();
-        self.games.play(options, has_board, job, |seen, job| match seen {
+        self.games.play(options, (&self.board, has_board), job, |seen, job| match seen {
             Seen::Event(Event::Move(landing), replay) => {
                 job.results.put(trace.step(landing, replay.board().height()))
             }

@@ -8,13 +8,15 @@ use tetris_fumen::Page;
 use tetris_solver::Setup;
 
 use super::lenient;
-use super::options::{HoldOptions, Limits, MovementOptions, PatternOptions, Require};
+use super::options::{
+    Asked, HoldOptions, Limits, MovementOptions, PatternOptions, Require, rules_in_words,
+};
 use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Captioned;
 use crate::key::Key;
 use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Outcome, Report, Status};
+use crate::report::{Outcome, Report, Ruled, Status};
 use crate::work::clearing::{self, CoverRequest, SetupsError, read_labelled_setups};
 
 /// How many queues of a pattern build some setups. The result has `covered`, `total`, `setups` and `all`.
@@ -71,9 +73,12 @@ impl Command for Cover {
             !(is_table && self.failing),
             "the table has every queue, so --failing does not apply",
         )?;
-        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let moving = self.movement.for_search(self.hold.movement(), job)?;
+        let queues = self.patterns.queues(&self.hold, job)?;
+        let asked = Asked { require: self.require, ..Asked::about(&queues, &[]) };
+        let building = self.hold.building(Default::default(), &self.movement, asked, job)?;
         let given = self.setups(job)?;
+        let rules = rules_in_words(&building, false, self.require.map(Require::in_words));
+        job.name_rules(&rules);
         let labels = given.iter().filter(|_| is_table).map(label_of).collect::<Result<_>>()?;
         let mut cover = CoverRequest {
             setups: given.into_iter().map(|(setup, _)| setup).collect(),
@@ -83,61 +88,58 @@ impl Command for Cover {
             lists_queues: is_table,
             ..CoverRequest::default()
         };
-        cover.building.hold = self.hold.is_on();
-        cover.building.steering = moving.steering.clone();
+        cover.building.hold = building.rules.hold;
+        cover.building.steering = building.steering;
         cover.building.requirement = self.require.map(Into::into);
-        let all = cover.count(queues, &job.context);
+        let all = cover.count(Cow::Owned(queues), &job.context);
         let counted = if self.minimal { all.map(|all| all.minimal(&job.context)) } else { all };
         let status = match counted.map(|it| it.cut_by(job.results.cutoff())) {
             Outcome::Found(cover) if is_table => {
                 let status = cover.status();
-                job.results.put(Table { cover, labels })?;
+                job.results.put(Table { cover: Ruled::new(cover, &rules), labels })?;
                 status
             }
             Outcome::Found(cover) if self.captions && job.look.format == Format::Json => {
                 let status = cover.status();
-                job.results.put(WithRate(cover))?;
+                job.results.put(WithRate(Ruled::new(cover, &rules)))?;
                 status
             }
             Outcome::Verdict(verdict) if is_table => {
                 job.notes.info(&verdict);
                 verdict.status()
             }
-            outcome => job.results.conclude(outcome)?,
+            outcome => job.results.conclude(Ruled::new(outcome, &rules))?,
         };
-        if status == Status::Done {
-            moving.note_default(job)?;
-        }
         Ok(status)
     }
 }
 
 /// A setup's heading in a table: its own fumen, or else one of its diagram.
 fn label_of((setup, fumen): &(Setup, Option<String>)) -> Result<String> {
-    match fumen {
-        Some(fumen) => Ok(fumen.clone()),
+    match fumen.as_deref().and_then(tetris_fumen::bare) {
+        Some(fumen) => Ok(fumen),
         None => tetris_fumen::encode([Page::new(setup.diagram())]).map_err(refused),
     }
 }
 
-struct WithRate(clearing::Cover<'static>);
+struct WithRate(Ruled<clearing::Cover<'static>>);
 
 impl Print for WithRate {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let captions = json!({ "rate": self.0.any().to_string() });
+        let captions = json!({ "rate": self.0.result.any().to_string() });
         printer.json(&Captioned { result: &self.0, captions })
     }
 }
 
 struct Table {
-    cover: clearing::Cover<'static>,
+    cover: Ruled<clearing::Cover<'static>>,
     labels: Vec<String>,
 }
 
 impl Print for Table {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         match printer.look.format {
-            Format::Csv => Ok(self.cover.write_csv(&self.labels, &mut printer.out)?),
+            Format::Csv => Ok(self.cover.result.write_csv(&self.labels, &mut printer.out)?),
             _ => printer.report(&self.cover),
         }
     }

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tetris_packing::{Kind, Space, forms};
+use tetris_packing::{FormsError, Kind, Space, forms};
 use tetris_render::Palette;
 
-use super::options::{with_palette, within};
+use super::options::{Limits, with_palette, within};
 use super::values::Spelt;
 use crate::error::{Result, ensure, refused};
-use crate::job::{Command, Job};
-use crate::print::{Data, Format, Look};
-use crate::report::{Count, Status};
+use crate::job::{Allowance, Command, Job};
+use crate::print::{Cutoff, Format, Look, Print, Printer};
+use crate::report::{Count, Outcome, Status, Verdict};
 use crate::work::forms::{list_forms, plate_of_forms};
 
 /// The polyominoes or polycubes of a size. Each result has `names`, `chiral` and `cells`.
@@ -27,6 +27,9 @@ pub struct Forms {
     pub kind: Sameness,
     /// Gives only how many there are.
     pub count: bool,
+    /// When to give up.
+    #[serde(flatten)]
+    pub limits: Limits,
     /// One of [`Forms::FORMATS`].
     pub format: Option<Format>,
     /// The colours of the pieces.
@@ -61,6 +64,7 @@ impl Default for Forms {
             dimensions: 2,
             kind: Sameness::Free,
             count: false,
+            limits: Limits::default(),
             format: None,
             palette: None,
         }
@@ -74,6 +78,10 @@ impl Command for Forms {
         Ok(with_palette(look, &self.palette))
     }
 
+    fn allowance(&self) -> Allowance {
+        self.limits.allowance()
+    }
+
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
         let dimensions = within("--dimensions", self.dimensions, Self::DIMENSIONS)?;
         let space = if dimensions == 2 { Space::Plane } else { Space::Solid };
@@ -82,15 +90,38 @@ impl Command for Forms {
             Sameness::OneSided => Kind::OneSided,
             Sameness::Fixed => Kind::Fixed,
         };
-        let found = forms(self.size, space, kind).map_err(refused)?;
+        let found = match forms(self.size, space, kind, &job.context.budget) {
+            Ok(found) => found,
+            Err(FormsError::GaveUp(why)) => {
+                return job.conclude_with_game(Verdict::gave_up(why), None);
+            }
+            Err(error) => return Err(refused(error)),
+        };
         if self.count {
-            return job.results.conclude(Count { count: found.count() as u64 });
+            let mut meter = job.context.budget.meter();
+            let count = found.iter().try_fold(0, |count, _| meter.spend(16).map(|()| count + 1));
+            let count = Outcome::unless_gave_up(count.map(|count| Count { count }));
+            return job.results.conclude(count);
         }
         if job.look.format.is_data() {
-            list_forms(found).try_for_each(|form| job.results.put(Data(form)))?;
+            job.results.put(Listed { found, cutoff: job.results.cutoff() })?;
         } else {
-            job.results.put(plate_of_forms(found, space, kind).map_err(refused)?)?;
+            job.results.put(plate_of_forms(found.iter(), space, kind).map_err(refused)?)?;
         }
         Ok(Status::Done)
+    }
+}
+
+/// A list that is made while it is written, since it may have millions of forms.
+struct Listed {
+    found: tetris_packing::Forms,
+    cutoff: Cutoff,
+}
+
+impl Print for Listed {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        let forms = list_forms(self.found.iter()).take_while(|_| self.cutoff.allows_more());
+        forms.into_iter().try_for_each(|form| printer.report(&form))?;
+        printer.cut_short(&self.cutoff)
     }
 }

@@ -50,12 +50,13 @@ pub use forms::{Forms, Sameness};
 pub use kinds::Kind;
 pub use options::{
     BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
-    Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preset, Require,
+    Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preamble, Preset, Require,
 };
 pub use pack::Pack;
 pub use placements::Placements;
 pub use queues::Queues;
 pub use reduce::{Partition, Pcp, Reduce};
+pub(crate) use score::points_in_words;
 pub use score::{Score, Scoring};
 use serde::{Deserialize, Serialize};
 pub use setups::Setups;
@@ -67,7 +68,7 @@ pub use tetris_geometry::{Movement, Piece, Width};
 pub use tetris_packing::{Copies, PieceSet, Region};
 pub use tetris_render::Palette;
 pub use tetris_replay::Column;
-pub use values::{Colours, Pieces, Seconds, Span, Spelt, ValueError};
+pub use values::{Colours, Height, Pieces, Seconds, Span, Spelt, ValueError};
 pub use verify::Verify;
 
 pub use crate::editor::Editor;

@@ -1,14 +1,15 @@
 //! `placements`.
 
 use serde::{Deserialize, Serialize};
+use tetris_engine::Steering;
 use tetris_notation::parse_queues;
 
-use super::options::{BoardOptions, Limits, MovementOptions};
+use super::options::{BoardOptions, Limits, MovementOptions, steering_in_words};
 use crate::error::{Error, Result, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
 use crate::print::{Data, Format, Look};
-use crate::report::Status;
+use crate::report::{Ruled, Status};
 use crate::work::placements;
 
 /// Where a piece can go. Each result has `move`, `cells`, `spin`, `cleared`, `path` and `start`.
@@ -49,19 +50,22 @@ impl Command for Placements {
             return Err(Error::new(format_args!("there are {count} queues; give only one")));
         };
         let board = self.board.start(job)?;
-        let moving = self.movement.for_search(None, job)?;
+        let steering = self.movement.steering(job)?.unwrap_or(Steering::SRS);
+        let rules = steering_in_words(&steering);
         if self.count {
-            let count = placements::count(&board, queue, &moving.steering, &job.context);
-            return job.results.conclude(count.map_err(refused)?);
+            let rules = format!("{rules}, no hold");
+            job.name_rules(&rules);
+            let count = placements::count(&board, queue, &steering, &job.context);
+            return job.results.conclude(Ruled::new(count.map_err(refused)?, &rules));
         }
         let [piece] = queue[..] else {
             return Err(Error::new(
                 "placements are listed for one piece; --count counts the ways to play a queue",
             ));
         };
-        moving.note_default(job)?;
-        for arrival in placements::list(&board, piece, &moving.steering).map_err(refused)? {
-            job.results.put(Data(arrival))?;
+        job.name_rules(rules);
+        for arrival in placements::list(&board, piece, &steering).map_err(refused)? {
+            job.results.put(Data(Ruled::new(arrival, rules)))?;
         }
         Ok(Status::Done)
     }

@@ -1,7 +1,6 @@
 //! `queues`.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tetris_notation::PatternList;
 
 use super::options::{Limits, read_patterns};
@@ -70,10 +69,6 @@ impl Print for Listed {
                 _ => printer.line(&letters(&queue))?,
             }
         }
-        match self.cutoff.reason() {
-            Some(why) if format == Format::Json => printer.json(&json!({ "cut": why.to_string() })),
-            Some(why) => printer.line(&format_args!("# cut short: {why}")),
-            None => Ok(()),
-        }
+        printer.cut_short(&self.cutoff)
     }
 }

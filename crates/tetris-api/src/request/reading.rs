@@ -9,10 +9,30 @@ use crate::error::{Error, Result};
 const TAGS: [&str; 3] = ["command", "problem", "task"];
 
 pub(crate) fn from_json<R: DeserializeOwned>(json: &str) -> Result<R> {
+    let rewritten = serde_json::from_str(json)
+        .ok()
+        .and_then(|mut value| make_numbers_whole(&mut value).then(|| value.to_string()));
+    let json = rewritten.as_deref().unwrap_or(json);
     serde_json::from_str(json).map_err(|error| {
         let blamed = serde_json::from_str(json).ok().and_then(|object| blame_a_key::<R>(&object));
         blamed.unwrap_or_else(|| Error::new(error))
     })
+}
+
+/// JSON has one kind of number, and some languages write 4 as `4.0`. Returns whether there was such a one.
+fn make_numbers_whole(value: &mut Value) -> bool {
+    /// Past this, a float may not be the number that was written.
+    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let any = |has_changed, inner| make_numbers_whole(inner) | has_changed;
+    match value {
+        Value::Array(items) => items.iter_mut().fold(false, any),
+        Value::Object(members) => members.values_mut().fold(false, any),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
+            whole.map(|whole| *value = (whole as i64).into()).is_some()
+        }
+        _ => false,
+    }
 }
 
 /// Serde says what is wrong with a value, but not whose value it is. Since every key is optional,

@@ -7,8 +7,8 @@ use tetris_render::Palette;
 use tetris_solver::ScoreTable;
 
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Preset,
-    with_palette,
+    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
+    Preset, rules_in_words, with_palette,
 };
 use super::sheet::put_sheet;
 use super::values::Spelt;
@@ -77,6 +77,14 @@ impl From<Scoring> for ScoreTable {
     }
 }
 
+/// How an answer names its points. That game gives some for other pieces' spins too, and we do not.
+pub(crate) fn points_in_words(table: ScoreTable) -> &'static str {
+    match table {
+        ScoreTable::Jstris => "Jstris's points",
+        _ => "TETR.IO's points for spins of the T alone",
+    }
+}
+
 impl Score {
     /// The forms that scores can take.
     pub const FORMATS: &[Format] =
@@ -105,11 +113,15 @@ impl Command for Score {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let (clearing, moving) =
-            self.clear.question(&self.board, &self.hold, &self.movement, job)?;
-        let scored = clearing.score(queues, self.scoring(), self.limit, &job.context);
+        let queues = self.patterns.queues(&self.hold, job)?;
+        let asked = Asked::about(&queues, &[]);
+        let goal = self.board.goal(self.clear.wanted()?, job)?;
+        let clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
+        let scoring = self.scoring();
+        let rules = rules_in_words(&clearing, true, Some(points_in_words(scoring.table)));
+        job.name_rules(&rules);
+        let scored = clearing.score(Cow::Owned(queues), scoring, self.limit, &job.context);
         let listed = scored.map(|solutions| solutions.at_most(self.limit, job.results.cutoff()));
-        put_sheet(listed, self.captions, &moving, job)
+        put_sheet(listed, self.captions, rules, job)
     }
 }

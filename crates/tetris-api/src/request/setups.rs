@@ -4,11 +4,10 @@ use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 use tetris_render::Palette;
-use tetris_solver::Rules;
 
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Require,
-    at_most_one, explain_board, needs, read_keeps, with_palette,
+    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
+    Require, at_most_one, explain_board, needs, read_keeps, rules_in_words, with_palette,
 };
 use super::sheet::put_sheet;
 use super::values::{Colours, Spelt};
@@ -19,7 +18,7 @@ use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
 use crate::print::{Format, Look};
 use crate::report::Status;
-use crate::work::clearing::{Clearing, Listing, Wishes};
+use crate::work::clearing::{Listing, Wishes};
 use crate::work::target::{Marks, Target, TargetError};
 
 /// The setups that fill a `shape`, or the first so many `pieces` of a clear, best first. The result
@@ -130,26 +129,28 @@ impl Command for Setups {
         let queues = self.patterns.queues(&self.hold, job)?;
         let is_table = job.look.format == Format::Csv;
         let listing = Listing { limit: self.limit, mirror: self.mirror, is_table };
-        let (found, moving) = if let Some(pieces) = self.pieces {
+        let (found, rules) = if let Some(pieces) = self.pieces {
             let keeps = &read_keeps(self.keep.as_slice(), job)?;
-            let (clearing, moving) =
-                self.clear.question(&self.board, &self.hold, &self.movement, job)?;
+            let asked = Asked::about(&queues, &[("--keep", !keeps.is_empty())]);
+            let goal = self.board.goal(self.clear.wanted()?, job)?;
+            let clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
+            let rules = rules_in_words(&clearing, true, None);
+            job.name_rules(&rules);
             let wishes = Wishes { keeps, ..Wishes::default() };
-            (clearing.openings(queues, pieces, &wishes, listing, &job.context), moving)
+            (clearing.openings(queues, pieces, &wishes, listing, &job.context), rules)
         } else {
             let document = job.inputs.one(Key::Shape, &self.shape)?.read()?;
             let target = self.target(&document, job)?;
-            let moving = self.movement.for_search(self.hold.movement(), job)?;
-            let rules = Rules::default().with_hold(self.hold.is_on());
-            let mut building = Clearing::new(target.board.clone(), rules);
-            building.steering = moving.steering.clone();
-            building.requirement = self.require.map(Into::into);
-            (building.setups_for(target, queues, listing, &job.context), moving)
+            let asked = Asked { require: self.require, ..Asked::about(&queues, &[]) };
+            let building = self.hold.building(target.board.clone(), &self.movement, asked, job)?;
+            let rules = rules_in_words(&building, false, self.require.map(Require::in_words));
+            job.name_rules(&rules);
+            (building.setups_for(target, queues, listing, &job.context), rules)
         };
         put_sheet(
             found.map(|setups| setups.cut_by(job.results.cutoff())),
             self.captions,
-            &moving,
+            rules,
             job,
         )
     }

@@ -39,7 +39,7 @@ impl Command for Show {
         let options = drawing_options(self.board.start(job)?, self.movement.steering(job)?);
         let mut current = None;
         let mut has_picture = false;
-        self.games.play(options, has_board, job, |seen, job| {
+        self.games.play(options, (&self.board, has_board), job, |seen, job| {
             let (event, replay) = match seen {
                 Seen::Event(event, replay) => (event, replay),
                 Seen::Bad(bad) => {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tetris_render::Palette;
 
 use super::options::{
-    BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Require,
-    at_most_one, read_keeps, with_palette,
+    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
+    Require, at_most_one, read_keeps, rules_in_words, with_palette,
 };
 use super::sheet::put_sheet;
 use super::values::{Pieces, Spelt};
@@ -15,7 +15,7 @@ use crate::error::{Result, ensure};
 use crate::job::{Allowance, Command, Job};
 use crate::print::{Cutoff, Format, Look};
 use crate::report::Status;
-use crate::work::clearing::Wishes;
+use crate::work::clearing::{Queues, Wishes};
 
 /// The solutions of a pattern. The result has `solvable`, `total` and `solutions`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -88,11 +88,18 @@ impl Command for Solutions {
             "the table counts every solution of each queue, so --limit does not apply",
         )?;
         let keeps = &read_keeps(self.keep.as_slice(), job)?;
-        at_most_one(&[("--save", self.save.is_some()), ("--keep", !keeps.is_empty())])?;
-        let queues = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let (mut clearing, moving) =
-            self.clear.question(&self.board, &self.hold, &self.movement, job)?;
-        clearing.requirement = self.require.map(Into::into);
+        ensure(
+            keeps.len() < 2,
+            "solutions takes one expression to keep; join them with || for either",
+        )?;
+        let flags = [("--save", self.save.is_some()), ("--keep", !keeps.is_empty())];
+        at_most_one(&flags)?;
+        let queues: Cow<'_, Queues> = Cow::Owned(self.patterns.queues(&self.hold, job)?);
+        let asked = Asked { require: self.require, ..Asked::about(&queues, &flags) };
+        let goal = self.board.goal(self.clear.wanted()?, job)?;
+        let clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
+        let rules = rules_in_words(&clearing, true, self.require.map(Require::in_words));
+        job.name_rules(&rules);
         let wishes = Wishes { saves: Pieces::or_none(&self.save), keeps, ..Wishes::default() };
         let limit = self.limit.filter(|_| !self.minimal);
         let all = clearing.list(queues, &wishes, limit, &job.context);
@@ -100,6 +107,6 @@ impl Command for Solutions {
         // A set that is the best so far comes after the time limit, and must still be whole.
         let cutoff = if self.minimal { Cutoff::default() } else { job.results.cutoff() };
         let listed = outcome.map(|solutions| solutions.at_most(self.limit, cutoff));
-        put_sheet(listed, self.captions, &moving, job)
+        put_sheet(listed, self.captions, rules, job)
     }
 }

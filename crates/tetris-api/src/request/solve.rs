@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tetris_notation::lines::every_line;
 use tetris_notation::{Lead, Queue, QueueProblem, QueueReader};
 
 use super::options::{
-    BOARD_HINT, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PictureOptions,
-    at_most_one,
+    Asked, BOARD_HINT, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions,
+    PictureOptions, at_most_one, rules_in_words,
 };
 use crate::error::{Error, Result, ensure};
-use crate::input::Parts;
+use crate::input::{Document, Parts};
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
 use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Report, Status};
+use crate::report::{Report, Ruled, Status};
+use crate::work::board::BoardRequest;
 use crate::work::clearing::{Clearing, Solved, Tilings};
-use crate::work::reductions::PuzzleText;
+use crate::work::reductions::take_apart;
 
 /// Queues are solved and given out at most this many at a time.
 const CHUNK: usize = 256;
@@ -76,11 +76,16 @@ impl Command for Solve {
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
         let mut texts = job.inputs.some(Key::Queue, self.queue.as_slice())?.into_iter();
         let mut first = texts.next().map(Parts::new).transpose()?;
-        let mut board = self.board.clone();
-        if let Some(parts) = first.as_mut().filter(|_| !self.board.is_given(job)) {
-            board.board = take_board(parts, job)?;
-        }
-        let (clearing, moving) = self.clear.question(&board, &self.hold, &self.movement, job)?;
+        let wanted = self.clear.wanted()?;
+        let goal = match first.as_mut().map(take_board).transpose()?.flatten() {
+            Some(lead) => {
+                let read = |board: BoardRequest<'_>| board.goal(wanted, &job.context);
+                self.board.read_lead(&lead, self.board.is_given(job), job, read)?
+            }
+            None => self.board.goal(wanted, job)?,
+        };
+        let clearing =
+            self.clear.question(goal, &self.hold, &self.movement, Asked::default(), job)?;
 
         let tilings = match (self.all, self.count) {
             (true, _) => Tilings::List,
@@ -88,31 +93,25 @@ impl Command for Solve {
             _ => Tilings::Any,
         };
         let solve = clearing.solve(tilings, &job.context);
-        let question = Arc::new(Question { clearing, tilings, is_diagram: self.diagram });
+        let question = Arc::new(Question::new(clearing, tilings, self.diagram));
         let mut progress = Progress::new(question, &solve, &job.look);
         for parts in first.map(Ok).into_iter().chain(texts.map(Parts::new)) {
             self.read_queues(parts?, &mut progress, job)?;
         }
         progress.answer_waiting(job)?;
-        if progress.has_no {
-            moving.note_default(job)?;
-        }
         Ok(progress.status())
     }
 }
 
 /// Takes the board from above the queues, if the text has one. `reduce partition` writes it so.
-fn take_board(parts: &mut Parts<'_>, job: &Job<'_>) -> Result<Option<String>> {
-    let start = parts.peek_until(&|part| Lead::of(part) != Lead::Unknown)?;
-    let Lead::Board(lines) = Lead::of(start) else { return Ok(None) };
-    let PuzzleText { board, queues } = PuzzleText::new(&parts.take_all()?, lines);
-    // Such a row could have been meant as a comment.
-    if every_line(&board).any(|line| line.trimmed().starts_with('#')) {
-        let origin = &parts.origin;
-        job.notes.info(format_args!("{origin}: read the rows above the queues as the board"));
+fn take_board(parts: &mut Parts<'_>) -> Result<Option<Document>> {
+    let start = parts.peek_until(&|part| Lead::above_queues(part).is_whole())?;
+    if !Lead::above_queues(start).has_board() {
+        return Ok(None);
     }
+    let Some((text, queues)) = take_apart(&parts.take_all()?) else { return Ok(None) };
     parts.put_back(queues);
-    Ok(Some(board))
+    Ok(Some(Document { origin: parts.origin.clone(), text, lines_before: 0 }))
 }
 
 impl Solve {
@@ -152,6 +151,22 @@ struct Question {
     clearing: Clearing,
     tilings: Tilings,
     is_diagram: bool,
+    rules: String,
+    /// A queue that starts with a piece in hold is played with hold.
+    rules_with_hold: String,
+}
+
+impl Question {
+    fn new(clearing: Clearing, tilings: Tilings, is_diagram: bool) -> Self {
+        let with_hold = Clearing { rules: clearing.rules.with_hold(true), ..clearing.clone() };
+        let [rules, rules_with_hold] =
+            [&clearing, &with_hold].map(|it| rules_in_words(it, true, None));
+        Self { clearing, tilings, is_diagram, rules, rules_with_hold }
+    }
+
+    fn rules_for(&self, is_first_held: bool) -> &str {
+        if is_first_held { &self.rules_with_hold } else { &self.rules }
+    }
 }
 
 /// The queues that have been read, and how those that are answered came out.
@@ -162,6 +177,8 @@ struct Progress<'a> {
     looks_ahead: bool,
     waiting: Vec<Queue>,
     queues: usize,
+    /// The rules that were named last.
+    named_rules: String,
     has_no: bool,
     gave_up: bool,
 }
@@ -179,6 +196,7 @@ impl<'a> Progress<'a> {
             looks_ahead: has_headings || !look.format.holds_many(),
             waiting: Vec::new(),
             queues: 0,
+            named_rules: String::new(),
             has_no: false,
             gave_up: false,
         }
@@ -197,14 +215,21 @@ impl<'a> Progress<'a> {
             "this format holds the answer for one queue; for more, use text, json or fumen",
         )?;
         for chunk in std::mem::take(&mut self.waiting).chunks(CHUNK) {
-            for solved in (self.solve)(chunk) {
+            for (solved, &Queue { is_first_held, .. }) in (self.solve)(chunk).into_iter().zip(chunk)
+            {
+                let rules = self.question.rules_for(is_first_held);
+                if self.named_rules != rules {
+                    job.results.flush()?;
+                    job.name_rules(rules);
+                    self.named_rules = rules.to_owned();
+                }
                 self.has_no |= solved.status() == Status::No;
                 self.gave_up |= solved.status() == Status::GaveUp;
                 if let Some(verdict) = solved.verdict() {
                     job.explain_missing_picture(verdict);
                 }
                 let question = Arc::clone(&self.question);
-                job.results.put(Answered { question, solved, is_one_of_many })?;
+                job.results.put(Answered { question, solved, is_first_held, is_one_of_many })?;
             }
             job.results.flush()?;
         }
@@ -224,16 +249,18 @@ impl<'a> Progress<'a> {
 struct Answered {
     question: Arc<Question>,
     solved: Solved,
+    is_first_held: bool,
     is_one_of_many: bool,
 }
 
 impl Print for Answered {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let Question { clearing, tilings, is_diagram } = &*self.question;
+        let Question { clearing, tilings, is_diagram, .. } = &*self.question;
+        let rules = self.question.rules_for(self.is_first_held);
         let solved = &self.solved;
         let format = printer.look.format;
         if format == Format::Json || *tilings == Tilings::Count {
-            return printer.report(solved);
+            return printer.report(&Ruled::new(solved, rules));
         }
         let is_list = *tilings == Tilings::List;
         if is_list && self.is_one_of_many {
@@ -243,7 +270,7 @@ impl Print for Answered {
             return printer.report_for_game(verdict);
         }
         if *is_diagram || is_list && !format.holds_many() {
-            return printer.diagrams(&clearing.gallery(solved).map_err(Error::caused_by)?);
+            return printer.diagrams(&clearing.gallery(solved, rules).map_err(Error::caused_by)?);
         }
         for moves in solved.solutions() {
             printer.solution(&clearing.board, &clearing.steering, moves)?;

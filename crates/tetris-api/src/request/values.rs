@@ -1,6 +1,7 @@
 //! The values of options that are more than a number or a name.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -63,7 +64,7 @@ pub(super) fn word<E: serde::de::Error>(value: Value) -> Result<String, E> {
     }
 }
 
-/// Text that is no [`Span`], [`Pieces`], [`Colours`] or [`Seconds`]. It says what would be.
+/// Text that is no [`Span`], [`Pieces`], [`Colours`], [`Height`] or [`Seconds`]. It says what would be.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("write {0}")]
 pub struct ValueError(&'static str);
@@ -145,5 +146,25 @@ impl FromStr for Seconds {
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         time.map(Self).ok_or(ValueError("a number of seconds, such as 30 or 0.5"))
+    }
+}
+
+/// The rows to clear: a number, or `any`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Height {
+    /// So many rows from the floor, full ones included.
+    Rows(NonZeroU32),
+    /// As many as the pieces fill.
+    Any,
+}
+
+impl FromStr for Height {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        if text.eq_ignore_ascii_case("any") {
+            return Ok(Self::Any);
+        }
+        text.parse().map(Self::Rows).or(Err(ValueError("a number of rows, 1 or more, or any")))
     }
 }

@@ -8,9 +8,11 @@ use tetris_fumen::{FumenError, Page};
 use tetris_geometry::{Grid, Width};
 use tetris_notation::lines::{fumens, lines};
 use tetris_notation::{BoardProblem, ParseError, parse_board_file};
+use tetris_theory::partition::Instance;
 use thiserror::Error;
 
 use super::finder_options::FinderOptions;
+use super::stated::Stated;
 use crate::{Context, Notice};
 
 /// A board as the user gave it. The default is the empty field, 10 wide.
@@ -55,6 +57,20 @@ pub(crate) enum ToClear {
     Lines(u32),
     /// So many rows from the floor, full ones included.
     Height(u32),
+    /// Any number of lines, whatever the board's text says.
+    Any,
+}
+
+/// A board to clear, and what is known of how.
+pub(crate) struct Goal {
+    pub(crate) board: Board,
+    /// The lines that it takes, if their number is settled.
+    pub(crate) lines: Option<u32>,
+    /// The rows that were full already.
+    pub(crate) full_rows: u32,
+    pub(crate) stated: Stated,
+    /// An option in a fumen's comment for a movement that is not built in.
+    pub(crate) other_movement: Option<String>,
 }
 
 /// Why there is no board.
@@ -86,6 +102,19 @@ pub(crate) enum BoardError {
         /// That of the board.
         found: Width,
     },
+    /// A fumen has so many pages with different boards, and none was chosen.
+    #[error(
+        "the fumen has {0} pages; choose the board with --page end for the one after the last piece, or with --page N, or #N after the fumen, for the field before the piece of page N"
+    )]
+    SeveralPages(usize),
+    /// The piece that would be part of the board lies off the field.
+    #[error(
+        "the piece of page {0} lies off the field; --page {0}, or #{0} after the fumen, gives the field without it"
+    )]
+    PieceOffField(usize),
+    /// A line of rules has this phrase among them.
+    #[error("{0:?} is no rule that a board can state; write a movement, and hold or no hold")]
+    NoRule(String),
     /// The engine cannot hold it.
     #[error("cannot hold the board: it {0}")]
     TooLarge(Refusal),
@@ -94,9 +123,8 @@ pub(crate) enum BoardError {
 /// A board as it was given.
 pub(crate) struct Given {
     pub(crate) grid: Grid,
-    pub(crate) height: Option<u32>,
-    /// The other options in a fumen's comment.
-    pub(crate) left_out: Vec<String>,
+    /// What its height line, its line of rules or a fumen's comment says.
+    pub(crate) options: FinderOptions,
 }
 
 impl<'a> BoardRequest<'a> {
@@ -106,11 +134,8 @@ impl<'a> BoardRequest<'a> {
     }
 
     /// The board as it was given, with any full rows.
-    ///
-    /// # Errors
-    /// If it is malformed, or does not suit the page or width.
-    pub(crate) fn grid(&self, context: &Context<'_>) -> Result<Grid, BoardError> {
-        Ok(self.read(context)?.grid)
+    pub(crate) fn grid(&self) -> Result<Grid, BoardError> {
+        Ok(self.read()?.grid)
     }
 
     /// The board to start play on.
@@ -118,69 +143,61 @@ impl<'a> BoardRequest<'a> {
     /// # Errors
     /// As [`BoardRequest::grid`], or if the board is too large.
     pub(crate) fn start(&self, context: &Context<'_>) -> Result<Board, BoardError> {
-        without_full_rows(&self.grid(context)?, Notice::FullRowsRemoved, context)
+        without_full_rows(&self.grid()?, Notice::FullRowsRemoved, context)
     }
 
-    /// The board to clear, and the number of lines that it takes, if that is settled.
-    ///
-    /// # Errors
-    /// As [`BoardRequest::start`].
-    pub(crate) fn to_clear(
-        self,
-        wanted: ToClear,
-        context: &Context<'_>,
-    ) -> Result<(Board, Option<u32>), BoardError> {
-        let Given { grid, height, left_out } = self.read(context)?;
+    /// The board to clear.
+    pub(crate) fn goal(self, wanted: ToClear, context: &Context<'_>) -> Result<Goal, BoardError> {
+        let Given { mut grid, options } = self.read()?;
+        let FinderOptions { height, mut stated, other_movement, left_out } = options;
         if !left_out.is_empty() {
             context.tell(Notice::OptionsLeftOut(left_out));
         }
-        let height = match (wanted, height) {
+        // The puzzles of format version 1 have no line of rules, and neither has a board cut from one.
+        if Instance::is_board(&grid) {
+            stated = stated.or(Stated::CHALLENGE);
+        }
+        let (board, lines) = match (wanted, height) {
             (ToClear::Lines(lines), _) => {
-                return Ok((
-                    without_full_rows(&grid, Notice::FullRowsNotInLines, context)?,
-                    Some(lines),
-                ));
+                (without_full_rows(&grid, Notice::FullRowsNotInLines, context)?, Some(lines))
             }
-            (ToClear::AsWritten, None) => {
-                return Ok((without_full_rows(&grid, Notice::FullRowsRemoved, context)?, None));
+            (ToClear::Any, _) | (ToClear::AsWritten, None) => {
+                (without_full_rows(&grid, Notice::FullRowsRemoved, context)?, None)
             }
-            (ToClear::Height(height), _) | (ToClear::AsWritten, Some(height)) => height,
+            (ToClear::Height(height), _) | (ToClear::AsWritten, Some(height)) => {
+                if grid.height() > height {
+                    context.tell(Notice::BlocksAboveHeight(height));
+                    grid = lowest_rows(&grid, height);
+                }
+                let lines = lines_under(height, &grid);
+                if lines == 0 {
+                    context.tell(Notice::ClearedAlready);
+                }
+                (Board::from_grid(&grid).map_err(BoardError::TooLarge)?, Some(lines))
+            }
         };
-        if grid.height() > height {
-            context.tell(Notice::BlocksAboveHeight(height));
-        }
-        let mut under_height = Grid::new(grid.width());
-        for (cell, block) in grid.blocks().filter(|(cell, _)| cell.row < height) {
-            under_height.set(cell, Some(block));
-        }
-        let lines = height - under_height.full_rows().count() as u32;
-        if lines == 0 {
-            context.tell(Notice::ClearedAlready);
-        }
-        Ok((Board::from_grid(&under_height).map_err(BoardError::TooLarge)?, Some(lines)))
+        let full_rows = grid.full_rows().count() as u32;
+        Ok(Goal { board, lines, full_rows, stated, other_movement })
     }
 
-    pub(crate) fn read(&self, context: &Context<'_>) -> Result<Given, BoardError> {
+    pub(crate) fn read(&self) -> Result<Given, BoardError> {
         let empty = || Grid::new(self.width.unwrap_or_default());
         let Some(text) = self.text else {
-            return Ok(Given { grid: empty(), height: None, left_out: Vec::new() });
+            return Ok(Given { grid: empty(), options: FinderOptions::default() });
         };
-        let given = match &fumens(text)[..] {
+        let (mut given, height) = match &fumens(text)[..] {
             [] if self.page.is_some() => return Err(BoardError::PageWithoutFumen),
             [] => {
-                let file = parse_board_file(text)?;
-                Given {
-                    grid: file.grid.unwrap_or_else(empty),
-                    height: file.height,
-                    left_out: Vec::new(),
-                }
+                let file = parse_board_file(text, self.width)?;
+                let grid = file.grid.unwrap_or_else(empty);
+                (Given { grid, options: FinderOptions::default() }, file.height)
             }
-            [fumen] => {
-                let given = self.read_fumen(fumen, context)?;
-                Given { height: height_above_fumen(text)?.or(given.height), ..given }
-            }
+            [fumen] => (self.read_fumen(fumen)?, height_above_fumen(text)?),
             several => return Err(BoardError::SeveralFumens(several.len())),
         };
+        let options = &mut given.options;
+        options.height = height.or(options.height);
+        options.stated = Stated::in_text(text).map_err(BoardError::NoRule)?.or(options.stated);
         self.check_width(&given.grid)?;
         Ok(given)
     }
@@ -194,14 +211,18 @@ impl<'a> BoardRequest<'a> {
         }
     }
 
-    fn read_fumen(&self, fumen: &str, context: &Context<'_>) -> Result<Given, BoardError> {
+    fn read_fumen(&self, fumen: &str) -> Result<Given, BoardError> {
         let pages = tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0);
         let has_suffix = pages.are_chosen();
-        let mut wanted = None;
-        let mut last = 0;
+        let is_first_named = pages.are_chosen_by_the_first();
+        let mut wanted = None::<Page>;
+        let mut count = 0;
+        let mut are_alike = true;
         for page in pages {
             let page = page?;
-            last = page.number;
+            count += 1;
+            let is_as_the_first = wanted.as_ref().is_none_or(|it| it.field.same_cells(&page.field));
+            are_alike &= is_as_the_first && page.piece.is_none();
             let is_wanted = match self.page {
                 None => wanted.is_none(),
                 Some(PageChoice::Before(number)) => page.number == number.get(),
@@ -214,33 +235,38 @@ impl<'a> BoardRequest<'a> {
         let asked = if let Some(PageChoice::Before(number)) = self.page { number.get() } else { 1 };
         let page = wanted.ok_or_else(|| match has_suffix {
             true => BoardError::PageNotChosen(asked),
-            false => FumenError::NoSuchPage { asked, last }.into(),
+            false => FumenError::NoSuchPage { asked, last: count }.into(),
         })?;
-        let is_unchosen = self.page.is_none() && !has_suffix;
-        if is_unchosen && last > 1 {
-            context.tell(Notice::SeveralPages(last));
+        if self.page.is_none() && count > 1 && !is_first_named && !are_alike {
+            return Err(BoardError::SeveralPages(count));
         }
-        let takes_piece = self.page == Some(PageChoice::End) || is_unchosen && last == 1;
-        let FinderOptions { height, left_out } = FinderOptions::in_comment(&page.comment);
-        let grid = if takes_piece { with_locked_piece(page, context) } else { page.field };
-        Ok(Given { grid, height, left_out })
+        let is_alone = self.page.is_none() && !has_suffix && count == 1;
+        let takes_piece = page.lock && (is_alone || self.page == Some(PageChoice::End));
+        if takes_piece && page.is_piece_off_field {
+            return Err(BoardError::PieceOffField(page.number));
+        }
+        let options = FinderOptions::in_comment(&page.comment);
+        Ok(Given { grid: if takes_piece { page.field_with_piece() } else { page.field }, options })
     }
 }
 
-fn with_locked_piece(page: Page, context: &Context<'_>) -> Grid {
-    if !page.lock {
-        return page.field;
+/// The rows under `height` that are not yet full.
+pub(crate) fn lines_under(height: u32, grid: &Grid) -> u32 {
+    height - grid.full_rows().filter(|&row| row < height).count() as u32
+}
+
+pub(crate) fn lowest_rows(grid: &Grid, rows: u32) -> Grid {
+    let mut lowest = Grid::new(grid.width());
+    for (cell, block) in grid.blocks().filter(|(cell, _)| cell.row < rows) {
+        lowest.set(cell, Some(block));
     }
-    if page.is_piece_off_field {
-        context.tell(Notice::PieceOffField);
-    }
-    page.field_with_piece()
+    lowest
 }
 
 /// A title may stand above a fumen, and so may a height line.
 fn height_above_fumen(text: &str) -> Result<Option<u32>, BoardError> {
     let above = lines(text).map(|line| line.text).take_while(|line| fumens(line).is_empty());
-    match parse_board_file(&Vec::from_iter(above).join("\n")) {
+    match parse_board_file(&Vec::from_iter(above).join("\n"), None) {
         Ok(file) if file.grid.is_some() => Err(BoardError::RowsAndFumen),
         Ok(file) => Ok(file.height),
         Err(_) => Ok(None),

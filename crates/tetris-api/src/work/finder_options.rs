@@ -1,5 +1,9 @@
 //! The options that solution-finder reads from a fumen's comment.
 
+use tetris_geometry::Movement;
+
+use super::stated::Stated;
+
 /// The short and long name of each option of its `percent` and `path` that changes an answer.
 const NAMES: [(&str, &str); 6] = [
     ("c", "clear-line"),
@@ -14,6 +18,9 @@ const NAMES: [(&str, &str); 6] = [
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct FinderOptions {
     pub(crate) height: Option<u32>,
+    pub(crate) stated: Stated,
+    /// An option for a movement that is not built in, as it is written.
+    pub(crate) other_movement: Option<String>,
     /// Each other option as it is written, with what to do here for the same effect.
     pub(crate) left_out: Vec<String>,
 }
@@ -38,15 +45,34 @@ impl FinderOptions {
             let (short_name, attached) = split(word);
             let next = words.next_if(|next| attached.is_none() && !is_option(next));
             let value = attached.or(next).unwrap_or_default();
-            if short_name == Some("c") && options.height.is_none() && height_in(value).is_some() {
-                options.height = height_in(value);
-            } else {
-                let written = [word, next.unwrap_or_default()].join(" ");
-                let ours = our_way(short_name, value);
-                options.left_out.push(format!("{} ({ours})", written.trim_end()));
-            }
+            let written = [word, next.unwrap_or_default()].join(" ").trim_end().to_owned();
+            options.apply(short_name, &value.to_lowercase(), written);
         }
         options
+    }
+
+    fn apply(&mut self, short_name: Option<&str>, value: &str, written: String) {
+        let mut leave_out = |ours: &str| self.left_out.push(format!("{written} ({ours})"));
+        match (short_name, value) {
+            (Some("c"), _) if self.height.is_none() && height_in(value).is_some() => {
+                self.height = height_in(value);
+            }
+            (Some("c"), _) => leave_out("--height N"),
+            (Some("H"), "avoid" | "no" | "n" | "false" | "hidden") => {
+                self.stated.hold = Some(false)
+            }
+            (Some("H"), _) => self.stated.hold = Some(true),
+            // There, hard drops do not take hold away.
+            (Some("d"), "hard" | "harddrop") => {
+                self.stated.movement = Some(Movement::Hard);
+                self.stated.hold.get_or_insert(true);
+            }
+            (Some("d"), "soft" | "softdrop") | (Some("K"), "srs" | "default") => {}
+            (Some("d" | "K"), _) => self.other_movement = Some(written),
+            (Some("p"), _) => leave_out("give the pattern as the argument"),
+            (Some("pp"), _) => leave_out("-f FILE"),
+            _ => leave_out("there is no such flag here"),
+        }
     }
 }
 
@@ -72,20 +98,5 @@ fn split(word: &str) -> (Option<&'static str>, Option<&str>) {
             Some(short) => (Some(short), Some(&word[short.len()..])),
             None => (None, value),
         },
-    }
-}
-
-fn our_way(short_name: Option<&str>, value: &str) -> &'static str {
-    match (short_name, &*value.to_lowercase()) {
-        (Some("c"), _) => "--height N",
-        (Some("H"), "avoid" | "no" | "n" | "false" | "hidden") => "leave out --hold",
-        (Some("H"), _) => "--hold",
-        (Some("d"), "hard" | "harddrop") => "leave out --movement",
-        (Some("d"), "soft" | "softdrop") | (Some("K"), "srs" | "default") => "--movement srs",
-        (Some("d"), "180" | "softdrop180") => "--movement jstris, or --kicks FILE",
-        (Some("K"), _) => "--kicks FILE",
-        (Some("p"), _) => "give the pattern as the argument",
-        (Some("pp"), _) => "-f FILE",
-        _ => "there is no such flag here",
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tetris_geometry::{Grid, Move};
+use tetris_notation::Lead;
 use tetris_notation::lines::every_line;
 use tetris_theory::partition::Instance;
 use tetris_theory::pcp::Pairs;
@@ -11,6 +12,7 @@ use tetris_theory::pcp::Pairs;
 use crate::json::{self, Moves, letters};
 use crate::work::buckets;
 use crate::work::diagrams::Gallery;
+use crate::work::stated::Stated;
 use crate::{Context, Notice, Outcome, Report, Status};
 
 /// A board, and a queue that clears it exactly if some numbers split into equal triples.
@@ -27,6 +29,7 @@ pub(crate) struct PartitionPuzzle {
     shift: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     triples: Option<Vec<[usize; 3]>>,
+    rules: String,
     #[serde(skip)]
     status: Status,
 }
@@ -42,6 +45,7 @@ impl PartitionPuzzle {
             target: instance.target(),
             shift: instance.shift(),
             triples: None,
+            rules: Stated::CHALLENGE.to_string(),
             status: Status::Done,
         };
         context.tell(Notice::TripleSum(puzzle.given_target()));
@@ -95,7 +99,8 @@ impl PartitionPuzzle {
 impl Display for PartitionPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n{}", self.rows, self.queue)?;
-        self.moves.iter().try_for_each(|moves| write!(f, "\n{moves}"))
+        self.moves.iter().try_for_each(|moves| write!(f, "\n{moves}"))?;
+        Stated::CHALLENGE.line().iter().try_for_each(|rules| write!(f, "\n{rules}"))
     }
 }
 
@@ -105,28 +110,20 @@ impl Report for PartitionPuzzle {
     }
 }
 
-/// The text of a [`PartitionPuzzle`], taken apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PuzzleText {
-    /// The lines of its board.
-    pub board: String,
-    /// The text with those lines and the solution left blank, so that the others keep their numbers.
-    pub queues: String,
-}
-
-impl PuzzleText {
-    pub(crate) fn new(text: &str, board_lines: usize) -> Self {
-        let mut lines = every_line(text).map(|line| line.text);
-        let board = Vec::from_iter(lines.by_ref().take(board_lines)).join("\n");
-        let mut queues = "\n".repeat(board_lines);
-        for line in lines {
-            let is_solution =
-                tetris_notation::parse_moves(line).is_ok_and(|moves| !moves.is_empty());
-            queues += if is_solution { "" } else { line };
-            queues.push('\n');
+/// The text of a [`PartitionPuzzle`] as its board, with its rules, and its queues. The other lines and
+/// any solution are left blank, so that each line keeps its number.
+pub(crate) fn take_apart(text: &str) -> Option<(String, String)> {
+    let (mut board, rest) = Lead::above_queues(text).split(text)?;
+    let mut queues = String::new();
+    for line in every_line(&rest).map(|line| line.text) {
+        if Stated::in_text(line) != Ok(Stated::default()) {
+            board += &format!("\n{line}");
         }
-        Self { board, queues }
+        let is_solution = tetris_notation::parse_moves(line).is_ok_and(|moves| !moves.is_empty());
+        queues += if is_solution { "" } else { line };
+        queues.push('\n');
     }
+    Some((board, queues))
 }
 
 /// A language that stands for an instance of Post's correspondence problem.

@@ -9,7 +9,8 @@ use tetris_notation::{ShapeFile, parse_shape};
 use tetris_solver::Shape;
 use thiserror::Error;
 
-use super::board::{BoardError, BoardRequest, Given, without_full_rows};
+use super::board::{BoardError, BoardRequest, Given, lowest_rows, without_full_rows};
+use super::finder_options::FinderOptions;
 use crate::{Context, Notice};
 
 /// The most rows that a shape's cells may reach.
@@ -62,10 +63,7 @@ impl Target {
             in_colours(picture, marks, context)?
         };
         let height = drawn.height.unwrap_or(u32::MAX);
-        let mut grid = Grid::new(drawn.board.width());
-        for (cell, block) in drawn.board.blocks().filter(|(cell, _)| cell.row < height) {
-            grid.set(cell, Some(block));
-        }
+        let grid = lowest_rows(&drawn.board, height);
         if drawn.board.height() > height || drawn.fill.iter().any(|cell| cell.row >= height) {
             context.tell(Notice::BlocksAboveHeight(height));
         }
@@ -137,7 +135,7 @@ fn in_colours(
     marks: Marks<'_>,
     context: &Context<'_>,
 ) -> Result<ShapeFile, BoardError> {
-    let Given { grid, height, left_out } = picture.read(context)?;
+    let Given { grid, options: FinderOptions { height, left_out, .. } } = picture.read()?;
     if !left_out.is_empty() {
         context.tell(Notice::OptionsLeftOut(left_out));
     }

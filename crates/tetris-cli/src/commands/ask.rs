@@ -4,6 +4,8 @@ use std::io::{self, BufWriter};
 
 use tetris_api::ask::{Reply, each_line};
 
+use crate::output::Output;
+use crate::source::Stream;
 use crate::status::Status;
 use crate::{report, source};
 
@@ -18,12 +20,13 @@ pub(crate) struct Args {
     wrap: bool,
 }
 
-pub(crate) fn run(args: &Args) -> Status {
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    Output::open(None, None)?.keep_apart_from(&[Stream::Stdin])?;
     let reply = if args.wrap { Reply::Wrapped } else { Reply::Lines };
     let on_note = |note| report::api_note(&note, &|_| None);
     let mut out = BufWriter::new(io::stdout().lock());
-    match each_line(&mut source::stdin(), reply, &mut out, &on_note) {
+    Ok(match each_line(&mut source::stdin(), reply, &mut out, &on_note) {
         Ok(ending) => ending.into(),
         Err(error) => report::api_failure(&error, None),
-    }
+    })
 }

@@ -17,7 +17,7 @@ use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tetris chance '*p4' --hold --board '####....##/####...###/####..####/####...###'"
+    after_help = "Example:\n  tetris chance '*p4' --board '####....##/####...###/####..####/####...###'"
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -55,7 +55,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let mut request = Chance::default();
-    request.patterns = args.patterns.options(&mut call);
+    request.patterns = args.patterns.options(&mut call)?;
     request.board = args.board.options(&mut call);
     request.clear = args.clear.options();
     request.hold = args.hold.options();

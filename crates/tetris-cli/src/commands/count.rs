@@ -27,7 +27,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
-    let output = args.data.open()?;
+    let output = args.data.open_table(if args.trace { &["tsv"] } else { &["csv", "tsv"] })?;
     let mut request = Count::default();
     request.games = args.games.options(&mut call)?;
     request.board = args.games.board.options(&mut call);

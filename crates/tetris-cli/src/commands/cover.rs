@@ -20,7 +20,7 @@ const CSV: &str = "The table of solution-finder's cover";
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("any-setup").required(true).multiple(true))]
 #[command(
-    after_help = "Example:\n  tetris cover '*p7' --hold --movement srs --mirror --setup 'LLL......./LOO......./JOO......./JJJ.......'"
+    after_help = "Example:\n  tetris cover '*p7' --mirror --setup 'LLL......./LOO......./JOO......./JJJ.......'"
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -55,12 +55,13 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
+pub(crate) fn run(mut args: Args) -> Result<Status> {
+    args.patterns.patterns.reclaim_from(&mut args.setup);
     let mut call = Call::default();
     let setups = args.setup.into_iter().map(Source::Argument);
     let setup_files = args.setup_file.iter().map(|path| Source::file(path));
     let mut request = Cover::default();
-    request.patterns = args.patterns.options(&mut call);
+    request.patterns = args.patterns.options(&mut call)?;
     request.setup = call.texts(Key::Setup, setups.chain(setup_files));
     request.mirror = args.mirror;
     request.require = args.require.require;

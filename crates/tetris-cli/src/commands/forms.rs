@@ -4,6 +4,7 @@ use anyhow::Result;
 use tetris_api::request::{Forms, Sameness};
 
 use crate::call::Call;
+use crate::flags::limits::LimitArgs;
 use crate::flags::plates::PlateArgs;
 use crate::flags::values::{Choice, one_of, within};
 use crate::status::Status;
@@ -30,6 +31,8 @@ pub(crate) struct Args {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
     plates: PlateArgs,
 }
 
@@ -40,6 +43,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     request.dimensions = args.dimensions;
     request.kind = args.kind;
     request.count = args.count;
+    request.limits = args.limits.options();
     request.format = output.format;
     request.palette = args.plates.palette.palette;
     Call::default().answer(request, output)

@@ -46,10 +46,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let output = args.output.open(args.format, Judge::FORMATS)?;
-    let mut judge = Judge::new(args.program.program(&call)?);
+    let mut judge = Judge::new(args.program.program(&mut call)?);
     judge.games = call.text(Key::Cases, args.files.iter().map(|path| Source::file(path)));
     judge.batch = args.batch;
     judge.keep_going = args.keep_going;
+    args.each.iter().for_each(|file| call.protect(file));
     judge.each = args.each;
     judge.keeps_to_height = args.cases.height.is_some();
     judge.cases = args.cases.options();

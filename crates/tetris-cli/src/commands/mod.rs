@@ -133,7 +133,7 @@ impl Command {
             Self::Decide(args) => decide::run(args),
             Self::Forms(args) => forms::run(args),
             Self::Pack(args) => pack::run(args),
-            Self::Ask(args) => Ok(ask::run(&args)),
+            Self::Ask(args) => ask::run(&args),
             Self::Completions(args) => completions::run(&args, Cli::command()),
         }
     }

@@ -14,7 +14,7 @@ use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tetris placements T --movement srs --board '####..####/###...####/####.#####'"
+    after_help = "Example:\n  tetris placements T --board '####..####/###...####/####.#####'"
 )]
 pub(crate) struct Args {
     /// One piece, or with --count a queue such as IOL [default: standard input]
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
-    let output = args.data.open()?;
+    let output = args.data.open_table(&["tsv"])?;
     let mut request = Placements::default();
     request.queue = call.text(Key::Queue, Source::all(&args.queue, &[]));
     request.count = args.count;

@@ -26,10 +26,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let mut request = Queues::default();
-    request.pattern = args.patterns.text(&mut call);
+    request.pattern = args.patterns.text(&mut call)?;
     request.count = args.count;
     request.limits = args.limits.options();
-    let output = args.data.open()?;
+    let output = args.data.open_table(&["csv", "tsv"])?;
     request.format = output.format;
     call.answer(request, output)
 }

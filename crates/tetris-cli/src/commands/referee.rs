@@ -69,7 +69,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let (picture, output) = args.picture.open()?;
-    let mut referee = Referee::new(args.bot.program(&call)?);
+    let mut referee = Referee::new(args.bot.program(&mut call)?);
     referee.pieces = args.pieces;
     referee.seed = args.seed;
     referee.games = args.games;

@@ -58,7 +58,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let mut request = Score::default();
-    request.patterns = args.patterns.options(&mut call);
+    request.patterns = args.patterns.options(&mut call)?;
     request.board = args.board.options(&mut call);
     request.clear = args.clear.options();
     request.hold = args.hold.options();

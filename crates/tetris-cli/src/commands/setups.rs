@@ -24,7 +24,7 @@ const CSV: &str = "A row for each queue, with the setups that it builds";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tetris setups 'T,*p3' --rules tetrio --shape '......????/###...****/####.#****'
-  tetris setups '[LJ]!,*p3' --rules guideline --pieces 2 --limit 3 --board '######..../######..../######..../######....'")]
+  tetris setups '[LJ]!,*p3' --pieces 2 --limit 3 --board '######..../######..../######..../######....'")]
 pub(crate) struct Args {
     #[command(flatten)]
     patterns: PatternArgs,
@@ -83,7 +83,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let shape_file = args.shape_file.as_deref().map(Source::file);
     let mut request = Setups::default();
-    request.patterns = args.patterns.options(&mut call);
+    request.patterns = args.patterns.options(&mut call)?;
     request.shape = call.text(Key::Shape, args.shape.map(Source::Argument).or(shape_file));
     request.fill = args.fill;
     request.margin = args.margin;

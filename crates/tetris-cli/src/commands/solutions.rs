@@ -21,7 +21,7 @@ const CSV: &str = "The table of solution-finder's path -f csv -k pattern";
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tetris solutions '*p4' --hold --movement srs --minimal --board '####....##/####...###/####..####/####...###' -o learn.html"
+    after_help = "Example:\n  tetris solutions '*p4' --minimal --board '####....##/####...###/####..####/####...###' -o learn.html"
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -61,7 +61,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let mut call = Call::default();
     let mut request = Solutions::default();
-    request.patterns = args.patterns.options(&mut call);
+    request.patterns = args.patterns.options(&mut call)?;
     request.board = args.board.options(&mut call);
     request.clear = args.clear.options();
     request.hold = args.hold.options();

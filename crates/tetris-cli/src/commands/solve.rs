@@ -16,7 +16,7 @@ use crate::source::Source;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tetris solve --hold --lines 4 ZSJLIOTOZJT")]
+#[command(after_help = "Example:\n  tetris solve ZSJLIOTOZJT")]
 pub(crate) struct Args {
     /// The pieces in order, such as TIOSZ [default: standard input]
     queue: Vec<String>,

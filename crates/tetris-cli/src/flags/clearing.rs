@@ -2,23 +2,31 @@
 
 use std::num::NonZeroU32;
 
-use tetris_api::request::{ClearOptions, HoldOptions, Piece, Preset, Require, Scoring};
+use tetris_api::request::{
+    ClearOptions, Height, HoldOptions, Piece, Preset, Require, Scoring, Spelt,
+};
 
 use super::values::{Choice, one_of};
 
 const PRESETS: &[Choice<Preset>] = &[
     ("guideline", Some("Hold and SRS"), Preset::Guideline),
     ("jstris", Some("Hold, and Jstris's movement and points"), Preset::Jstris),
-    ("tetrio", Some("Hold, and TETR.IO's movement and points"), Preset::Tetrio),
+    (
+        "tetrio",
+        Some("Hold, and TETR.IO's movement and points, with spins of the T alone"),
+        Preset::Tetrio,
+    ),
 ];
 
 pub(crate) const SCORINGS: &[Choice<Scoring>] = &[
     (
         "jstris",
-        Some("3000 for an empty board; a mini that clears two rows is full"),
+        Some(
+            "3000 for an empty board; a mini that clears two rows is full, and a half turn makes no spin",
+        ),
         Scoring::Jstris,
     ),
-    ("tetrio", Some("3500 for an empty board"), Scoring::Tetrio),
+    ("tetrio", Some("3500 for an empty board; only a T spins"), Scoring::Tetrio),
 ];
 
 const REQUIREMENTS: &[Choice<Require>] = &[
@@ -42,9 +50,12 @@ pub(crate) struct RequireArgs {
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct HoldArgs {
-    /// Let each turn play either of the first two unplayed pieces
+    /// Let each turn play either of the first two unplayed pieces [default, except with --movement hard]
     #[arg(long)]
     hold: bool,
+    /// Take hold away
+    #[arg(long)]
+    no_hold: bool,
     /// Start with PIECE in hold (implies --hold)
     #[arg(long, value_name = "PIECE")]
     held: Option<Piece>,
@@ -56,7 +67,8 @@ pub(crate) struct HoldArgs {
 impl HoldArgs {
     pub(crate) fn options(&self) -> HoldOptions {
         let mut options = HoldOptions::default();
-        options.hold = self.hold;
+        options.hold = self.hold.then_some(true);
+        options.no_hold = self.no_hold;
         options.held = self.held;
         options.rules = self.rules;
         options
@@ -69,9 +81,9 @@ pub(crate) struct ClearArgs {
     /// Clear exactly N lines
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
-    /// Clear the lowest N rows, full ones included [default: the board's height line]
-    #[arg(long, value_name = "N", conflicts_with = "lines", value_parser = clap::value_parser!(u32).range(1..))]
-    height: Option<u32>,
+    /// Clear the lowest N rows, full ones included [default: the board's height line; else at most 4 for a pattern, and any for solve]
+    #[arg(long, value_name = "N|any")]
+    height: Option<Spelt<Height>>,
     /// Play every piece
     #[arg(long)]
     use_all: bool,
@@ -81,7 +93,7 @@ impl ClearArgs {
     pub(crate) fn options(&self) -> ClearOptions {
         let mut options = ClearOptions::default();
         options.lines = self.lines.and_then(NonZeroU32::new);
-        options.height = self.height.and_then(NonZeroU32::new);
+        options.height = self.height.clone();
         options.use_all = self.use_all;
         options
     }

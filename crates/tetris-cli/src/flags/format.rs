@@ -10,6 +10,11 @@ use super::values::one_of;
 use crate::output::Output;
 use crate::source::extension;
 
+/// The endings that promise something else than plain text.
+const ENDINGS: [&str; 18] = [
+    "csv", "tsv", "xls", "xlsx", "ods", "fumen", "xml", "svg", "png", "gif", "html", "jpg", "jpeg",
+    "webp", "bmp", "pdf", "mp4", "docx",
+];
 const DATA: &[Format] = &[Format::Text, Format::Json];
 
 /// The parser of a `--format` that offers these.
@@ -60,8 +65,7 @@ fn format_of(path: &Path, offered: &[Format]) -> Result<Option<Format>> {
         other => other,
     };
     let named = offered.iter().find(|format| format.is_built_in() && format.name() == ending);
-    let is_picture = ["svg", "png", "gif", "html", "jpg", "jpeg", "webp", "pdf"].contains(&ending);
-    if named.is_none() && is_picture {
+    if named.is_none() && ENDINGS.contains(&ending) {
         bail!("this command cannot write .{ending} files; see --format");
     }
     Ok(named.copied())
@@ -80,6 +84,13 @@ pub(crate) struct DataArgs {
 
 impl DataArgs {
     pub(crate) fn open(&self) -> Result<Output> {
-        self.output.open(self.format, DATA)
+        self.open_table(&[])
+    }
+
+    /// For a command whose text is a table already, as a file with one of these `endings` holds.
+    pub(crate) fn open_table(&self, endings: &[&str]) -> Result<Output> {
+        let is_table =
+            self.output.output.as_deref().is_some_and(|path| endings.contains(&&*extension(path)));
+        self.output.open(self.format.or(is_table.then_some(Format::Text)), DATA)
     }
 }

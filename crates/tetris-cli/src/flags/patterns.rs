@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use tetris_api::Key;
+use tetris_api::notation::lines::fumens;
+use tetris_api::notation::{PatternList, parse_board};
 use tetris_api::request::{PatternOptions, Pieces, Spelt};
 
 use crate::call::Call;
-use crate::report;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -20,14 +22,27 @@ pub(crate) struct PatternText {
 }
 
 impl PatternText {
-    pub(crate) fn text(&self, call: &mut Call) -> Option<String> {
-        if self.pattern.len() > 1 && !self.pattern.iter().any(|word| word.contains(';')) {
-            let joined = self.pattern.join(",");
-            report::note(format_args!(
-                "the arguments are one pattern, {joined}; a ; would part them"
-            ));
+    /// `--setup` takes every word after it, so a pattern among them is taken back.
+    pub(crate) fn reclaim_from(&mut self, setups: &mut Vec<String>) {
+        let is_setup = |word: &str| {
+            let is_board = parse_board(word).is_ok() && word.parse::<PatternList>().is_err();
+            is_board || !fumens(word).is_empty()
+        };
+        if self.pattern.is_empty() && self.files.is_empty() && !setups.is_empty() {
+            self.pattern.extend(setups.extract_if(1.., |word| !is_setup(word)));
         }
-        call.text(Key::Pattern, Source::all(&self.pattern, &self.files))
+    }
+
+    pub(crate) fn text(&self, call: &mut Call) -> Result<Option<String>> {
+        for pair in self.pattern.windows(2) {
+            let [before, after] = [&pair[0], &pair[1]].map(|word| word.trim());
+            let is_joined = before.ends_with([',', ';']) || after.starts_with([',', ';', '{']);
+            ensure!(
+                is_joined || before.len() == 1 || after.len() == 1,
+                "{before} and {after} may be one pattern or two; put a comma between them for one, or a quoted ; for two"
+            );
+        }
+        Ok(call.text(Key::Pattern, Source::all(&self.pattern, &self.files)))
     }
 }
 
@@ -35,18 +50,18 @@ impl PatternText {
 #[group(skip)]
 pub(crate) struct PatternArgs {
     #[command(flatten)]
-    patterns: PatternText,
+    pub(crate) patterns: PatternText,
     /// Cut each queue to the pieces that can matter, and count it once
     #[arg(long)]
     distinct: bool,
 }
 
 impl PatternArgs {
-    pub(crate) fn options(&self, call: &mut Call) -> PatternOptions {
+    pub(crate) fn options(&self, call: &mut Call) -> Result<PatternOptions> {
         let mut options = PatternOptions::default();
-        options.pattern = self.patterns.text(call);
+        options.pattern = self.patterns.text(call)?;
         options.distinct = self.distinct;
-        options
+        Ok(options)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The flags that name someone else's program.
 
 use std::ffi::OsString;
-use std::process;
+use std::{env, process};
 
 use anyhow::Result;
 use tetris_api::programs::Program;
@@ -24,7 +24,18 @@ pub(crate) struct ProgramArgs {
 
 impl ProgramArgs {
     /// From now on Ctrl-C stops the program before it ends this process.
-    pub(crate) fn program(&self, call: &Call) -> Result<Program> {
+    pub(crate) fn program(&self, call: &mut Call) -> Result<Program> {
+        // A file may be named within a word too, as in `--script=sol.py` or a command for `sh -c`.
+        for word in &self.command {
+            call.protect(word);
+            let text = word.to_string_lossy();
+            text.split(|c: char| c.is_whitespace() || "=<'\";|&()".contains(c))
+                .for_each(|part| call.protect(part));
+        }
+        let folders = env::var_os("PATH").unwrap_or_default();
+        for name in self.command.iter().take(1) {
+            env::split_paths(&folders).for_each(|folder| call.protect(folder.join(name)));
+        }
         let mut program = Program::new(&self.command);
         program.time_limit = self.time_limit.0;
         let cancel = program.cancel.clone();

@@ -13,7 +13,7 @@ use crate::source::Source;
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct SteeringArgs {
-    /// How pieces move [default: srs for a game, and hard for a search]
+    /// How pieces move [default: srs]
     #[arg(long, value_parser = movement_names(), ignore_case = true)]
     movement: Option<Movement>,
     /// Steer pieces with the kick table in FILE, in solution-finder's format

@@ -172,7 +172,7 @@ impl BitBoard {
     pub fn best_spin(&self, placement: Placement, steering: &Steering) -> TSpin {
         let Placement { piece, turns, column, row, .. } = placement;
         let corner = row as usize * COLUMNS + usize::from(column);
-        best_spin(&Standard::<Whole>::FRAME, &self.cells, piece, turns, corner, steering)
+        best_spin(&Standard::<Whole>::FRAME, &self.cells, piece, turns, corner, steering, None)
     }
 }
 

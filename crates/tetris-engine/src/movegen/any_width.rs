@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::reach::{Resting, hard_drops, resting_places, rows_for_kicks};
 use super::spin::best_spin;
 use super::words::Wide;
+use crate::ScoreTable;
 use crate::{Board, Steering};
 
 /// A frame whose size is chosen at run time, by [`with_frame`]. It finds where pieces can go.
@@ -97,6 +98,7 @@ impl<B: Bits> AnyWidth<B> {
     }
 
     /// The best spin with which a piece can arrive at one of its [resting places](Self::resting_places).
+    /// With a `table`, only the spins count for which that gives points.
     ///
     /// It is quick unless the piece is a T with three filled cells diagonal to its centre.
     pub fn best_spin(
@@ -106,8 +108,9 @@ impl<B: Bits> AnyWidth<B> {
         turns: Turns,
         corner: usize,
         steering: &Steering,
+        table: Option<ScoreTable>,
     ) -> TSpin {
-        best_spin(self, stack, piece, turns, corner, steering)
+        best_spin(self, stack, piece, turns, corner, steering, table)
     }
 }
 

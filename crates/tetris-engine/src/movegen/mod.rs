@@ -34,7 +34,7 @@
 //!         frame.resting_places(&stack, Piece::T, &Steering::SRS, frame.rows(), |turns, resting| {
 //!             let mut corners = resting.dropped.or(&resting.steered);
 //!             while let Some(corner) = corners.pop_highest() {
-//!                 if frame.best_spin(&stack, Piece::T, turns, corner, &Steering::SRS) == TSpin::Full {
+//!                 if frame.best_spin(&stack, Piece::T, turns, corner, &Steering::SRS, None) == TSpin::Full {
 //!                     let (_, lines) = frame.clear_rows(frame.piece_at(Piece::T, turns, corner).or(&stack));
 //!                     most = most.max(Some(lines));
 //!                 }

@@ -8,8 +8,8 @@ use super::bits::Bits;
 use super::flood::Flooding;
 use super::frame::Frame;
 use super::reach::reachable;
-use crate::Steering;
 use crate::falling::{Falling, Pose, Terrain};
+use crate::{ScoreTable, Steering};
 
 /// The best spin with which a piece can arrive at `corner`, where it rests on `cells`.
 pub(crate) fn best_spin<F: Flooding>(
@@ -19,6 +19,7 @@ pub(crate) fn best_spin<F: Flooding>(
     turns: Turns,
     corner: usize,
     steering: &Steering,
+    table: Option<ScoreTable>,
 ) -> TSpin {
     let Some(kicks) = steering.kicks().filter(|_| piece == Piece::T) else { return TSpin::None };
     let width = frame.width();
@@ -33,7 +34,7 @@ pub(crate) fn best_spin<F: Flooding>(
     };
     let target = Pose { turns, column: (corner % width) as i32, row: (corner / width) as i32 };
     let terrain = &Blocks { frame, cells };
-    let Ok(spin) = Falling { terrain, piece, kicks }.best_spin(target, is_reached);
+    let Ok(spin) = Falling { terrain, piece, kicks }.best_spin(target, table, is_reached);
     spin
 }
 

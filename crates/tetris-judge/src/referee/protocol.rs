@@ -1,6 +1,7 @@
 //! The messages of the Tetris Bot Protocol, with its extension for randomisers.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use tetris_geometry::{Move, Piece, TSpin, Turns};
 
@@ -76,8 +77,18 @@ pub(super) struct Location {
     #[serde(rename = "type")]
     pub(super) piece: Piece,
     orientation: Orientation,
+    #[serde(deserialize_with = "whole_number")]
     x: i64,
+    #[serde(deserialize_with = "whole_number")]
     y: i64,
+}
+
+/// JSON has one kind of number, and some languages write 4 as `4.0`.
+fn whole_number<'de, D: Deserializer<'de>>(input: D) -> Result<i64, D::Error> {
+    match f64::deserialize(input)? {
+        number if number.fract() == 0.0 => Ok(number as i64),
+        number => Err(D::Error::invalid_value(Unexpected::Float(number), &"a whole number")),
+    }
 }
 
 /// In the order of our turns.

@@ -138,12 +138,13 @@ impl Table {
         let spin = self
             .spin_to_count(&landing, spin)
             .ok_or_else(|| illegal(format!("{mv} cannot arrive with the spin \"{spin}\"")))?;
+        let scored = self.board.scored_spin(&landing, &self.rules.steering, self.rules.scoring);
         self.board = board;
         let current = self.queue.pop_front();
         if current != Some(piece) && std::mem::replace(&mut self.hold, current).is_none() {
             self.queue.pop_front();
         }
-        let points = self.scoring.play(landing.lines(), spin, self.board.is_empty());
+        let points = self.scoring.play(landing.lines(), spin.min(scored), self.board.is_empty());
         Ok(Turn { landing, spin, points })
     }
 

@@ -11,6 +11,9 @@ use tetris_geometry::{Block, Piece};
 use super::problem::{BoardProblem, Error};
 use crate::characters::is_blank;
 
+/// The cells of a row.
+pub(super) type Blocks = Result<Vec<Option<Block>>, Error>;
+
 pub(super) fn is_cell(symbol: char) -> bool {
     cell(symbol.encode_utf8(&mut [0; 4])).is_ok()
 }
@@ -24,7 +27,7 @@ pub(super) fn cell(input: &str) -> IResult<&str, Option<Block>, ()> {
 }
 
 /// A row's cells, either side by side or with one blank between every two.
-pub(super) fn cells(text: &str, row: &str) -> Result<Vec<Option<Block>>, Error> {
+pub(super) fn cells(text: &str, row: &str) -> Blocks {
     row_of(text, row, cell, BoardProblem::NotACell)
 }
 

@@ -1,11 +1,9 @@
 //! A board in JSON: the one list under a key `rows`.
-//!
-//! This crate is to be usable without serde, and a fault needs its place in the text.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::number::complete::recognize_float;
+use std::collections::BTreeMap;
+
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
 use super::problem::{BoardProblem, Error};
 use crate::lines::lines;
@@ -17,18 +15,19 @@ const DEEPEST: usize = 32;
 struct Found<'a> {
     list: &'a str,
     rows: Vec<&'a str>,
-    height: Option<usize>,
+    height: Option<f64>,
 }
 
-/// Each row as it is written, with its quotes. `json` is the end of `text`, from the object on.
+/// Each row as it is written, with its quotes or brackets. `json` is the end of `text`, from the object on.
 pub(super) fn rows<'a>(text: &'a str, json: &'a str) -> Result<Vec<&'a str>, Error> {
     let fault = |at, problem| Error::at(text, at, problem);
     let mut found = Vec::new();
-    let mut rest = json;
-    while let Some(after) = value(rest, DEEPEST, &mut found) {
-        rest = after;
+    let mut values = Deserializer::from_str(json).into_iter::<&RawValue>();
+    while let Some(Ok(value)) = values.next() {
+        search(value.get(), DEEPEST, &mut found);
     }
     // Comments and a code fence may follow.
+    let rest = &json[values.byte_offset()..];
     if let Some(line) = lines(rest).find(|line| !line.content().is_empty()) {
         return Err(fault(line.trimmed(), BoardProblem::BadJson));
     }
@@ -36,95 +35,35 @@ pub(super) fn rows<'a>(text: &'a str, json: &'a str) -> Result<Vec<&'a str>, Err
     match (found.next(), found.next()) {
         (None, _) => Err(fault(&text[..0], BoardProblem::NoRows)),
         (_, Some(second)) => Err(fault(second.list, BoardProblem::SeveralObjects)),
-        (Some(only), _) if only.height.is_some_and(|height| height > only.rows.len()) => {
+        (Some(only), _) if only.height.is_some_and(|height| height > only.rows.len() as f64) => {
             Err(fault(only.list, BoardProblem::Partial))
         }
         (Some(only), _) => Ok(only.rows),
     }
 }
 
-// Each function from here on reads from the start of its text, and returns the rest.
-
-/// Any value. The lists of rows in it go to `found`.
-fn value<'a>(text: &'a str, depth_left: usize, found: &mut Vec<Found<'a>>) -> Option<&'a str> {
-    let text = text.trim_ascii_start();
-    match text.as_bytes().first()? {
-        b'{' => object(text, depth_left.checked_sub(1)?, found),
-        b'[' => items(text, ']', &mut |item| value(item, depth_left.checked_sub(1)?, found)),
-        b'"' => string(text).map(|(rest, _)| rest),
-        _ => {
-            let mut word = alt((tag("true"), tag("false"), tag("null"), recognize_float::<_, ()>));
-            word.parse(text).ok().map(|(rest, _)| rest)
-        }
-    }
-}
-
-fn object<'a>(text: &'a str, depth_left: usize, found: &mut Vec<Found<'a>>) -> Option<&'a str> {
-    let before = |text: &'a str, rest: &str| &text[..text.len() - rest.len()];
-    let mut lists = Vec::new();
-    let mut height = None;
-    let rest = items(text, '}', &mut |member| {
-        let (after_key, key) = string(member)?;
-        let start = after_key.trim_ascii_start().strip_prefix(':')?.trim_ascii_start();
-        let rest = value(start, depth_left, found)?;
-        match key.as_str() {
-            "rows" if start.starts_with('[') => lists.push(before(start, rest)),
-            "height" => height = before(start, rest).parse().ok(),
-            _ => {}
-        }
-        Some(rest)
-    })?;
-    for list in lists {
-        let mut rows = Vec::new();
-        items(list, ']', &mut |row| {
-            let rest = value(row, 1, &mut Vec::new())?;
-            rows.push(before(row, rest));
-            Some(rest)
-        })?;
+/// Adds the lists of rows in a value to `found`.
+fn search<'a>(value: &'a str, depth_left: usize, found: &mut Vec<Found<'a>>) {
+    let items = |list| {
+        let items = serde_json::from_str::<Vec<&RawValue>>(list).ok()?;
+        Some(Vec::from_iter(items.into_iter().map(RawValue::get)))
+    };
+    let mut members =
+        serde_json::from_str::<BTreeMap<String, &RawValue>>(value).unwrap_or_default();
+    if let Some(list) = members.get("rows").map(|list| list.get())
+        && let Some(rows) = items(list)
+    {
+        let height = members.get("height").and_then(|number| number.get().parse().ok());
         found.push(Found { list, rows, height });
+        members.remove("rows");
     }
-    Some(rest)
-}
-
-/// A bracket, then any number of `item` with commas between them, and then `closing`.
-fn items<'a>(
-    text: &'a str,
-    closing: char,
-    item: &mut dyn FnMut(&'a str) -> Option<&'a str>,
-) -> Option<&'a str> {
-    let mut rest = text[1..].trim_ascii_start();
-    if !rest.starts_with(closing) {
-        rest = item(rest)?.trim_ascii_start();
-        while let Some(next) = rest.strip_prefix(',') {
-            rest = item(next.trim_ascii_start())?.trim_ascii_start();
-        }
-    }
-    rest.strip_prefix(closing)
-}
-
-/// A string, and what it says.
-pub(super) fn string(text: &str) -> Option<(&str, String)> {
-    // An escape is a unit of UTF-16, so a character may take two.
-    let mut units = Vec::new();
-    let mut rest = text.strip_prefix('"')?;
-    loop {
-        let (plain, from_mark) = rest.split_at(rest.find(['"', '\\', '\n', '\r'])?);
-        units.extend(plain.encode_utf16());
-        if let Some(after) = from_mark.strip_prefix('"') {
-            return Some((after, String::from_utf16_lossy(&units)));
-        }
-        let (after, unit) = escape(from_mark)?;
-        units.push(unit);
-        rest = after;
+    let Some(depth_left) = depth_left.checked_sub(1) else { return };
+    for inner in members.into_values().map(RawValue::get).chain(items(value).unwrap_or_default()) {
+        search(inner, depth_left, found);
     }
 }
 
-fn escape(text: &str) -> Option<(&str, u16)> {
-    let (letter, rest) = text.strip_prefix('\\')?.split_at_checked(1)?;
-    if letter == "u" {
-        let (digits, rest) = rest.split_at_checked(4)?;
-        return Some((rest, u16::from_str_radix(digits, 16).ok()?));
-    }
-    let index = r#""\/bfnrt"#.find(letter)?;
-    Some((rest, b"\"\\/\x08\x0c\n\r\t"[index].into()))
+/// What a row that is a string says, without its escapes.
+pub(super) fn string(written: &str) -> Option<String> {
+    serde_json::from_str(written).ok()
 }

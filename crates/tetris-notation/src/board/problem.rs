@@ -14,7 +14,7 @@ pub enum BoardProblem {
     NoRows,
     /// A character that stands for no cell.
     #[error(
-        "{0:?} is not a cell: write . or _ for an empty one, and #, X, G, * or a piece's letter for a filled one"
+        "{0:?} is not a cell: write . or _ for an empty one, and #, X, G, * or a piece's letter for a filled one; or write them all as 0 and 1"
     )]
     NotACell(char),
     /// A row differs in width from the first.
@@ -47,6 +47,19 @@ pub enum BoardProblem {
     /// The text starts as a JSON object does, but is none.
     #[error("this is not valid JSON")]
     BadJson,
+    /// No empty cell is drawn, and the rows do not show where the walls are.
+    #[error(
+        "no empty cell is drawn, so this board may be {0} wide, or 10 wide with spaces lost or added at its sides; write . for each gap, or give the width"
+    )]
+    UnclearWidth(usize),
+    /// One list of numbers may be a row, all the rows, or the columns' heights.
+    #[error(
+        "this one list may be several rows, or the heights of columns; give each row a list or a line"
+    )]
+    OneList,
+    /// Rows of numbers have their blocks at the top, over many empty rows.
+    #[error("these rows seem to run from the floor up; give the top row first")]
+    UpsideDown,
     /// A solution-finder file has `.` beside `_`.
     #[error("solution-finder reads . as a filled cell; write X for that, or _ for an empty one")]
     DotInFinderFile,

@@ -2,9 +2,10 @@
 
 use nom::branch::alt;
 use nom::character::complete::char;
-use nom::{IResult, Parser};
+use nom::{IResult, Offset, Parser};
 use tetris_geometry::{Block, Cell, Grid, Width};
 
+use super::blanks::{draws_gaps, is_space};
 use super::cells::{cell, row_of};
 use super::problem::{BoardProblem, Error};
 use super::rows::{height_in, in_lines, standard_rows, uncommented};
@@ -70,7 +71,7 @@ fn is_symbol(written: char) -> bool {
 /// If a cell is unknown, the rows differ in width, or a `.` could be read in both ways.
 pub fn parse_shape(text: &str) -> Result<ShapeFile, Error> {
     if let Some((rows, height)) = in_finder_file(text) {
-        let mut shape = read(text, &rows, |text, row| {
+        let mut shape = read(text, &rows, &|text, row| {
             row_of(text, row, finders_symbol, BoardProblem::NotAShapeCell)
         })?;
         shape.height = height;
@@ -80,8 +81,9 @@ pub fn parse_shape(text: &str) -> Result<ShapeFile, Error> {
         return Ok(shape);
     }
     let rows = in_lines(text, uncommented(text, is_symbol))?;
+    check_indents(text, &rows)?;
     let shape =
-        read(text, &rows, |text, row| row_of(text, row, symbol, BoardProblem::NotAShapeCell))?;
+        read(text, &rows, &|text, row| row_of(text, row, symbol, BoardProblem::NotAShapeCell))?;
     let has = |symbols: &[char]| rows.iter().any(|row| row.contains(symbols));
     let may_be_finders = !has(&['?']) && (has(&['_']) || has(&['X', '+']) && !has(&['#']));
     match rows.iter().find(|row| may_be_finders && row.contains('.')) {
@@ -90,7 +92,16 @@ pub fn parse_shape(text: &str) -> Result<ShapeFile, Error> {
     }
 }
 
-fn read(text: &str, rows: &[&str], symbols: RowReader<Symbol>) -> Result<ShapeFile, Error> {
+/// Where no empty cell is drawn, a space before a row may be meant as one, of either kind.
+fn check_indents(text: &str, rows: &[&str]) -> Result<(), Error> {
+    let is_indented = |row: &&&str| text[..text.offset(row)].ends_with(is_space);
+    match rows.iter().find(is_indented).filter(|_| !draws_gaps(rows)) {
+        Some(row) => Err(Error::at(text, row, BoardProblem::NotAShapeCell(' '))),
+        None => Ok(()),
+    }
+}
+
+fn read(text: &str, rows: &[&str], symbols: RowReader<'_, Symbol>) -> Result<ShapeFile, Error> {
     if rows.is_empty() {
         return Err(Error::at(text, &text[..0], BoardProblem::NoRows));
     }

@@ -57,6 +57,14 @@ pub enum ListProblem {
     /// What follows an arrow, or stands in a table's column of answers, is no whole number.
     #[error("the answer is not a whole number")]
     BadAnswer,
+    /// A line is a row of a board, and could otherwise pass for a comment or a title.
+    #[error("this is a row of a board, and no move list")]
+    Board,
+    /// Commas have joined some lines, and the last ends in one too.
+    #[error(
+        "these lines all end in a comma, so they may be one game that is wrapped, or a game each"
+    )]
+    EndsInComma,
 }
 
 impl ListProblem {
@@ -81,6 +89,8 @@ impl ListProblem {
             }
             Self::MisplacedFumen => "a fumen is a whole game: give it a line of its own",
             Self::BadAnswer => "write it as 4 or 4.0, and a thousand as 1000",
+            Self::Board => "give one board, above all the games; a comment needs a word after its #",
+            Self::EndsInComma => "for one game, take out the last comma; for a game a line, take out the comma at the end of each",
             Self::LongFumen => "write a game this long as a move list",
         }
         .to_owned()
@@ -103,10 +113,7 @@ pub enum Notice {
     /// A table's row has nothing in its column of games.
     #[error("this row has no moves, so it is the empty game")]
     EmptyCell,
-    /// A table's row starts as a comment does, and has no moves in its column of games.
+    /// A table's row is a comment or a footer, and has no moves in its column of games.
     #[error("skipped this row as a comment")]
     RowSkipped,
-    /// A comment could be a row of a board, as `####......` could. Given once.
-    #[error("skipped this line as a comment, though it looks like a row of a board")]
-    BoardSkipped,
 }

@@ -29,6 +29,8 @@ pub(super) struct Punctuation {
     pub(super) expected: Option<u64>,
     /// A trailing comma has carried the game to this line, and no move has followed yet.
     pub(super) carried: bool,
+    /// A move has followed such a comma, on this line or an earlier one.
+    pub(super) is_wrapped: bool,
     /// The quote that is open.
     quote: Option<Quote>,
     /// Whether there were moves before that quote opened.
@@ -157,14 +159,19 @@ impl Punctuation {
         }
         // The files of the exercise in fixed notation often end each line in a comma.
         let comma_joins = self.trailing_commas == 1 && notation == Notation::Standard;
+        let is_open = self.closed_by().is_none();
         match layout {
             Layout::OneGame if may_continue => {
                 self.expected = None;
                 LineEnd::Continues
             }
-            Layout::Lines if may_continue && comma_joins && self.closed_by().is_none() => {
+            Layout::Lines if may_continue && comma_joins && is_open => {
                 self.carried = true;
                 LineEnd::Continues
+            }
+            Layout::Lines if self.is_wrapped && self.trailing_commas > 0 && is_open => {
+                self.is_wrapped = false;
+                LineEnd::Broken(ListProblem::EndsInComma)
             }
             _ => LineEnd::Ends,
         }

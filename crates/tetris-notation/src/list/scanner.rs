@@ -67,7 +67,8 @@ pub struct Scanner {
     one_move_games: u64,
     first_title: Option<Position>,
     noted_join: bool,
-    noted_board: bool,
+    /// Where the last comma stands.
+    last_comma: Position,
 }
 
 impl Scanner {
@@ -92,7 +93,7 @@ impl Scanner {
             one_move_games: 0,
             first_title: None,
             noted_join: false,
-            noted_board: false,
+            last_comma: start,
         }
     }
 
@@ -132,9 +133,8 @@ impl Scanner {
                     let line = self.whole_line(input, is_last)?;
                     self.read_text(input, line).or_else(|| self.read(input, &token, len))
                 }
-                Token::CommentStart if self.notes_board(sight) => {
-                    self.read(input, &token, len);
-                    Some(Event::Notice(Notice::BoardSkipped))
+                Token::CommentStart if let Some(row) = self.row_of_board(sight) => {
+                    self.read(input, &Token::Junk(ListProblem::Board), row.len())
                 }
                 _ => self.read(input, &token, len),
             };
@@ -217,18 +217,23 @@ impl Scanner {
     /// Whether this is the first time that a comma carries a game to the next line.
     fn notes_join(&mut self) -> bool {
         self.last = self.cursor;
-        std::mem::take(&mut self.game.carried) && !std::mem::replace(&mut self.noted_join, true)
+        let was_carried = std::mem::take(&mut self.game.carried);
+        self.game.is_wrapped |= was_carried;
+        was_carried && !std::mem::replace(&mut self.noted_join, true)
     }
 
-    /// Whether this is the first comment that is a row of a board too.
-    fn notes_board(&mut self, sight: &[u8]) -> bool {
-        let line = &sight[..line_ends::first_len(sight).unwrap_or(sight.len())];
-        let is_board = self.game.moves == 0 && str::from_utf8(line).is_ok_and(shows_board);
-        is_board && !std::mem::replace(&mut self.noted_board, true)
+    /// The rest of the line, if that is a row of a board and no game has begun.
+    fn row_of_board<'a>(&self, input: &'a [u8]) -> Option<&'a [u8]> {
+        let line = &input[..line_ends::first_len(input).unwrap_or(input.len())];
+        let is_outside_games = self.game.moves == 0 && !self.game.is_bad;
+        (is_outside_games && str::from_utf8(line).is_ok_and(shows_board)).then_some(line)
     }
 
     fn read(&mut self, input: &mut &[u8], token: &Token, len: usize) -> Option<Event> {
         self.in_comment = *token == Token::CommentStart;
+        if *token == Token::Comma {
+            self.last_comma = Position { len, ..self.cursor };
+        }
         let accepted = self.game.read(token, self.layout);
         if let Token::Move(_) = token {
             self.advance_over_move(input, len);
@@ -280,6 +285,9 @@ impl Scanner {
                 _ => Some(Event::Fumen(String::from_utf8_lossy(line).into_owned())),
             };
         }
+        if let Some(row) = self.row_of_board(line) {
+            return self.read(input, &Token::Junk(ListProblem::Board), row.len());
+        }
         if self.games > 0 || self.game.is_fumen || too_long || !is_title(line) {
             return None;
         }
@@ -307,6 +315,9 @@ impl Scanner {
         match self.game.end_line(self.notation, self.layout, end_of_input) {
             LineEnd::Continues => None,
             LineEnd::Broken(problem) => {
+                if problem == ListProblem::EndsInComma {
+                    self.last = self.last_comma;
+                }
                 self.report(problem).or_else(|| self.end_game(end_of_input))
             }
             LineEnd::Blank => {

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, satisfy, usize};
+use nom::character::complete::{char, usize};
 use nom::combinator::opt;
-use nom::multi::{many0_count, many1};
+use nom::multi::many1;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 use tetris_geometry::Piece;
 
 use super::PatternProblem;
-use super::terms::{Letters, Parsed, after, closed, deeper, first_char};
+use super::terms::{Letters, Parsed, after, blanks, closed, deeper, first_char};
 use crate::characters::is_blank;
 use crate::queue::piece;
 
@@ -136,19 +136,16 @@ fn last_of(pieces: &[Piece], queue: &[Piece]) -> usize {
     queue.iter().position(is_last).unwrap_or(usize::MAX)
 }
 
-fn blanks(input: &str) -> IResult<&str, usize, ()> {
-    many0_count(satisfy(is_blank)).parse(input)
-}
-
 /// `3:` or `1-3:`.
 fn places(input: &str) -> IResult<&str, Range<usize>, ()> {
-    let range = (opt(terminated(usize, char('-'))), usize);
+    let range = (opt(terminated(usize, (blanks, char('-'), blanks))), usize);
     terminated(range, (blanks, char(':'))).map(|(start, end)| start.unwrap_or(0)..end).parse(input)
 }
 
 fn sides(input: &str) -> IResult<&str, Vec<Side>, ()> {
-    let letters = || alt((char('*').map(|_| Piece::ALL.to_vec()), many1(piece)));
-    let set = delimited(char('['), letters(), char(']'));
+    let letters =
+        || alt((char('*').map(|_| Piece::ALL.to_vec()), many1(terminated(piece, blanks))));
+    let set = delimited((char('['), blanks), letters(), (blanks, char(']')));
     many1(preceded(blanks, alt((set.map(Side::Any), letters().map(Side::Each))))).parse(input)
 }
 

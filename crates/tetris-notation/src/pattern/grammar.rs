@@ -9,7 +9,7 @@ use nom::{IResult, Offset, Parser};
 use tetris_geometry::Piece;
 
 use super::condition::Condition;
-use super::terms::{Fault, Parsed, deeper, first_char};
+use super::terms::{Fault, Parsed, blanks, deeper, first_char};
 use super::{Pattern, PatternProblem};
 use crate::characters::{is_blank, is_quote};
 use crate::queue::piece;
@@ -59,7 +59,7 @@ fn items(mut rest: &str, depth: usize) -> Parsed<'_, Vec<Item<'_>>> {
         if start.is_empty() || start.starts_with(')') || items.len() > Pattern::MAX_PIECES {
             return Ok((start, items));
         }
-        if gap.contains(',') || gap.contains(is_blank) && !start.starts_with('{') {
+        if gap.contains(',') {
             reach = (start, items.len());
             nested = 0;
         }
@@ -119,11 +119,11 @@ fn draw(input: &str) -> IResult<&str, Draw, ()> {
     let set = alt((
         piece.map(|one| (None, vec![vec![one]])),
         char('*').map(|_| (Some('^'), Vec::new())),
-        delimited(char('['), (opt(char('^')), members), char(']')),
+        delimited((char('['), blanks), (opt(char('^')), members), char(']')),
     ));
     let number = digit1.map(|digits: &str| Some(digits.parse().unwrap_or(usize::MAX)));
-    let count = alt((preceded(one_of("pP"), number), char('!').map(|_| None)));
-    (set, opt(count))
+    let count = alt((preceded((one_of("pP"), blanks), number), char('!').map(|_| None)));
+    (set, opt(preceded(blanks, count)))
         .map(|((caret, members), count)| Draw {
             members,
             is_inverted: caret.is_some(),

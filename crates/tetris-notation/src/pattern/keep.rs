@@ -24,7 +24,11 @@ use crate::queue::piece;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Keep(Node);
+pub struct Keep {
+    node: Node,
+    text: String,
+    label: Option<String>,
+}
 
 #[derive(Clone, Debug)]
 enum Node {
@@ -43,25 +47,71 @@ impl Keep {
 
     /// Whether a queue with these leftovers counts. One with none does not clear, and never counts.
     pub fn is_met_by(&self, leftovers: &[Vec<Piece>]) -> bool {
-        !leftovers.is_empty() && self.0.is_met_by(leftovers, false)
+        !leftovers.is_empty() && self.node.is_met_by(leftovers)
+    }
+
+    /// Reads expressions with commas between them. Each may have a label after a `#`.
+    ///
+    /// ```
+    /// let keeps = tetris_notation::Keep::list("T#save T, S||Z")?;
+    /// assert_eq!((keeps[0].text(), keeps[0].label()), ("T", Some("save T")));
+    /// assert_eq!((keeps[1].text(), keeps[1].label()), ("S||Z", None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one is malformed, or there is none.
+    pub fn list(text: &str) -> Result<Vec<Self>, Error> {
+        let mut keeps = Vec::new();
+        let mut rest = text;
+        while keeps.is_empty() || !rest.trim().is_empty() {
+            let (after, keep) =
+                Self::read(rest).map_err(|(at, problem)| ParseError::at(text, at, problem))?;
+            keeps.push(keep);
+            rest = after.strip_prefix(',').unwrap_or(after);
+        }
+        Ok(keeps)
+    }
+
+    /// Reads up to a comma or the end.
+    fn read(text: &str) -> Parsed<'_, Self> {
+        let (rest, node) = Node::any(text, 0)?;
+        let expression = text[..text.len() - rest.len()].trim().to_owned();
+        let rest = rest.trim_start_matches(|c: char| is_blank(c) || c.is_whitespace());
+        let (tail, rest) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
+        let label = match tail.strip_prefix('#') {
+            Some(label) => Some(label.trim().to_owned()).filter(|label| !label.is_empty()),
+            None if tail.is_empty() => None,
+            None => return Err((first_char(tail), PatternProblem::BadKeep)),
+        };
+        Ok((rest, Self { node, text: expression, label }))
+    }
+
+    /// The expression as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The words after its `#`.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
     }
 }
 
 impl Node {
-    /// With `lacking`, each term asks for a leftover that fails it, and `&&` and `||` swap.
-    fn is_met_by(&self, leftovers: &[Vec<Piece>], lacking: bool) -> bool {
-        let is_met = |node: &Self| node.is_met_by(leftovers, lacking);
+    fn is_met_by(&self, leftovers: &[Vec<Piece>]) -> bool {
+        let is_met = |node: &Self| node.is_met_by(leftovers);
         let count = |pieces: &[Piece], kind: &Piece| pieces.iter().filter(|&it| it == kind).count();
         match self {
-            Self::Has(wanted) => leftovers.iter().any(|left| {
-                wanted.iter().all(|kind| count(left, kind) >= count(wanted, kind)) != lacking
-            }),
-            Self::Matches(letters) => leftovers.iter().any(|left| letters.are_in(left) != lacking),
-            Self::Lacks(inner) => inner.is_met_by(leftovers, !lacking),
+            Self::Has(wanted) => leftovers
+                .iter()
+                .any(|left| wanted.iter().all(|kind| count(left, kind) >= count(wanted, kind))),
+            Self::Matches(letters) => leftovers.iter().any(|left| letters.are_in(left)),
+            // Some one leftover, taken alone, fails it.
+            Self::Lacks(inner) => leftovers.chunks(1).any(|alone| !inner.is_met_by(alone)),
             Self::Not(inner) => !is_met(inner),
-            Self::All(terms) if lacking => terms.iter().any(is_met),
-            Self::Any(terms) if !lacking => terms.iter().any(is_met),
-            Self::All(terms) | Self::Any(terms) => terms.iter().all(is_met),
+            Self::Any(terms) => terms.iter().any(is_met),
+            Self::All(terms) => terms.iter().all(is_met),
         }
     }
 
@@ -113,11 +163,10 @@ impl FromStr for Keep {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let whole =
-            Node::any(text, 0).and_then(|(rest, node)| match rest.trim_start_matches(is_blank) {
-                "" => Ok(Self(node)),
-                more => Err((first_char(more), PatternProblem::BadKeep)),
-            });
+        let whole = Self::read(text).and_then(|(rest, keep)| match rest {
+            "" => Ok(keep),
+            more => Err((first_char(more), PatternProblem::BadKeep)),
+        });
         whole.map_err(|(at, problem)| ParseError::at(text, at, problem))
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn parts(text: &str, form: PatternForm) -> impl Iterator<Item = Part<
 }
 
 fn parts_of(line: Line<'_>, form: PatternForm) -> Vec<Part<'_>> {
-    if shows_board(line.trimmed()) {
+    if shows_board(line.text) {
         return vec![Part::Board(line.trimmed())];
     }
     let mut parts = Vec::new();

@@ -1,5 +1,8 @@
 //! What conditions and expressions about leftovers have in common.
 
+use nom::character::complete::satisfy;
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
 use regex_lite::{Regex, RegexBuilder};
 use tetris_geometry::Piece;
 
@@ -17,6 +20,10 @@ const LARGEST_AUTOMATON: usize = 1 << 16;
 pub(super) type Fault<'a> = (&'a str, PatternProblem);
 /// The rest of the text, and what was read.
 pub(super) type Parsed<'a, T> = Result<(&'a str, T), Fault<'a>>;
+
+pub(super) fn blanks(input: &str) -> IResult<&str, usize, ()> {
+    many0_count(satisfy(is_blank)).parse(input)
+}
 
 pub(super) fn first_char(text: &str) -> &str {
     &text[..text.ceil_char_boundary(1.min(text.len()))]

@@ -41,12 +41,22 @@ class Board:
     `cells` may be any text that `--board` takes, such as rows joined by "/" or a fumen, a list of
     rows, or a 2D array of 0 and 1. The top row comes first. Boards with the same cells are equal and
     hash alike, whatever their colours and lines, so do not play on one that is in a set.
+
+    `page` picks the board of a fumen, as `--page` does. A height line stays with the board, less the
+    lines that it has cleared, and holds in each command that gets it.
     """
 
     __slots__ = ("_native",)
 
-    def __init__(self, cells: Board | ArrayLike | None = None, *, width: int | None = None) -> None:
-        options = {"board": None if cells is None else _as_text(cells), "width": width}
+    def __init__(
+        self,
+        cells: Board | ArrayLike | None = None,
+        *,
+        width: int | None = None,
+        page: int | str | None = None,
+    ) -> None:
+        text = None if cells is None else _as_text(cells)
+        options = {"board": text, "width": width, "page": page}
         self._native, notes = _native.Board.read(to_json(options))
         warn_of(notes)
 
@@ -122,7 +132,7 @@ class Board:
         return max(_USUAL_HEIGHT, self.height) if height is None else whole("height", height)
 
     def _as_text(self) -> str:
-        return "/".join(self.rows) or "." * self.width
+        return self._native.preamble() + ("/".join(self.rows) or "." * self.width)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -147,7 +157,7 @@ class Board:
         return self._native.has_same_cells(other._native)
 
     def __hash__(self) -> int:
-        return hash(re.sub("[A-Z]", "#", self._as_text()))
+        return hash(re.sub("[A-Z]", "#", str(self)))
 
     def __repr__(self) -> str:
         return f"Board({self._as_text()!r})"

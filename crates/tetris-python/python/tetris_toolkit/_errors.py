@@ -52,6 +52,8 @@ def _in_words(details: dict[str, Any]) -> str:
 def warn_of(notes: str) -> None:
     """Turns notes that are JSON into warnings, each at the line that called this package."""
     for note in json.loads(notes):
+        if note["level"] == "rules":
+            continue  # The answer has them as an attribute.
         level = 1
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_globals.get("__package__") == __package__:

@@ -1,7 +1,9 @@
 //! Spreadsheets, in which one column holds the games.
 
 mod cells;
+mod columns;
 mod entry;
+mod moves;
 mod objects;
 mod pick;
 mod plan;
@@ -19,7 +21,7 @@ use thiserror::Error;
 use self::plan::Plan;
 pub(crate) use self::transcript::Transcript;
 use crate::buffer::Source;
-use crate::text::decoded;
+use crate::text::{decoded, read_sample};
 use crate::{Options, Replay};
 
 /// So much of the input is looked at, to see what kind of table it is.
@@ -101,25 +103,13 @@ impl Table {
         reader: Box<dyn Read + 'r>,
     ) -> Result<(Box<dyn Read + 'r>, Option<Plan>), TableError> {
         let mut reader = decoded(reader);
-        let sample = self.read_sample(&mut reader)?;
-        let plan = self.plan(&String::from_utf8_lossy(&sample))?;
-        Ok((Box::new(Cursor::new(sample).chain(reader)), plan))
-    }
-
-    /// A pipe may have nothing after its first line until that is answered.
-    fn read_sample(&self, reader: &mut impl Read) -> io::Result<Vec<u8>> {
         let has_a_row = |sample: &[u8]| {
             lines(&String::from_utf8_lossy(whole_lines(sample)))
                 .any(|line| !line.content().is_empty())
         };
-        let mut sample = Vec::new();
-        let mut chunk = [0; 4096];
-        while sample.len() < SAMPLE_BYTES && (self.is_spreadsheet || !has_a_row(&sample)) {
-            match reader.read(&mut chunk)? {
-                0 => break,
-                count => sample.extend_from_slice(&chunk[..count]),
-            }
-        }
-        Ok(sample)
+        let is_enough = |sample: &[u8]| !self.is_spreadsheet && has_a_row(sample);
+        let (sample, _) = read_sample(&mut reader, SAMPLE_BYTES, &is_enough)?;
+        let plan = self.plan(&String::from_utf8_lossy(&sample))?;
+        Ok((Box::new(Cursor::new(sample).chain(reader)), plan))
     }
 }

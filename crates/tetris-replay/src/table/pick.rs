@@ -2,15 +2,31 @@
 
 use std::ops::Range;
 
-use tetris_geometry::Width;
-use tetris_notation::lines::{every_line, words};
-use tetris_notation::list::{Event, Layout, Notation, Scanner, is_title};
+use tetris_notation::lines::{every_line, fumens, words};
+use tetris_notation::list::is_title;
 
 use super::cells::{BETWEEN, Cells};
+use super::columns::Columns;
 use super::entry::Entry;
+use super::moves::{is_list, is_long_list};
 
-/// A cell that starts with so many moves is a list, whatever follows.
-const ENOUGH_MOVES: usize = 64;
+/// The words with which a spreadsheet labels a row that sums up the others.
+const SUMMARY_WORDS: [&str; 14] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "count",
+    "average",
+    "avg",
+    "mean",
+    "median",
+    "summe",
+    "gesamt",
+    "totale",
+    "合計",
+    "итого",
+];
 
 /// What a row turns out to be.
 pub(super) enum Content {
@@ -23,53 +39,76 @@ pub(super) enum Content {
 
 #[derive(Clone, Copy)]
 pub(super) enum Pick {
-    /// The cells with these indices. A header also gives the number of `columns`.
-    Column { games: usize, answers: Option<usize>, columns: Option<usize> },
+    Column(Columns),
     /// The one cell that holds moves.
-    ByContent { has_answers: bool },
+    ByContent {
+        has_answers: bool,
+    },
 }
 
 impl Pick {
-    pub(super) fn content(self, cells: Cells) -> Content {
+    /// What the row is, or why it is refused.
+    pub(super) fn content(self, cells: Cells) -> Result<Content, String> {
         let first_line = every_line(&cells.0).next();
-        if cells.filled() == 0 || first_line.is_some_and(|line| line.is_code_fence()) {
-            return Content::Nothing;
+        if cells.filled() == 0
+            || first_line.is_some_and(|it| it.is_code_fence())
+            || is_summary(&cells)
+        {
+            return Ok(Content::Nothing);
         }
         // A cell may start with `#` too, as a number or a spreadsheet's `#N/A` does.
         let may_be_comment = cells.0.trim_start().starts_with("# ");
         match self {
-            Self::Column { games, columns, .. }
-                if may_be_comment && cells.len() < columns.unwrap_or(games + 1) =>
-            {
-                Content::Nothing
-            }
-            Self::Column { games, answers, columns } => {
-                let entry = in_columns(cells, games, answers, columns);
-                let game = &entry.row[entry.game.clone()];
-                let is_prose = || !game.trim().is_empty() && is_title(game.as_bytes());
-                if may_be_comment && (games == 0 || is_prose()) {
-                    return Content::Doubtful;
-                }
-                Content::Game(entry)
-            }
+            Self::Column(columns) => in_columns(cells, columns, may_be_comment),
             Self::ByContent { .. } if may_be_comment && !is_numbered_game(&cells) => {
-                Content::Nothing
+                Ok(Content::Nothing)
             }
-            Self::ByContent { has_answers } => Content::Game(by_content(cells, has_answers)),
+            Self::ByContent { has_answers } => Ok(Content::Game(by_content(cells, has_answers))),
         }
     }
 }
 
-fn in_columns(cells: Cells, games: usize, answers: Option<usize>, columns: Option<usize>) -> Entry {
-    // A list with commas and no quotes spills into more cells than the header has.
-    let spilt = columns.map_or(0, |columns| cells.len().saturating_sub(columns));
-    let span_of = |index| cells.spans().nth(index);
-    let end = cells.0.len();
-    let game = span_of(games).zip(span_of(games + spilt));
-    let game = game.map_or(end..end, |(first, last)| first.start..last.end);
-    let answer = answers.and_then(|at| span_of(if at > games { at + spilt } else { at }));
-    let answer = answer.filter(|span| !cells.0[span.clone()].trim().is_empty());
-    Entry { row: cells.0, game, answer }
+fn in_columns(cells: Cells, columns: Columns, may_be_comment: bool) -> Result<Content, String> {
+    if may_be_comment && cells.len() < columns.count.unwrap_or(columns.games + 1) {
+        return Ok(Content::Nothing);
+    }
+    // A line of words that ends before the column of games is a footer.
+    if cells.len() <= columns.games
+        && cells.0.contains(' ')
+        && is_title(cells.0.replace(BETWEEN, " ").as_bytes())
+    {
+        return Ok(Content::Doubtful);
+    }
+    let entry = columns.entry(cells)?;
+    let game = entry.row[entry.game.clone()].trim();
+    let is_prose = || !game.is_empty() && is_title(game.as_bytes());
+    if may_be_comment && (columns.games == 0 || is_prose()) {
+        return Ok(Content::Doubtful);
+    }
+    if is_formula_error(game) {
+        return Err(format!(
+            "the game is {game}, a spreadsheet's error; write [] for the empty game"
+        ));
+    }
+    Ok(Content::Game(entry))
+}
+
+/// As `#N/A` or `#REF!`.
+fn is_formula_error(cell: &str) -> bool {
+    let is_one_word = cell.starts_with('#') && !cell.contains(char::is_whitespace);
+    is_one_word && (cell == "#N/A" || cell.ends_with(['!', '?']))
+}
+
+/// Whether the row is labelled as a total, and has no game.
+fn is_summary(cells: &Cells) -> bool {
+    let label = cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default();
+    let is_summary_word = |word: &str| {
+        SUMMARY_WORDS.contains(&word.trim_end_matches([':', '.']).to_lowercase().as_str())
+    };
+    let holds_game =
+        |cell: &str| cell.contains('[') || words(cell).any(is_list) || !fumens(cell).is_empty();
+    // A label is short, and a game may be very long.
+    label.len() < 64 && words(label).any(is_summary_word) && !cells.iter().any(holds_game)
 }
 
 fn by_content(cells: Cells, has_answers: bool) -> Entry {
@@ -117,31 +156,4 @@ fn only_game(cells: &Cells) -> Option<Range<usize>> {
         |cell: &str| is_list(cell) || long_list.is_none() && !is_title(cell.as_bytes());
     let mut others = cells.iter().take(game).chain(cells.iter().skip(game + 1));
     if others.any(could_be_moves) { None } else { cells.spans().nth(game) }
-}
-
-pub(super) fn is_list(cell: &str) -> bool {
-    moves_in(cell) > 0
-}
-
-/// Whether the cell holds several moves, perhaps with a slip among them.
-fn is_long_list(cell: &str) -> bool {
-    moves_in(cell) > 1 || words(cell).filter(|word| is_list(word)).nth(1).is_some()
-}
-
-/// The moves in either notation, up to [`ENOUGH_MOVES`]. A cell that is no list has none.
-fn moves_in(cell: &str) -> usize {
-    let count_in = |notation| {
-        let mut scanner = Scanner::new(notation, Layout::OneGame, Width::MAX);
-        let mut rest = cell.as_bytes();
-        let mut moves = 0;
-        while let Some(event) = scanner.next(&mut rest, true).filter(|_| moves < ENOUGH_MOVES) {
-            match event {
-                Event::Move(_) => moves += 1,
-                Event::Problem(_) | Event::Fumen(_) => return None,
-                _ => {}
-            }
-        }
-        Some(moves)
-    };
-    count_in(Notation::Standard).or_else(|| count_in(Notation::Fixed)).unwrap_or(0)
 }

@@ -4,7 +4,9 @@ use tetris_notation::line_ends;
 use tetris_notation::lines::{Line, lines, words};
 
 use super::cells::{Cells, RowReader};
-use super::pick::{Pick, is_list, is_mixed};
+use super::columns::Columns;
+use super::moves::is_list;
+use super::pick::{Pick, is_mixed};
 use super::{Column, MOVES, Table, TableError};
 
 /// In the order of preference. A comma comes last, since a list has commas of its own.
@@ -30,14 +32,14 @@ impl Table {
         let heading = match &self.column {
             Some(Column::Headed(heading)) => heading,
             Some(Column::Numbered(number)) => {
-                let pick = Pick::Column { games: number.get() - 1, answers: None, columns: None };
+                let pick = Pick::Column(Columns::numbered(number.get() - 1));
                 return Ok(Some(without_header(Splitter::new().best(first.text).0, pick)));
             }
             None => MOVES,
         };
         match self.header(sample, heading) {
             // Under a lone heading each line is a game, of any length.
-            Some(Plan::Cells { pick: Pick::Column { columns: Some(1), .. }, .. })
+            Some(Plan::Cells { pick: Pick::Column(Columns { count: Some(1), .. }), .. })
                 if self.column.is_none() =>
             {
                 Ok(None)
@@ -68,7 +70,8 @@ impl Table {
                 .filter_map(|(delimiter, cells)| Some((delimiter, cells.find(heading)?, cells)));
             if let Some((delimiter, games, cells)) = with_heading.last() {
                 let answers = self.result_headings.iter().find_map(|heading| cells.find(heading));
-                let pick = Pick::Column { games, answers, columns: Some(cells.len()) };
+                let pick =
+                    Pick::Column(Columns::headed(&cells, games, answers, self.column.is_some()));
                 let header_line = (line.number + line_ends::count(cells.0.as_bytes())) as u64;
                 return Some(Plan::Cells { delimiter, header_line, pick });
             }
@@ -95,10 +98,13 @@ impl Splitter {
         DELIMITERS.into_iter().zip(self.0.iter_mut().map(move |rows| rows.first_row(text)))
     }
 
-    /// The delimiter that parts a row. One inside a quoted cell would leave the quotes in its cells.
+    /// The delimiter that parts a row. One inside a quoted cell would leave the quotes in its cells,
+    /// and one inside a list would leave its first move in a cell with something else.
     fn best(&mut self, row: &str) -> (u8, Cells) {
         let parted = self.each(row).filter(|(_, cells)| cells.len() > 1);
-        let best = parted.min_by_key(|(_, cells)| cells.0.matches('"').count());
+        let is_mixed_up = |cell: &str| !is_list(cell) && words(cell).any(is_list);
+        let best = parted
+            .min_by_key(|(_, cells)| (cells.0.matches('"').count(), cells.iter().any(is_mixed_up)));
         best.unwrap_or((b',', Cells(String::new())))
     }
 }

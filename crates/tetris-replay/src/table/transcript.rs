@@ -175,7 +175,7 @@ impl Parser {
                 let mut rest = &text.as_bytes()[*parsed..];
                 let cells = rows.next(&mut rest);
                 *parsed = text.len() - rest.len();
-                Ok(pick.content(cells?))
+                pick.content(cells?)
             }
             _ => {
                 let own = every_line(from_row).next()?;

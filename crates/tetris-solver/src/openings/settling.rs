@@ -141,9 +141,9 @@ impl<'a> Settling<'a> {
     /// The rests that clear `board`, on the way to which so many lines have cleared.
     fn rests_that_clear(&self, board: Board, lines: u32, bytes: usize) -> Result<QueueSet, GaveUp> {
         let Deal { rests, supplies, .. } = self.deal;
-        let rules = self.solver.rules.with_lines(self.solver.rules.lines.map(|all| all - lines));
+        let rules = self.solver.rules.with_lines(self.solver.rules.lines.after(lines));
         let mut by_pieces = Vec::new();
-        if board.is_empty() && rules.lines.is_none_or(|left| left == 0) {
+        if board.is_empty() && rules.lines.allow(0) {
             let mut done = QueueSet::none_of(rests.len());
             let may_stop = |&rest: &usize| !rules.use_all || rests[rest].is_empty();
             (0..rests.len()).filter(may_stop).for_each(|rest| done.insert(rest));

@@ -207,8 +207,7 @@ impl Solver<'_> {
     /// The goals that some queue is long enough for.
     pub(crate) fn goals_of(&self, queues: &dyn QueueList) -> Result<Vec<Goal>, GaveUp> {
         self.check_size(queues)?;
-        let is_asked =
-            |goal: &Goal| self.rules.lines.is_none_or(|lines| lines as usize == goal.lines);
+        let is_asked = |goal: &Goal| self.rules.lines.allow(goal.lines);
         Ok(self.start.goals(queues.longest()).filter(is_asked).collect())
     }
 }

@@ -14,7 +14,7 @@ use crate::queues::{Borrowed, Expanded};
 use crate::referee::Referee;
 use crate::rules::Goal;
 use crate::tile::MAX_ROWS;
-use crate::{BestSoFar, QueueList, Rules, Solver};
+use crate::{BestSoFar, Lines, QueueList, Rules, Solver};
 
 /// The empty cells of a board that a setup must fill, and those that it may.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Solver<'_> {
         queues: &(impl QueueList + ?Sized),
         ranking: Ranking<'_>,
     ) -> Result<BestSoFar<SolutionList>, GaveUp> {
-        let rules = Rules { lines: None, use_all: false, ..self.rules };
+        let rules = Rules { lines: Lines::Any, use_all: false, ..self.rules };
         self.varied(rules, self.budget.clone()).find_setups(shape, &Borrowed(queues), ranking)
     }
 

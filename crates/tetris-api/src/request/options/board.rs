@@ -1,6 +1,7 @@
 //! The options that give a board.
 
 use std::cell::Cell;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tetris_engine::Board;
@@ -13,11 +14,15 @@ use crate::host::Host;
 use crate::input::{Document, Source};
 use crate::job::{Command, Job, perform};
 use crate::key::Key;
+use crate::notice::Notice;
 use crate::print::{Format, Look};
 use crate::report::Status;
 use crate::request::lenient;
 use crate::request::values::Spelt;
-use crate::work::board::{BoardError, BoardRequest, PageChoice, ToClear};
+use crate::work::board::{
+    BoardError, BoardRequest, Given, Goal, PageChoice, ToClear, lines_under, without_full_rows,
+};
+use crate::work::stated::Stated;
 
 /// For rows that stand among queues or patterns.
 pub(crate) const BOARD_HINT: &str = "give the board once, with --board or --board-file";
@@ -37,11 +42,20 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
-    /// The board that a request with these options starts on, for a caller who plays on it directly.
+    /// Reads the keys of a request that give its board.
+    ///
+    /// # Errors
+    /// As [`Request::from_json`](crate::Request::from_json).
+    pub fn from_json(json: &str) -> Result<Self> {
+        crate::request::reading::from_json(json)
+    }
+
+    /// The board that a request with these options starts on, for a caller who plays on it directly,
+    /// and what its text says besides.
     ///
     /// # Errors
     /// As [`run`](crate::run).
-    pub fn to_board(&self, host: Host<'_>) -> Result<Board> {
+    pub fn to_board(&self, host: Host<'_>) -> Result<(Board, Preamble)> {
         let reading = Reading { options: self, board: Cell::default() };
         perform(&reading, Format::Text, host)?;
         Ok(reading.board.into_inner())
@@ -53,7 +67,7 @@ impl BoardOptions {
 
     /// The board as it was given, with any full rows.
     pub(crate) fn grid(&self, job: &mut Job<'_>) -> Result<Grid> {
-        self.read(job, |request, context| request.grid(context))
+        self.read(job, |request, _| request.grid())
     }
 
     /// The board to start play on.
@@ -61,13 +75,29 @@ impl BoardOptions {
         self.read(job, |request, context| request.start(context))
     }
 
-    /// The board to clear, and the number of lines that it takes, if that is settled.
-    pub(crate) fn to_clear(
+    /// The board to clear.
+    pub(crate) fn goal(&self, wanted: ToClear, job: &mut Job<'_>) -> Result<Goal> {
+        self.read(job, |request, context| request.goal(wanted, context))
+    }
+
+    /// The board in `document`, which stands above a text's games or queues. It must be the only one.
+    pub(crate) fn read_lead<T>(
         &self,
-        wanted: ToClear,
-        job: &mut Job<'_>,
-    ) -> Result<(Board, Option<u32>)> {
-        self.read(job, |request, context| request.to_clear(wanted, context))
+        document: &Document,
+        has_board: bool,
+        job: &Job<'_>,
+        ask: impl FnOnce(BoardRequest<'_>) -> Result<T, BoardError>,
+    ) -> Result<T> {
+        if has_board {
+            let refusal = Error::new("this starts with a board, and another was given");
+            return Err(refusal.about(&document.origin).with_hint(Some(BOARD_HINT)));
+        }
+        // Such a row could have been meant as a comment.
+        if document.text.trim_start().starts_with('#') {
+            job.notes
+                .info(format_args!("{}: read the rows at its start as the board", document.origin));
+        }
+        ask(self.applied_to(Some(document))).map_err(|error| explain_board(error, Some(document)))
     }
 
     /// The page and the width, for the picture in `document`.
@@ -92,10 +122,33 @@ impl BoardOptions {
     }
 }
 
+/// What the text of a board says beside its cells: the lines to clear, and any rules.
+///
+/// It displays as the lines that say so above the board's rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Preamble {
+    lines: Option<u32>,
+    stated: Stated,
+}
+
+impl Preamble {
+    /// What it says once so many lines of the board have cleared.
+    pub fn after(self, cleared: u32) -> Self {
+        Self { lines: self.lines.map(|lines| lines.saturating_sub(cleared)), ..self }
+    }
+}
+
+impl Display for Preamble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let height_line = self.lines.filter(|&lines| lines > 0).map(|lines| lines.to_string());
+        self.stated.line().into_iter().chain(height_line).try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
 /// A request that only reads its board.
 struct Reading<'a> {
     options: &'a BoardOptions,
-    board: Cell<Board>,
+    board: Cell<(Board, Preamble)>,
 }
 
 impl Command for Reading<'_> {
@@ -104,7 +157,12 @@ impl Command for Reading<'_> {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        self.board.set(self.options.start(job)?);
+        self.board.set(self.options.read(job, |request, context| {
+            let Given { grid, options } = request.read()?;
+            let lines = options.height.map(|height| lines_under(height, &grid));
+            let board = without_full_rows(&grid, Notice::FullRowsRemoved, context)?;
+            Ok((board, Preamble { lines, stated: options.stated }))
+        })?);
         Ok(Status::Done)
     }
 }

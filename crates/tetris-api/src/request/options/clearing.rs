@@ -3,25 +3,34 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
+use tetris_engine::Steering;
 use tetris_geometry::{Movement, Piece};
 use tetris_notation::Queue;
-use tetris_solver::Rules;
+use tetris_solver::{Lines, Rules, Solver};
 
-use super::board::BoardOptions;
-use super::movement::{MovementOptions, SearchSteering};
+use super::movement::{MovementOptions, steering_in_words};
+use super::require::Require;
 use super::rules::at_most_one;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::job::Job;
-use crate::work::board::ToClear;
+use crate::notice::counted;
+use crate::request::values::{Height, Spelt};
+use crate::work::board::{Goal, ToClear};
 use crate::work::clearing::Clearing;
+use crate::work::stated::{Stated, hold_in_words};
 
-/// Whether a queue is played with hold.
+/// The rows of the perfect clear that players mean.
+const USUAL_ROWS: u32 = 4;
+
+/// Whether a queue is played with hold. By default it is, unless pieces only drop.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct HoldOptions {
     /// Each turn may play either of the first two unplayed pieces.
-    pub hold: bool,
+    pub hold: Option<bool>,
+    /// Takes hold away.
+    pub no_hold: bool,
     /// A piece that starts in hold. It turns hold on.
     pub held: Option<Piece>,
     /// A game's rules. They turn hold on, and are the default for the movement and the points.
@@ -42,12 +51,53 @@ pub enum Preset {
 }
 
 impl HoldOptions {
-    pub(crate) fn is_on(&self) -> bool {
-        self.hold || self.rules.is_some()
+    /// How pieces move, and whether there is hold. The options go before what a board has `stated`.
+    /// `needing` names what cannot do without hold.
+    pub(crate) fn playing(
+        &self,
+        movement: &MovementOptions,
+        stated: Stated,
+        needing: Option<&str>,
+        job: &mut Job<'_>,
+    ) -> Result<(Steering, bool)> {
+        at_most_one(&[("--hold", self.hold == Some(true)), ("--no-hold", self.no_hold)])?;
+        let built_in = self.movement().or(stated.movement).unwrap_or(Movement::Srs);
+        let steering = movement.steering(job)?.unwrap_or(built_in.into());
+        let needing = needing.or(self.held.map(|_| "--held"));
+        needing.map_or(Ok(()), |what| self.allow_hold(what))?;
+        let asked = if self.no_hold { Some(false) } else { self.hold };
+        let implied = (needing.is_some() || self.rules.is_some()).then_some(true);
+        let hold = asked.or(implied).or(stated.hold).unwrap_or(steering != Steering::HARD);
+        Ok((steering, hold))
+    }
+
+    /// Settles the rules to build on a board by.
+    pub(crate) fn building(
+        &self,
+        board: tetris_engine::Board,
+        movement: &MovementOptions,
+        asked: Asked,
+        job: &mut Job<'_>,
+    ) -> Result<Clearing> {
+        let (steering, hold) =
+            self.playing(movement, Stated::default(), asked.needing_hold, job)?;
+        asked.require.map_or(Ok(()), |require| require.check(&steering, Lines::Any))?;
+        let requirement = asked.require.map(Into::into);
+        Ok(Clearing {
+            steering,
+            requirement,
+            ..Clearing::new(board, Rules::default().with_hold(hold))
+        })
+    }
+
+    /// Refuses `what`, which needs hold, if that was taken away.
+    fn allow_hold(&self, what: &str) -> Result<()> {
+        let is_taken_away = self.no_hold || self.hold == Some(false);
+        ensure(!is_taken_away, &format!("{what} needs hold, and --no-hold takes that away"))
     }
 
     /// The movement of the rules.
-    pub(crate) fn movement(&self) -> Option<Movement> {
+    fn movement(&self) -> Option<Movement> {
         self.rules.map(|preset| match preset {
             Preset::Guideline => Movement::Srs,
             Preset::Jstris => Movement::Jstris,
@@ -57,6 +107,9 @@ impl HoldOptions {
 
     /// A piece in hold is the first of its queue, since each turn plays one of the first two.
     pub(crate) fn put_held_first(&self, queue: &mut Queue) -> Result<()> {
+        if queue.is_first_held {
+            self.allow_hold(Asked::QUIZ)?;
+        }
         let Some(held) = self.held else { return Ok(()) };
         ensure(!queue.is_first_held, "a quiz has its own piece in hold, so --held does not apply")?;
         queue.pieces.insert(0, held);
@@ -65,35 +118,113 @@ impl HoldOptions {
     }
 }
 
-/// What counts as clearing the board. The default is the board's height line, or else any number of lines.
+/// What counts as clearing the board. The default is the board's height line. Without one, a pattern
+/// must clear at most four rows, or the fewest that the board allows, and one queue any number.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ClearOptions {
     /// Exactly so many lines.
     pub lines: Option<NonZeroU32>,
-    /// So many rows from the floor, full ones included.
-    pub height: Option<NonZeroU32>,
+    /// So many rows from the floor, full ones included, or `any`.
+    pub height: Option<Spelt<Height>>,
     /// Every piece must be played.
     pub use_all: bool,
 }
 
+/// What a request asks beside its board and its options.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Asked {
+    pub(crate) is_about_a_pattern: bool,
+    /// What cannot do without hold.
+    pub(crate) needing_hold: Option<&'static str>,
+    pub(crate) require: Option<Require>,
+}
+
+impl Asked {
+    pub(crate) const QUIZ: &str = "a quiz with a piece in hold";
+
+    /// A question about a pattern, with the flags that need hold and whether each is given.
+    pub(crate) fn about(
+        queues: &crate::work::clearing::Queues,
+        flags: &[(&'static str, bool)],
+    ) -> Self {
+        let quiz = (Self::QUIZ, queues.patterns.has_held_piece());
+        let needing_hold = flags.iter().chain([&quiz]).find(|(_, is_given)| *is_given);
+        Self { is_about_a_pattern: true, needing_hold: needing_hold.map(|it| it.0), require: None }
+    }
+}
+
 impl ClearOptions {
-    /// Reads the board and the rules to clear it by.
+    pub(crate) fn wanted(&self) -> Result<ToClear> {
+        at_most_one(&[("--lines", self.lines.is_some()), ("--height", self.height.is_some())])?;
+        Ok(match (self.lines, self.height.as_ref().map(Spelt::value)) {
+            (Some(lines), _) => ToClear::Lines(lines.get()),
+            (_, Some(Height::Rows(rows))) => ToClear::Height(rows.get()),
+            (_, Some(Height::Any)) => ToClear::Any,
+            (None, None) => ToClear::AsWritten,
+        })
+    }
+
+    /// Settles the rules to clear a board by.
     pub(crate) fn question(
         &self,
-        board: &BoardOptions,
+        goal: Goal,
         hold: &HoldOptions,
         movement: &MovementOptions,
+        asked: Asked,
         job: &mut Job<'_>,
-    ) -> Result<(Clearing, SearchSteering)> {
-        at_most_one(&[("--lines", self.lines.is_some()), ("--height", self.height.is_some())])?;
-        let lines = self.lines.map(|lines| ToClear::Lines(lines.get()));
-        let height = self.height.map(|rows| ToClear::Height(rows.get()));
-        let (board, lines) = board.to_clear(lines.or(height).unwrap_or_default(), job)?;
+    ) -> Result<Clearing> {
+        let names_movement = hold.rules.is_some()
+            || movement.movement.is_some()
+            || job.inputs.has(crate::Key::Kicks, &movement.kicks);
+        if let Some(option) = goal.other_movement.filter(|_| !names_movement) {
+            return Err(Error::new(format_args!(
+                "the fumen's comment has {option}; say how pieces move with --movement or --kicks"
+            )));
+        }
+        let (steering, has_hold) = hold.playing(movement, goal.stated, asked.needing_hold, job)?;
+        let lines = match goal.lines {
+            Some(lines) => Lines::Exactly(lines),
+            // Playing every piece settles the number of lines.
+            None if !asked.is_about_a_pattern || self.height.is_some() || self.use_all => {
+                Lines::Any
+            }
+            None => {
+                let fewest = Solver::new(goal.board.clone(), Rules::default()).fewest_lines();
+                let usual = USUAL_ROWS.saturating_sub(goal.full_rows);
+                // If the cells never come out right, no number is to blame.
+                fewest.map_or(Lines::Any, |fewest| Lines::AtMost(fewest.max(usual)))
+            }
+        };
+        asked.require.map_or(Ok(()), |require| require.check(&steering, lines))?;
         let rules =
-            Rules::default().with_hold(hold.is_on()).with_lines(lines).with_use_all(self.use_all);
-        let moving = movement.for_search(hold.movement(), job)?;
-        Ok((Clearing { steering: moving.steering.clone(), ..Clearing::new(board, rules) }, moving))
+            Rules::default().with_hold(has_hold).with_lines(lines).with_use_all(self.use_all);
+        let requirement = asked.require.map(Into::into);
+        Ok(Clearing { steering, requirement, ..Clearing::new(goal.board, rules) })
     }
+}
+
+/// The rules of an answer, such as `SRS, hold, at most 4 lines, whole queue known`.
+/// `more` stands before the last phrase.
+pub(crate) fn rules_in_words(clearing: &Clearing, is_clear: bool, more: Option<&str>) -> String {
+    let Rules { hold, use_all, lines, .. } = clearing.rules;
+    let lines = match lines {
+        Lines::Any => "any number of lines".to_owned(),
+        Lines::AtMost(most) => format!("at most {}", counted(most as usize, "line")),
+        Lines::Exactly(lines) => format!("exactly {}", counted(lines as usize, "line")),
+    };
+    let sight = match clearing.see {
+        Some(see) => format!("{} in sight", counted(see.get(), "piece")),
+        None => "whole queue known".to_owned(),
+    };
+    let phrases = [
+        Some(steering_in_words(&clearing.steering)),
+        Some(hold_in_words(hold)),
+        is_clear.then_some(&lines[..]),
+        use_all.then_some("every piece played"),
+        more,
+        Some(&sight),
+    ];
+    Vec::from_iter(phrases.into_iter().flatten()).join(", ")
 }

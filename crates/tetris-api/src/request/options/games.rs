@@ -6,11 +6,14 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 use tetris_engine::{MoveError, Refusal};
 use tetris_notation::list::{Layout, ListProblem, Notice};
-use tetris_replay::{BadGame, Cause, Column, Event, Game, Options, Replay, ReplayError, Table};
+use tetris_replay::{
+    BadGame, Cause, Column, Event, Game, Options, Replay, ReplayError, Table, take_board,
+};
 
+use super::board::BoardOptions;
 use super::exercise::Notation;
 use crate::error::{Error, ErrorKind, Origin, Result};
-use crate::input::{Source, cannot_read, missing};
+use crate::input::{Document, Habits, cannot_read, missing};
 use crate::job::Job;
 use crate::key::Key;
 use crate::note::{Note, Notes, Remark};
@@ -53,7 +56,7 @@ impl GameOptions {
     pub(crate) fn play(
         &self,
         mut options: Options,
-        has_board: bool,
+        (board, has_board): (&BoardOptions, bool),
         job: &mut Job<'_>,
         mut handle: impl FnMut(Seen<'_, '_>, &mut Job<'_>) -> Result<()>,
     ) -> Result<()> {
@@ -66,12 +69,21 @@ impl GameOptions {
             return Err(missing(Key::Moves));
         }
         for source in sources {
-            let may_be_blank = source.habits.may_be_blank;
-            let origin = source.origin.clone();
-            let has_game = self.play_source(source, options.clone(), job, &mut handle)?;
+            let habits = source.habits;
+            let (origin, reader) = source.open()?;
+            let (lead, reader) = take_board(reader).map_err(|error| cannot_read(&origin, error))?;
+            let may_be_blank = habits.may_be_blank || lead.is_some();
+            let mut options = options.clone();
+            if let Some(text) = lead {
+                let lead = Document { origin: origin.clone(), text, lines_before: 0 };
+                let start = board.read_lead(&lead, has_board, job, |it| it.start(&job.context))?;
+                options.start = if options.follow_moves { start } else { start.without_colours() };
+            }
+            let text = (&origin, habits, Box::new(reader) as _);
+            let has_game = self.play_text(text, options.clone(), job, &mut handle)?;
             if !has_game && may_be_blank {
-                let empty_game = job.inputs.literal(Key::Moves, EMPTY_GAME);
-                self.play_source(empty_game, options.clone(), job, &mut handle)?;
+                let empty_game = (&origin, Habits::default(), Box::new(EMPTY_GAME.as_bytes()) as _);
+                self.play_text(empty_game, options, job, &mut handle)?;
             } else if !has_game {
                 job.notes.warning(format_args!("{origin} holds no game"));
             }
@@ -80,26 +92,25 @@ impl GameOptions {
     }
 
     /// Returns whether the text holds any game.
-    fn play_source(
+    fn play_text(
         &self,
-        source: Source<'_>,
+        (origin, habits, reader): (&Origin, Habits, Box<dyn Read + '_>),
         mut options: Options,
         job: &mut Job<'_>,
         handle: &mut impl FnMut(Seen<'_, '_>, &mut Job<'_>) -> Result<()>,
     ) -> Result<bool> {
-        let is_spreadsheet = source.habits.is_spreadsheet;
+        let is_spreadsheet = habits.is_spreadsheet;
         if self.one_game {
             options.layout = Layout::OneGame;
         } else if is_spreadsheet {
             options.layout = Layout::Rows;
         }
-        options.reads_ahead = source.habits.never_waits;
+        options.reads_ahead = habits.never_waits;
         let mut table = Table::default();
         table.column = self.column.as_ref().map(|column| column.value().clone());
         table.is_spreadsheet = is_spreadsheet;
-        let (origin, reader) = source.open()?;
         let mut replay =
-            table.replay(reader, options).map_err(|error| cannot_read(&origin, error))?;
+            table.replay(reader, options).map_err(|error| cannot_read(origin, error))?;
         let mut has_game = false;
         let mut title = None;
         while let Some(event) = replay.next() {
@@ -115,25 +126,25 @@ impl GameOptions {
                 Ok(Event::Notice(Notice::TitleSkipped, Some(line))) => {
                     title = Some((title.map_or(line, |(first, _)| first), line));
                 }
-                Ok(Event::Notice(notice, line)) => tell(&origin, notice, line, job.notes),
+                Ok(Event::Notice(notice, line)) => tell(origin, notice, line, job.notes),
                 Ok(event) => {
                     if let Some(lines) = title.take() {
-                        warn_of_title(&origin, lines, job.notes);
+                        warn_of_title(origin, lines, job.notes);
                     }
                     if let Event::Game(game) = &event {
-                        self.check_expectation(&origin, game, job.notes);
+                        self.check_expectation(origin, game, job.notes);
                     }
                     has_game = true;
                     handle(Seen::Event(event, &replay), job)?;
                 }
                 Err(ReplayError::Game(bad)) if self.keep_going => {
                     job.results.flush()?;
-                    job.notes.add(Note::Error(diagnose(&origin, is_spreadsheet, &bad)));
+                    job.notes.add(Note::Error(diagnose(origin, is_spreadsheet, &bad)));
                     has_game = true;
                     handle(Seen::Bad(&bad), job)?;
                 }
-                Err(ReplayError::Game(bad)) => return Err(diagnose(&origin, is_spreadsheet, &bad)),
-                Err(error) => return Err(cannot_read(&origin, error)),
+                Err(ReplayError::Game(bad)) => return Err(diagnose(origin, is_spreadsheet, &bad)),
+                Err(error) => return Err(cannot_read(origin, error)),
             }
         }
         Ok(has_game)
@@ -176,6 +187,7 @@ pub(crate) fn diagnose(origin: &Origin, is_spreadsheet: bool, bad: &BadGame) -> 
         Cause::Syntax(ListProblem::SeveralLists) if is_spreadsheet => {
             Some("to pick the column that holds the games, pass --column N")
         }
+        Cause::Syntax(ListProblem::EndsInComma) => Some("--one-game reads them as one game"),
         Cause::Syntax(ListProblem::SeveralLists) => Some("to join the lists, pass --one-game"),
         Cause::Move(MoveError { refusal: Refusal::Unreachable, .. }) => {
             Some("for half turns, pass --movement jstris or --movement tetrio")

@@ -11,15 +11,16 @@ mod picture;
 mod require;
 mod rules;
 
-pub use board::BoardOptions;
 pub(crate) use board::{BOARD_HINT, explain_board};
+pub use board::{BoardOptions, Preamble};
+pub(crate) use clearing::{Asked, rules_in_words};
 pub use clearing::{ClearOptions, HoldOptions, Preset};
 pub use exercise::{CaseOptions, ExerciseOptions, Measure, Notation};
 pub use games::GameOptions;
 pub(crate) use games::{Seen, diagnose};
 pub use limits::Limits;
 pub use movement::MovementOptions;
-pub(crate) use movement::SearchSteering;
+pub(crate) use movement::steering_in_words;
 pub use patterns::PatternOptions;
 pub(crate) use patterns::{read_keeps, read_patterns};
 pub use picture::PictureOptions;

@@ -9,9 +9,9 @@ use super::rules::at_most_one;
 use crate::error::Result;
 use crate::job::Job;
 use crate::key::Key;
-use crate::note::{Note, Remark};
+use crate::work::stated::movement_in_words;
 
-/// How pieces move. The default is SRS for a game, and hard drops for a search.
+/// How pieces move. The default is SRS.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -20,12 +20,6 @@ pub struct MovementOptions {
     pub movement: Option<Movement>,
     /// A kick table, in solution-finder's format.
     pub kicks: Option<String>,
-}
-
-/// How pieces move in a search.
-pub(crate) struct SearchSteering {
-    pub(crate) steering: Steering,
-    is_default: bool,
 }
 
 impl MovementOptions {
@@ -38,29 +32,10 @@ impl MovementOptions {
             None => Ok(self.movement.map(Steering::from)),
         }
     }
-
-    /// Either option goes before the movement `of_rules`.
-    pub(crate) fn for_search(
-        &self,
-        of_rules: Option<Movement>,
-        job: &mut Job<'_>,
-    ) -> Result<SearchSteering> {
-        let given = self.steering(job)?.or(of_rules.map(Steering::from));
-        Ok(SearchSteering {
-            is_default: given.is_none(),
-            steering: given.unwrap_or(Steering::HARD),
-        })
-    }
 }
 
-impl SearchSteering {
-    /// Players expect more than the default allows, so a no or a rate says what it rests on.
-    pub(crate) fn note_default(&self, job: &mut Job<'_>) -> Result<()> {
-        job.results.flush()?;
-        if self.is_default {
-            let remark = Remark::new("only hard drops were tried");
-            job.notes.add(Note::Info(remark.with_hint("--movement srs adds soft drops and kicks")));
-        }
-        Ok(())
-    }
+/// How an answer names the way in which pieces move.
+pub(crate) fn steering_in_words(steering: &Steering) -> &'static str {
+    let built_in = Movement::ALL.iter().find(|&&movement| Steering::from(movement) == *steering);
+    built_in.map_or("the given kicks", |&movement| movement_in_words(movement))
 }

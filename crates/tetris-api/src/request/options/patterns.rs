@@ -71,8 +71,11 @@ pub(crate) fn read_patterns(text: &Option<String>, job: &mut Job<'_>) -> Result<
     Ok(patterns)
 }
 
-/// Each expression about leftovers, with its text.
-pub(crate) fn read_keeps(texts: &[String], job: &mut Job<'_>) -> Result<Vec<(String, Keep)>> {
-    let read = |text: &str| Ok((text.trim().to_owned(), text.trim_end().parse()?));
-    job.inputs.all(Key::Keep, texts).into_iter().map(|source| source.parse(read)).collect()
+/// The expressions about leftovers. A text may hold several.
+pub(crate) fn read_keeps(texts: &[String], job: &mut Job<'_>) -> Result<Vec<Keep>> {
+    let mut keeps = Vec::new();
+    for source in job.inputs.all(Key::Keep, texts) {
+        keeps.extend(source.parse(Keep::list)?);
+    }
+    Ok(keeps)
 }

@@ -33,10 +33,11 @@ pub(crate) trait Catalogue: Report + Send + Sync {
     /// Some of the diagrams, where `spend` hears of the work for each and may stop it.
     fn gallery_of(
         &self,
+        rules: &str,
         indices: Range<usize>,
         spend: &mut dyn FnMut(usize) -> Result<(), GaveUp>,
     ) -> Result<Gallery, GaveUp> {
-        let mut gallery = Gallery::new(self.to_string());
+        let mut gallery = Gallery::new(format!("{self}. Rules: {rules}"));
         for index in indices {
             spend(BYTES_A_DIAGRAM)?;
             self.draw(index, &mut gallery);

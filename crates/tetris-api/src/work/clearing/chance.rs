@@ -51,7 +51,7 @@ impl Chance<'_> {
 
     /// Each expression about leftovers, and the queues that can meet it.
     pub(crate) fn keeps(&self) -> impl Iterator<Item = (&str, Rate)> {
-        self.keeps.iter().map(|kept| (&kept.keep[..], Rate { count: kept.solvable, ..self.rate() }))
+        self.keeps.iter().map(|kept| (kept.name(), Rate { count: kept.solvable, ..self.rate() }))
     }
 
     /// For each piece, the queues that can save it, if that was asked.
@@ -73,9 +73,11 @@ impl Display for Chance<'_> {
             write!(f, "\nsave {piece}: {}", Rate { count, total: self.total })?;
         }
         // The rate of a single expression is the one above.
-        for Kept { keep, solvable, running } in self.keeps.iter().filter(|_| self.keeps.len() > 1) {
+        for kept @ Kept { solvable, running, .. } in
+            self.keeps.iter().filter(|_| self.keeps.len() > 1)
+        {
             let rate = |count| Rate { count, total: self.total };
-            let keep = keep.replace(char::is_control, " ");
+            let keep = tetris_notation::printable(kept.name());
             write!(f, "\nkeep {keep}: {}, {} so far", rate(*solvable), rate(*running))?;
         }
         Ok(())

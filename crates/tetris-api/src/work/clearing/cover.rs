@@ -73,8 +73,7 @@ impl CoverRequest {
         queues: Cow<'q, Queues>,
         context: &Context<'_>,
     ) -> Result<Cover<'q>, GaveUp> {
-        let mut building = self.building.clone();
-        building.hold = queues.needs_hold(building.hold, context);
+        let building = &self.building;
         let pieces = self.setups.iter().map(|setup| setup.tiles().len()).fold(0, usize::max);
         let starts =
             Starts::new(queues, |len| len.min(pieces + usize::from(building.hold)), context)?;

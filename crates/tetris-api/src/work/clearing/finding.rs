@@ -42,7 +42,7 @@ impl Clearing {
         listing: Listing,
         context: &Context<'_>,
     ) -> Result<FoundSetups, GaveUp> {
-        let hold = queues.needs_hold(self.rules.hold, context);
+        let hold = self.rules.hold;
         let sizes = target.shape.pieces();
         if queues.longest() < *sizes.start() {
             context.tell(Notice::TooShortForShape(*sizes.start()));
@@ -107,7 +107,7 @@ impl Clearing {
         let hold = solver.rules().hold;
         let budget = starts.rest_of(&context.budget);
         let supply = |number| starts.supply(number);
-        let are_wanted = leftovers_meet(wishes.keeps.iter().map(|(_, keep)| keep).collect());
+        let are_wanted = leftovers_meet(wishes.keeps.iter().collect());
         let mut search = OpeningSearch::new(pieces);
         search.limit = listing.limit;
         search.leftovers = (!wishes.keeps.is_empty())

@@ -55,21 +55,15 @@ pub(crate) struct Clearing {
     pub(crate) see: Option<NonZeroUsize>,
 }
 
-/// What a player wants to have left after a clear. Any wish turns hold on.
+/// What a player wants to have left after a clear.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wishes<'w> {
     /// One of these is to be in hold.
     pub(crate) saves: &'w [Piece],
     /// Each of these is asked about in turn.
     pub(crate) each_saved: &'w [Piece],
-    /// Expressions about the leftover, with their texts.
-    pub(crate) keeps: &'w [(String, Keep)],
-}
-
-impl Wishes<'_> {
-    pub(crate) fn need_hold(&self) -> bool {
-        !(self.saves.is_empty() && self.each_saved.is_empty() && self.keeps.is_empty())
-    }
+    /// Expressions about the leftover.
+    pub(crate) keeps: &'w [Keep],
 }
 
 impl Clearing {
@@ -95,7 +89,7 @@ impl Clearing {
         let empty_in =
             |rows: usize| rows.saturating_mul(grid.width().columns()) - grid.blocks().count();
         let is_odd = |cells: &usize| !cells.is_multiple_of(4);
-        match self.rules.lines.map(|lines| lines as usize) {
+        match self.rules.lines.most().map(|lines| lines as usize) {
             Some(lines) if lines < used_rows => Some(Notice::TooFewLines(used_rows)),
             Some(lines) => Some(empty_in(lines)).filter(is_odd).map(Notice::CellsDoNotDivide),
             None => Some(empty_in(used_rows)).filter(is_odd).map(Notice::CellsNeverDivide),
@@ -109,7 +103,7 @@ impl Clearing {
         wishes: &Wishes<'_>,
         context: &Context<'a>,
     ) -> Result<(Starts<'q>, Solver<'a>), GaveUp> {
-        let hold = queues.needs_hold(self.rules.hold || wishes.need_hold(), context);
+        let hold = self.rules.hold;
         let solver = self.solver(hold, context.budget.clone());
         let longest = queues.longest();
         // A leftover depends on each piece before the last draw, whether or not it is played.

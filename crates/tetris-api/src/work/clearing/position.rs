@@ -3,7 +3,7 @@
 use tetris_engine::Board;
 use tetris_geometry::{Cell, Grid, Move, Piece};
 use tetris_search::{Dice, GaveUp};
-use tetris_solver::Answer;
+use tetris_solver::{Answer, Lines};
 
 use super::{Clearing, Queues};
 use crate::Context;
@@ -18,11 +18,10 @@ pub(crate) struct Position {
 
 impl Position {
     /// The start of one of the queues, each as likely as the next.
-    pub(crate) fn dealt(mut clearing: Clearing, queues: &Queues, dice: &mut Dice) -> Self {
+    pub(crate) fn dealt(clearing: Clearing, queues: &Queues, dice: &mut Dice) -> Self {
         // One throw has too few faces for the largest patterns.
         let throws = (0..4).fold(0, |number, _| number << 16 | dice.below(1 << 16) as u64);
         let unplayed = queues.nth(throws % queues.patterns.total().max(1));
-        clearing.rules.hold |= queues.turns_hold_on();
         Self { clearing, unplayed, has_moved: false }
     }
 
@@ -30,9 +29,9 @@ impl Position {
         &self.clearing.board
     }
 
-    /// The lines that are still to be cleared, if their number is settled.
+    /// The most lines that are still to be cleared, unless there is no limit.
     pub(crate) fn lines(&self) -> Option<u32> {
-        self.clearing.rules.lines
+        self.clearing.rules.lines.most()
     }
 
     pub(crate) fn unplayed(&self) -> &[Piece] {
@@ -45,27 +44,38 @@ impl Position {
     }
 
     pub(crate) fn is_cleared(&self) -> bool {
-        self.board().is_empty() && self.lines().map_or(self.has_moved, |lines| lines == 0)
+        let has_its_lines = match self.clearing.rules.lines {
+            Lines::Exactly(lines) => lines == 0,
+            _ => self.has_moved,
+        };
+        self.board().is_empty() && has_its_lines
     }
 
     /// Each move of a piece that stays within the rows to clear, with its cells.
     pub(crate) fn placements(&self, piece: Piece) -> Vec<(Move, [Cell; 4])> {
+        // An empty row under floating blocks need never be filled.
+        let is_empty = |row: &&[_]| row.iter().all(Option::is_none);
+        let empty_rows = self.board().to_grid().rows().filter(is_empty).count() as u32;
         let with_cells = |mv: Move| {
             let row = mv.row.or(self.board().drop_row(mv).ok())?;
-            let fits = self.lines().is_none_or(|lines| row + mv.shape().height() <= lines);
+            let fits =
+                self.lines().is_none_or(|lines| row + mv.shape().height() <= lines + empty_rows);
             fits.then(|| (mv, mv.cells(row)))
         };
         let moves = self.board().placements_with(piece, &self.clearing.steering);
         moves.into_iter().filter_map(with_cells).collect()
     }
 
-    /// `None` if the move is not among the placements of a piece at hand.
+    /// `None` if the piece is not at hand, or cannot go there. A link of format version 1 may have
+    /// moves above the usual four rows, so those are played, though not offered.
     pub(crate) fn after(&self, mv: Move) -> Option<Self> {
         let place = self.at_hand().iter().position(|&piece| piece == mv.piece)?;
-        self.placements(mv.piece).iter().find(|(offered, _)| *offered == mv)?;
+        if matches!(self.clearing.rules.lines, Lines::Exactly(_)) {
+            self.placements(mv.piece).iter().find(|(offered, _)| *offered == mv)?;
+        }
         let mut next = Self { has_moved: true, ..self.clone() };
         let landing = next.clearing.board.play_with(mv, &self.clearing.steering).ok()?;
-        next.clearing.rules.lines = self.lines().map(|lines| lines - landing.lines());
+        next.clearing.rules.lines = self.clearing.rules.lines.after(landing.lines());
         next.unplayed.remove(place);
         Some(next)
     }

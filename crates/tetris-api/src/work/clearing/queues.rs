@@ -5,8 +5,6 @@ use std::fmt::{self, Display};
 use tetris_geometry::Piece;
 use tetris_notation::{PatternList, PatternRef};
 
-use crate::{Context, Notice};
-
 /// The queues to ask about.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queues {
@@ -19,19 +17,6 @@ pub(crate) struct Queues {
 }
 
 impl Queues {
-    /// Whether some queue starts with a piece in hold.
-    pub(crate) fn turns_hold_on(&self) -> bool {
-        self.held.is_some() || self.patterns.has_held_piece()
-    }
-
-    pub(super) fn needs_hold(&self, has_hold: bool, context: &Context<'_>) -> bool {
-        let is_asked_for = has_hold || self.held.is_some();
-        if !is_asked_for && self.patterns.has_held_piece() {
-            context.tell(Notice::HoldTurnedOn);
-        }
-        has_hold || self.turns_hold_on()
-    }
-
     /// The most that any pattern has, a held one included.
     pub(super) fn pieces_before_last_draw(&self) -> usize {
         let before = |pattern: PatternRef<'_>| pattern.queue_len() - pattern.last_draw().len;

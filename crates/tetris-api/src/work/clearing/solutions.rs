@@ -72,7 +72,7 @@ impl Clearing {
             let found = {
                 let weigh = |queues: &QueueSet| starts.rate(queues).count;
                 let keeps =
-                    wishes.keeps.first().map(|(_, keep)| own_leftover_meets(vec![keep], &starts));
+                    wishes.keeps.first().map(|keep| own_leftover_meets(vec![keep], &starts));
                 let mut ranking = starts.ranking(limit, &weigh);
                 ranking.keeps = keeps.as_ref().map(|keeps| keeps as _);
                 solver.best_solutions(&starts, wishes.saves, ranking)?

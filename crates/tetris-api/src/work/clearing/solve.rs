@@ -131,8 +131,12 @@ impl Clearing {
     ///
     /// # Errors
     /// If they were not found on this board.
-    pub(crate) fn gallery(&self, solved: &Solved) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
-        let mut gallery = Gallery::new(format!("Solutions for {}", solved.queue));
+    pub(crate) fn gallery(
+        &self,
+        solved: &Solved,
+        rules: &str,
+    ) -> Result<Gallery, Box<dyn Error + Send + Sync>> {
+        let mut gallery = Gallery::new(format!("Solutions for {}. Rules: {rules}", solved.queue));
         for (moves, number) in solved.solutions().zip(1..) {
             let setup = self.setup_of(moves)?;
             gallery.push(setup.diagram(), format!("solution {number}"), moves, setup.tiles());

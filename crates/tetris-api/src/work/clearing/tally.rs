@@ -18,9 +18,27 @@ use crate::Context;
 #[derive(Debug, Serialize)]
 pub(super) struct Kept {
     pub(super) keep: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     pub(super) solvable: u64,
     /// Those that meet this expression or an earlier one.
     pub(super) running: u64,
+}
+
+impl Kept {
+    fn new(keep: &Keep, solvable: u64, running: u64) -> Self {
+        Self {
+            keep: keep.text().to_owned(),
+            label: keep.label().map(str::to_owned),
+            solvable,
+            running,
+        }
+    }
+
+    /// Its label, or else the expression.
+    pub(super) fn name(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.keep)
+    }
 }
 
 /// The queues that succeed, and the other figures that were wished for.
@@ -43,14 +61,14 @@ pub(super) fn with_full_sight(
     let succeeding = if wishes.keeps.is_empty() {
         solver.clearing(starts, wishes.saves)?
     } else {
-        let expressions = Vec::from_iter(wishes.keeps.iter().map(|(_, keep)| keep));
+        let expressions = Vec::from_iter(wishes.keeps.iter());
         let sets = keeping(solver, starts, &expressions, &mut context.budget.meter())?;
         let mut any = QueueSet::none_of(starts.count());
-        for ((text, _), set) in wishes.keeps.iter().zip(sets) {
+        for (keep, set) in wishes.keeps.iter().zip(sets) {
             any.add_all(&set);
             let solvable = starts.rate(&set).count;
             let running = starts.rate(&any).count;
-            keeps.push(Kept { keep: text.clone(), solvable, running });
+            keeps.push(Kept::new(keep, solvable, running));
         }
         any
     };
@@ -69,8 +87,8 @@ pub(super) fn with_preview(
     see: NonZeroUsize,
 ) -> Result<Tally, GaveUp> {
     let mut gave_up = None;
-    let mut best = |saves: &[Piece], keeps: &[(String, Keep)]| {
-        let is_kept = own_leftover_meets(keeps.iter().map(|(_, keep)| keep).collect(), starts);
+    let mut best = |saves: &[Piece], keeps: &[Keep]| {
+        let is_kept = own_leftover_meets(keeps.iter().collect(), starts);
         let mut preview = Preview::new(see);
         preview.saves = saves;
         preview.keeps = (!keeps.is_empty()).then_some(&is_kept);
@@ -79,16 +97,16 @@ pub(super) fn with_preview(
         Ok::<_, GaveUp>(best.found)
     };
     let overall = best(wishes.saves, wishes.keeps)?;
-    let mut count = |saves: &[Piece], keeps: &[(String, Keep)]| {
+    let mut count = |saves: &[Piece], keeps: &[Keep]| {
         let is_overall = saves == wishes.saves && keeps.len() == wishes.keeps.len();
         let clearing = if is_overall { &overall.clearing } else { &best(saves, keeps)?.clearing };
         Ok::<_, GaveUp>(starts.rate(clearing).count)
     };
     let mut keeps = Vec::new();
-    for (index, (text, _)) in wishes.keeps.iter().enumerate() {
+    for (index, keep) in wishes.keeps.iter().enumerate() {
         let solvable = count(&[], &wishes.keeps[index..=index])?;
         let running = if index == 0 { solvable } else { count(&[], &wishes.keeps[..=index])? };
-        keeps.push(Kept { keep: text.clone(), solvable, running });
+        keeps.push(Kept::new(keep, solvable, running));
     }
     let mut saves = BTreeMap::new();
     for &piece in wishes.each_saved {

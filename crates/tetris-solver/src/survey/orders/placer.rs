@@ -1,8 +1,8 @@
 //! Whether a piece can get to its spot now, and the board once it is there.
 
 use rustc_hash::FxHashMap;
-use tetris_engine::Steering;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame};
+use tetris_engine::{ScoreTable, Steering};
 use tetris_geometry::{Grid, Piece};
 
 use crate::referee::Effect;
@@ -126,11 +126,24 @@ impl<B: Bits> Placer<B> {
     }
 
     #[cold]
-    pub(super) fn effect_of(&self, spot: Spot, corner: usize, from: &Position<B>) -> Effect {
+    pub(super) fn effect_of(
+        &self,
+        spot: Spot,
+        corner: usize,
+        from: &Position<B>,
+        table: Option<ScoreTable>,
+    ) -> Effect {
         let (after, lines) = self.after(spot, corner, from);
         Effect {
             lines: lines as u32,
-            spin: self.frame.best_spin(&from.cells, spot.piece, spot.turns, corner, &self.steering),
+            spin: self.frame.best_spin(
+                &from.cells,
+                spot.piece,
+                spot.turns,
+                corner,
+                &self.steering,
+                table,
+            ),
             empties_board: after.cells.is_empty(),
         }
     }

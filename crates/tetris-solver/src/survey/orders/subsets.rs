@@ -335,7 +335,7 @@ impl<B: Bits> Orders<B> {
             let mut record = progress.record;
             let mut spin = TSpin::None;
             if self.referee.is_watching(record) {
-                let effect = self.placer.effect_of(spot, corner, &from);
+                let effect = self.placer.effect_of(spot, corner, &from, self.referee.table());
                 let Some(after) = self.referee.after(record, &effect) else { continue };
                 record = after;
                 spin = effect.spin;
