@@ -57,6 +57,7 @@ impl Spacing {
             _ if has_walls => longest,
             _ if width.is_some() => expected.max(rightmost + 1),
             Ordering::Equal => expected,
+            Ordering::Greater if leftmost == 0 && rightmost < expected => expected,
             Ordering::Greater if leftmost == 0 && rightmost + 1 == longest => longest,
             Ordering::Less if alternates => return Err(unclear),
             Ordering::Less if is_ragged => expected,

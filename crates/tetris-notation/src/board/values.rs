@@ -28,7 +28,8 @@ fn block_of(value: &str) -> Option<Option<Block>> {
 fn number_in(value: &str) -> Option<u8> {
     let [digit @ b'0'..=b'9', rest @ ..] = value.as_bytes() else { return None };
     let number = digit - b'0';
-    let is_whole = rest.is_empty() || rest[0] == b'.' && value.parse() == Ok(f64::from(number));
+    let is_whole =
+        rest.is_empty() || b".eE".contains(&rest[0]) && value.parse() == Ok(f64::from(number));
     is_whole.then_some(number)
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Columns {
     last_of_games: usize,
     /// Whether that next heading is one of labels.
     is_before_labels: bool,
+    /// Whether the heading before that of the games is.
+    is_after_labels: bool,
     /// Whether the user has named the column of games.
     is_chosen: bool,
 }
@@ -35,6 +37,7 @@ impl Columns {
             count: None,
             last_of_games: games,
             is_before_labels: false,
+            is_after_labels: false,
             is_chosen: true,
         }
     }
@@ -47,14 +50,14 @@ impl Columns {
     ) -> Self {
         let mut later = header.iter().skip(games + 1);
         let unheaded = later.clone().take_while(|heading| heading.trim().is_empty()).count();
-        let next_heading = later.nth(unheaded).unwrap_or_default().replace(['_', '-'], " ");
-        let is_label = |word: &str| LABEL_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let heading_before = games.checked_sub(1).and_then(|index| header.iter().nth(index));
         Self {
             games,
             answers,
             count: Some(header.len()),
             last_of_games: games + unheaded,
-            is_before_labels: words(&next_heading).any(is_label),
+            is_before_labels: later.nth(unheaded).is_some_and(is_of_labels),
+            is_after_labels: heading_before.is_some_and(is_of_labels),
             is_chosen,
         }
     }
@@ -76,6 +79,14 @@ impl Columns {
     fn last_cell_of_game(self, cells: &Cells) -> Result<usize, String> {
         let cell = |index| cells.iter().nth(index).unwrap_or_default();
         let first = cell(self.games);
+        if let Some(before) = self.games.checked_sub(1).map(cell)
+            && !(self.is_after_labels || self.is_chosen)
+            && moves_in(before) == 1
+            && moves_in(first) == 1
+            && goes_on_from(first, before)
+        {
+            return Err(in_doubt(before));
+        }
         // The cells that the row has beyond the header's can only be the game's.
         let spilt = self.count.map_or(0, |count| cells.len().saturating_sub(count));
         let unheaded = cells.iter().enumerate().take(self.last_of_games + 1).skip(self.games + 1);
@@ -91,14 +102,23 @@ impl Columns {
             // A list in the next column is another one.
             _ if last == self.games && moves_in(next) > 1 && moves_in(first) != 1 => Ok(last),
             2.. if last == self.games && self.is_chosen => Ok(last),
-            2.. if last == self.games => Err(format!(
-                "{} may be the game's last move, or belong to the next column; put it in the game's cell, or choose the column of games by its heading",
-                next.trim()
-            )),
+            2.. if last == self.games => Err(in_doubt(next)),
             _ => {
                 let later = cells.iter().skip(last + 1);
                 Ok(last + later.take_while(|cell| goes_on_from(first, cell)).count())
             }
         }
     }
+}
+
+fn is_of_labels(heading: &str) -> bool {
+    let is_label = |word: &str| LABEL_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word));
+    words(&heading.replace(['_', '-'], " ")).any(is_label)
+}
+
+fn in_doubt(cell: &str) -> String {
+    format!(
+        "{} may be a move of the game beside it, or belong to its own column; put it in the game's cell, or choose the column of games by its heading",
+        cell.trim()
+    )
 }
