@@ -5,7 +5,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use tetris_notation::drawing::{parse_diagram, parse_one_line};
-use tetris_search::sort_by_key;
 
 use crate::point::{components, extent};
 use crate::{InputError, Point, Polyform, Region, drawing};
@@ -86,7 +85,7 @@ impl Diagram {
         let mut wrapped = Vec::from_iter(sizes.map(|size| Self::wrapped(&symbols, size)));
         wrapped.retain(|diagram| !diagram.pieces.is_empty());
         // A wrong wrapping tears the pieces apart.
-        sort_by_key(&mut wrapped, |diagram| diagram.pieces.len());
+        wrapped.sort_by_key(|diagram| diagram.pieces.len());
         match text.parse() {
             Ok(as_written) if region.is_none() => wrapped.insert(0, as_written),
             Ok(as_written) => wrapped.push(as_written),

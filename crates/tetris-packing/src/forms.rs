@@ -1,7 +1,7 @@
 //! Every polyform of a size, grown a cell at a time.
 
 use rustc_hash::FxHashSet;
-use tetris_search::{Budget, GaveUp, sort_by};
+use tetris_search::{Budget, GaveUp};
 use thiserror::Error;
 
 use crate::named::four_cell_pieces;
@@ -69,7 +69,7 @@ pub fn forms(
     for _ in 1..cells {
         free = with_one_more_cell(&free, space, budget)?;
     }
-    sort_by(&mut free, Ord::cmp);
+    free.sort_unstable();
     Ok(Forms { free, space, kind })
 }
 

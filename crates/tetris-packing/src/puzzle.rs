@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use tetris_search::sort_by_key;
 
 use crate::class::{Class, PLENTY};
 use crate::{Copies, InputError, PieceSet, Point, Polyform, Region, Space};
@@ -58,9 +57,9 @@ impl Puzzle {
     pub fn new(region: Region, pieces: &PieceSet) -> Result<Self, InputError> {
         let size = region.shape().size();
         let mut axes = [0, 1, 2];
-        sort_by_key(&mut axes, |&axis| Reverse(size[axis]));
+        axes.sort_by_key(|&axis| Reverse(size[axis]));
         let mut cells = Vec::from_iter(region.cells());
-        sort_by_key(&mut cells, |cell| axes.map(|axis| cell[axis]));
+        cells.sort_by_key(|cell| axes.map(|axis| cell[axis]));
         let mut puzzle = Self {
             index_of: cells.iter().copied().zip(0..).collect(),
             classes: Class::all_of(pieces, region.shape().space()),

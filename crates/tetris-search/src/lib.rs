@@ -5,7 +5,6 @@ mod budget;
 mod dice;
 mod meter;
 mod pool;
-mod sort;
 mod stop;
 
 pub use budget::Budget;
@@ -14,6 +13,4 @@ pub use budget::Budget;
 pub use dice::Dice;
 pub use meter::Meter;
 pub use pool::Pool;
-#[doc(hidden)]
-pub use sort::{sort_by, sort_by_key};
 pub use stop::{Cancel, GaveUp};

@@ -59,14 +59,3 @@ fn results_keep_the_order_of_their_tasks() {
     assert_eq!(results, tasks);
     assert_eq!(sums.iter().sum::<u64>(), 9_999 * 10_000 / 2);
 }
-
-#[test]
-fn the_compact_sort_agrees_with_the_standard_one() {
-    for len in 0..200_usize {
-        let mut items = Vec::from_iter((0..len).map(|index| (index * index * len % 23, index)));
-        let mut expected = items.clone();
-        expected.sort_by_key(|item| item.0);
-        tetris_search::sort_by_key(&mut items, |item| item.0);
-        assert_eq!(items, expected);
-    }
-}

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use tetris_engine::movegen::{Bits, Frame};
 use tetris_geometry::{Piece, Turns};
-use tetris_search::{GaveUp, Meter, sort_by_key};
+use tetris_search::{GaveUp, Meter};
 
 use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
@@ -99,7 +99,7 @@ impl Graph {
         let mut tilings = Vec::from_iter(level.into_keys());
         for spots in &mut tilings {
             meter.spend(spots.len())?;
-            sort_by_key(spots, |spot| (spot.rows.trailing_zeros(), spot.tile().cells[0].column));
+            spots.sort_by_key(|spot| (spot.rows.trailing_zeros(), spot.tile().cells[0].column));
         }
         Ok(tilings)
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Move, Piece};
-use tetris_search::{Budget, GaveUp, Meter, Pool, sort_by};
+use tetris_search::{Budget, GaveUp, Meter, Pool};
 
 use crate::field::Start;
 use crate::referee::{Referee, Requirement};
@@ -156,7 +156,7 @@ impl<'a> Solver<'a> {
             let mut found = self.search(goal, queue, None, meter)?.tilings()?;
             // A list costs about four moves beyond those in it.
             results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
-            sort_by(&mut found, Ord::cmp);
+            found.sort_unstable();
             all.append(&mut found);
         }
         Ok(all)

@@ -91,7 +91,7 @@ impl Judge {
         let place = |fault: &Fault| {
             Verdict::NAMES.iter().position(|&it| it == fault.example.verdict.name())
         };
-        tetris_search::sort_by_key(&mut mark.failures, place);
+        mark.failures.sort_by_key(place);
         Ok(mark)
     }
 }

@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use tetris_search::sort_by_key;
 
 use super::endgame::{self, Endgame};
 use super::progress::{Progress, Stop};
@@ -84,7 +83,7 @@ impl Narrowest<'_> {
             partition(entries, |entry| entry.cells[cell / 64] >> (cell % 64) & 1 == 0);
         let (others, options) = entries.split_at_mut(missing_cell);
         if let Some(seed) = self.shuffle {
-            sort_by_key(options, |option| {
+            options.sort_by_key(|option| {
                 let plenty = Reverse(progress.left[option.class as usize]);
                 (plenty, FxBuildHasher.hash_one((seed, option.id)))
             });

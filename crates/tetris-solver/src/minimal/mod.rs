@@ -8,7 +8,7 @@ mod branch;
 mod local;
 mod problem;
 
-use tetris_search::{Budget, GaveUp, sort_by};
+use tetris_search::{Budget, GaveUp};
 
 use self::problem::Problem;
 use crate::QueueSet;
@@ -44,7 +44,7 @@ pub fn minimal_set(sets: &[&QueueSet], budget: &Budget<'_>) -> MinimalSet {
     best.lower_bound = best.cover.len().min(1);
     let gave_up =
         improve(sets, &mut best, budget).err().filter(|_| best.lower_bound < best.cover.len());
-    sort_by(&mut best.cover, Ord::cmp);
+    best.cover.sort_unstable();
     MinimalSet { chosen: best.cover, lower_bound: best.lower_bound, gave_up }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
-use tetris_search::{GaveUp, sort_by_key};
+use tetris_search::GaveUp;
 
 use crate::multiset::Multiset;
 use crate::queues::ones;
@@ -83,7 +83,7 @@ impl Candidates {
         let tally = self.by_pieces.entry(pieces).or_default();
         let taken = tally.iter_mut().map(|(spots, tilings)| (&spots[..], std::mem::take(tilings)));
         let mut new = Vec::from_iter(taken.filter(|&(_, tilings)| tilings > 0));
-        sort_by_key(&mut new, |&(_, tilings)| Reverse(tilings));
+        new.sort_by_key(|&(_, tilings)| Reverse(tilings));
         new.into_iter().map(|(spots, _)| spots).collect()
     }
 }

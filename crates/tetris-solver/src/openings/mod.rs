@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tetris_engine::Board;
 use tetris_geometry::{Grid, Move};
-use tetris_search::{GaveUp, Meter, sort_by_key};
+use tetris_search::{GaveUp, Meter};
 
 use self::candidates::Candidates;
 use self::deal::Deal;
@@ -181,7 +181,7 @@ impl Solver<'_> {
         });
         let mut found = std::mem::take(&mut *study.leaders.best()).into_vec();
         match searched {
-            Ok(()) => tetris_search::sort_by(&mut found, Ord::cmp),
+            Ok(()) => found.sort_unstable(),
             Err(_) => keep_best_few(&mut found),
         }
         Ok(BestSoFar { found, gave_up: searched.err() })
@@ -204,7 +204,7 @@ impl Study<'_> {
         })?;
 
         let mut offers = Vec::from_iter(self.offers.iter().filter(|(_, it)| it.weight >= bar));
-        sort_by_key(&mut offers, |(_, offered)| Reverse(offered.weight));
+        offers.sort_by_key(|(_, offered)| Reverse(offered.weight));
         let share_before = |nth: usize| 0.5 + 0.5 * nth as f64 / offers.len() as f64;
         for (nth, &(&pieces, offered)) in offers.iter().enumerate() {
             let mut meter = solver.budget.meter();

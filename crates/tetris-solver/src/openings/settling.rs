@@ -103,7 +103,7 @@ impl<'a> Settling<'a> {
         }
         let steps = orders.steps(spots, heads, &heads.covered, 0);
         let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
-        tetris_search::sort_by(&mut tiles, Ord::cmp);
+        tiles.sort_unstable();
         Ok(Some(Opening {
             tiles,
             moves: steps.iter().map(|step| step.mv).collect(),

@@ -13,7 +13,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 use tetris_geometry::{Cell, Piece};
-use tetris_search::{GaveUp, Meter, sort_by_key};
+use tetris_search::{GaveUp, Meter};
 
 use super::spot::{Spot, each_spot};
 use crate::multiset::Multiset;
@@ -74,9 +74,9 @@ impl Spots {
         let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
         let rows = gaps.iter().fold(0_u128, |rows, gap| rows | 1 << gap.row);
         if rows.count_ones() <= u32::from(span) + 1 {
-            sort_by_key(&mut gaps, |gap| (gap.column, gap.row));
+            gaps.sort_by_key(|gap| (gap.column, gap.row));
         } else {
-            sort_by_key(&mut gaps, |gap| (gap.row, gap.column));
+            gaps.sort_by_key(|gap| (gap.row, gap.column));
         }
         let mut spots = Vec::new();
         let mut by_first_gap = vec![Vec::new(); gaps.len()];
@@ -91,7 +91,7 @@ impl Spots {
             })?;
         }
         for starting_here in &mut by_first_gap {
-            sort_by_key(starting_here, |&(_, spot)| spots[spot as usize].is_split());
+            starting_here.sort_by_key(|&(_, spot)| spots[spot as usize].is_split());
         }
         let mut in_play = vec![0; Gaps::BITS as usize + 1];
         for (gap, starting_here) in by_first_gap.iter().enumerate().rev() {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tetris_geometry::{Grid, Move, MoveList};
-use tetris_search::{GaveUp, sort_by_key};
+use tetris_search::GaveUp;
 use tetris_solver::{QueueSet, Tile};
 
 use super::csv::PathTable;
@@ -77,7 +77,7 @@ impl FoundSetups {
         limit: Option<usize>,
         gave_up: Option<GaveUp>,
     ) -> Self {
-        sort_by_key(&mut listed, |setup| Reverse((setup.solvable, setup.covered)));
+        listed.sort_by_key(|setup| Reverse((setup.solvable, setup.covered)));
         listed.truncate(limit.unwrap_or(usize::MAX));
         let is_shortened = limit == Some(listed.len());
         Self { starts, total, listed, purpose, is_shortened, gave_up, cutoff: Cutoff::default() }
