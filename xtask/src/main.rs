@@ -12,8 +12,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use tetris_geometry::Width;
-use tetris_theory::construct::prove_width;
 
 // The few arguments are read by hand, since `cargo xtask verify` would otherwise wait for clap to build.
 const USAGE: &str = "Usage: cargo xtask COMMAND
@@ -56,10 +54,12 @@ fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
     let folder_or = |usual: &str| args.first().map_or(PathBuf::from(usual), PathBuf::from);
     Some(match (command, args) {
         ("verify", paths) => verify::run(paths.iter().map(PathBuf::from).collect()),
-        ("prove", []) => prove(),
+        ("prove", []) => run(&mut helper("tetris-prove")),
         ("bench", args) => bench::run(args),
-        ("generate", []) => run(docs().arg("generate")),
-        ("generate", [flag]) if flag == "--check" => run(docs().args(["generate", "--check"])),
+        ("generate", []) => run(helper("tetris-docs").arg("generate")),
+        ("generate", [flag]) if flag == "--check" => {
+            run(helper("tetris-docs").args(["generate", "--check"]))
+        }
         ("man", [] | [_]) => man(&folder_or("target/man")),
         ("site", [] | [_]) => site::build(&folder_or("target/www")),
         ("browser", []) => site::test_in_browser(),
@@ -70,27 +70,14 @@ fn perform(command: &str, args: &[OsString]) -> Option<Result<()>> {
 }
 
 fn man(folder: &Path) -> Result<()> {
-    run(docs().arg("man").arg(std::path::absolute(folder)?))
+    run(helper("tetris-docs").arg("man").arg(std::path::absolute(folder)?))
 }
 
-fn docs() -> Command {
+/// A chore with a package of its own, so that `verify` need not wait for what that depends on.
+fn helper(package: &str) -> Command {
     let mut command = cargo();
-    command.args(["run", "--quiet", "--profile", "test", "-p", "tetris-docs", "--"]);
+    command.args(["run", "--quiet", "--profile", "test", "-p", package, "--"]);
     command
-}
-
-fn prove() -> Result<()> {
-    let cases = |width| Ok(prove_width(Width::new(width)?)?);
-    std::thread::scope(|scope| {
-        let proofs =
-            Vec::from_iter((2..=11).map(|width| (width, scope.spawn(move || cases(width)))));
-        for (width, proof) in proofs {
-            let cases: Result<u64> =
-                proof.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            println!("width {width}: {} cases", cases?);
-        }
-        Ok(())
-    })
 }
 
 fn root() -> &'static Path {

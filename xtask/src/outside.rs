@@ -19,7 +19,7 @@ struct Use {
     is_light: bool,
 }
 
-const USES: [Use; 8] = [
+const USES: [Use; 9] = [
     Use {
         name: "tetris-geometry",
         code: "use tetris_geometry::*; Move::new(Piece::T, Turns::Two, 4)",
@@ -66,10 +66,18 @@ const USES: [Use; 8] = [
         is_light: false,
     },
     Use {
+        name: "tetris-study",
+        code: r#"use tetris_study::{Budget, Study, engine::Board, notation::parse_board};
+            let board = Board::from_grid(&parse_board("XXXXXX....")?)?;
+            Study::new("*".parse()?, board).rate(&Budget::new())?"#,
+        prints: "1/7 (14.29%)",
+        is_light: false,
+    },
+    Use {
         name: "tetris-api",
         code: r#"use tetris_api::{Format, Host, request::Chance, run};
             let mut chance = Chance::default();
-            chance.patterns.pattern = Some("*".into());
+            chance.patterns.pattern = vec!["*".into()];
             chance.board.board = Some("XXXXXX....".into());
             run(&chance.into(), Host::new())?.to_text(Format::Text)?"#,
         prints: "1/7 (14.29%)\n",
@@ -101,8 +109,16 @@ pub(crate) fn run() -> Result<()> {
     let mut package = cargo_in(scratch);
     package.args(["package", "--workspace"]);
     package.args(
-        ["xtask", "tetris-bench", "tetris-docs", "tetris-oracle", "tetris-python", "tetris-site"]
-            .map(|name| format!("--exclude={name}")),
+        [
+            "xtask",
+            "tetris-bench",
+            "tetris-docs",
+            "tetris-oracle",
+            "tetris-prove",
+            "tetris-python",
+            "tetris-site",
+        ]
+        .map(|name| format!("--exclude={name}")),
     );
     crate::run(package.current_dir(&repository))?;
     check_main_job(&built)?;

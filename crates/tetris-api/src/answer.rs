@@ -3,11 +3,10 @@
 use std::fmt;
 use std::io::Write;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tetris_search::Budget;
 
-use crate::error::{ErrorKind, Result, refused};
+use crate::error::{Result, refused};
 use crate::held::Held;
 use crate::note::Note;
 use crate::print::{Format, Look, Print, Printer};
@@ -16,21 +15,15 @@ use crate::report::Status;
 /// How a request came out, with the results and notes that its [`Host`](crate::Host) did not take.
 pub struct Answer {
     pub(crate) status: Status,
-    pub(crate) has_errors: bool,
     pub(crate) notes: Vec<Note>,
     pub(crate) results: Vec<Box<dyn Print>>,
     pub(crate) look: Look,
 }
 
 impl Answer {
-    /// Whether it is done, a proved no, or gave up.
+    /// Whether it is done, a proved no, or gave up; or passed over bad input, as with `keep_going`.
     pub fn status(&self) -> Status {
         self.status
-    }
-
-    /// Whether some of the input was bad and was passed over, as with `keep_going`.
-    pub fn has_errors(&self) -> bool {
-        self.has_errors
     }
 
     /// What the command would print to standard error.
@@ -99,32 +92,12 @@ impl fmt::Debug for Answer {
     }
 }
 
-/// How a request came out, errors included. Of several, the greatest stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    /// It is done, or the answer is yes.
-    Done,
-    /// The answer is a proved no.
-    No,
-    /// A limit stopped the work first.
-    GaveUp,
-    /// The request was refused, or some of its input was passed over as bad.
-    Error,
-}
-
-impl Ending {
+impl Status {
     /// How the request with this result came out.
     pub fn of(result: &Result<Answer>) -> Self {
         match result {
-            Ok(answer) if answer.has_errors() => Self::Error,
-            Ok(answer) => match answer.status() {
-                Status::Done => Self::Done,
-                Status::No => Self::No,
-                Status::GaveUp => Self::GaveUp,
-            },
-            Err(error) if error.kind() == ErrorKind::GaveUp => Self::GaveUp,
-            Err(_) => Self::Error,
+            Ok(answer) => answer.status(),
+            Err(error) => error.status(),
         }
     }
 }

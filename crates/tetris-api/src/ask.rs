@@ -17,14 +17,14 @@ use serde_json::value::RawValue;
 use tetris_notation::lines::lines;
 use tetris_replay::{TextError, WholeLines};
 
-use crate::answer::{Answer, Ending};
+use crate::answer::Answer;
 use crate::error::{Error, ErrorKind, Result, ensure, refused};
 use crate::held::Held;
 use crate::host::Host;
 use crate::job::{Command, Commands, perform};
 use crate::note::Note;
 use crate::print::Format;
-use crate::report::Verdict;
+use crate::report::{Conclusion, Status};
 use crate::request::Request;
 
 /// The most bytes in one request. Ten million moves take 40 million.
@@ -43,7 +43,7 @@ pub enum Reply {
 /// Answers a request on each line of `requests`, and flushes each answer before it reads on. Blank
 /// lines and `#` comments get none. `on_note` hears the notes that a reply has no room for.
 ///
-/// Returns the worst ending, in which a no is one answer among others.
+/// Returns the worst status, in which a no is one answer among others.
 ///
 /// # Errors
 /// If reading or writing fails. A bad request is no error: its answer says what is wrong.
@@ -52,19 +52,19 @@ pub fn each_line(
     reply: Reply,
     out: &mut dyn Write,
     on_note: &(dyn Fn(Note) + Sync),
-) -> Result<Ending> {
-    let mut worst = Ending::Done;
+) -> Result<Status> {
+    let mut worst = Status::Done;
     let mut parts = WholeLines::new(requests, LONGEST_LINE);
     let mut answer = |request: Result<Request>| {
-        let ending = match reply {
+        let status = match reply {
             Reply::Lines => write_lines(request, on_note, out)?,
             Reply::Wrapped => {
-                let (ending, json) = wrap(request, Host::new());
+                let (status, json) = wrap(request, Host::new());
                 writeln!(out, "{json}")?;
-                ending
+                status
             }
         };
-        worst = worst.max(if ending == Ending::No { Ending::Done } else { ending });
+        worst = worst.max(if status == Status::No { Status::Done } else { status });
         Ok::<_, Error>(out.flush()?)
     };
     loop {
@@ -94,22 +94,22 @@ fn write_lines(
     request: Result<Request>,
     on_note: &(dyn Fn(Note) + Sync),
     out: &mut dyn Write,
-) -> Result<Ending> {
+) -> Result<Status> {
     let result =
         request.and_then(|request| as_json(request.command(), Host::new().on_note(on_note), out));
-    let ending = Ending::of(&result);
+    let status = Status::of(&result);
     match result {
         Ok(_) => {}
         Err(error) if error.kind() == ErrorKind::ClosedPipe => return Err(error),
         Err(error) => writeln!(out, "{}", last_line(&error))?,
     }
-    Ok(ending)
+    Ok(status)
 }
 
 /// Giving up is said as a search says it, so that no one takes it for a mistake of theirs.
 fn last_line(error: &Error) -> String {
     match error.kind() {
-        ErrorKind::GaveUp => to_json(&Verdict::gave_up(error)),
+        ErrorKind::GaveUp => to_json(&Conclusion::gave_up(error)),
         _ => to_json(error),
     }
 }
@@ -122,44 +122,53 @@ pub fn wrapped(request: &str, host: Host<'_>) -> String {
     wrap(Request::from_json(request), host).1
 }
 
-pub(crate) fn wrap(request: Result<impl Commands>, host: Host<'_>) -> (Ending, String) {
-    #[derive(Serialize)]
-    struct Wrapper<'a> {
-        status: Ending,
-        results: Vec<&'a RawValue>,
-        notes: Vec<Note>,
-        #[serde(flatten)]
-        error: Option<Error>,
-    }
+pub(crate) fn wrap(request: Result<impl Commands>, host: Host<'_>) -> (Status, String) {
     let notes = Mutex::new(Vec::new());
     let keep = |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
     let mut held = Held::new(&host.budget);
     let result =
         request.and_then(|it| as_json(it.command(), host.shortened().on_note(&keep), &mut held));
     let result = held.explain(result);
-    let status = Ending::of(&result);
+    let status = Status::of(&result);
 
     let mut json = String::from_utf8_lossy(&held.bytes).into_owned();
     // A limit may have cut the last result short.
     json.truncate(json.rfind('\n').map_or(0, |end| end + 1));
-    let mut error = result.err();
+    let notes = notes.into_inner().unwrap_or_else(PoisonError::into_inner);
+    (status, in_wrapper(status, json, notes, result.err()))
+}
+
+/// `json` has a result a line.
+pub(crate) fn in_wrapper(
+    status: Status,
+    mut json: String,
+    notes: Vec<Note>,
+    mut error: Option<Error>,
+) -> String {
+    #[derive(Serialize)]
+    struct Wrapper<'a> {
+        status: Status,
+        results: Vec<&'a RawValue>,
+        notes: Vec<Note>,
+        #[serde(flatten)]
+        error: Option<Error>,
+    }
     if let Some(why) = error.take_if(|error| error.kind() == ErrorKind::GaveUp) {
         json += &last_line(&why);
     }
     let results = json.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    let notes = notes.into_inner().unwrap_or_else(PoisonError::into_inner);
-    (status, to_json(&Wrapper { status, results, notes, error }))
+    to_json(&Wrapper { status, results, notes, error })
 }
 
 /// Runs a request, and writes lines of JSON whatever its format.
 fn as_json(command: &dyn Command, host: Host<'_>, out: &mut dyn Write) -> Result<Answer> {
     let format = command.look(Format::Json)?.format;
     if format == Format::Json {
-        return perform(command, format, host.shortened().writing_to(out));
+        return perform(command, host.shortened().preferring(format).writing_to(out));
     }
     ensure(!format.is_binary(), "an image cannot stand in a line of JSON; ask for svg")?;
     let mut held = Held::new(&host.budget);
-    let result = perform(command, format, host.shortened().writing_to(&mut held));
+    let result = perform(command, host.shortened().preferring(format).writing_to(&mut held));
     let answer = held.explain(result)?;
     writeln!(out, "{}", json!({ "text": String::from_utf8_lossy(&held.bytes) }))?;
     Ok(answer)
@@ -176,7 +185,7 @@ pub fn file(request: &Request, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
 
 pub(crate) fn file_of(command: &dyn Command, host: Host<'_>) -> Result<(Format, Vec<u8>)> {
     let mut held = Held::new(&host.budget);
-    let result = perform(command, Format::Json, host.shortened().writing_to(&mut held));
+    let result = perform(command, host.shortened().preferring(Format::Json).writing_to(&mut held));
     Ok((held.explain(result)?.look.format, held.bytes))
 }
 

@@ -11,6 +11,7 @@ use tetris_render::RenderError;
 use tetris_search::GaveUp;
 
 use crate::key::Key;
+use crate::report::Status;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -55,8 +56,8 @@ pub(crate) struct Origin {
     pub(crate) key: Key,
     /// What messages call it.
     pub(crate) name: String,
-    /// Its place among the key's texts, if it stands in the request itself.
-    pub(crate) argument: Option<usize>,
+    /// Its start, if it stands in the request itself.
+    pub(crate) argument: Option<String>,
 }
 
 impl Display for Origin {
@@ -76,10 +77,10 @@ impl Error {
         Some((&self.0.origin.as_ref()?.name, self.0.excerpt.as_ref()?))
     }
 
-    /// If the text at fault stands in the request itself, its key and its index among that key's texts.
-    pub fn argument(&self) -> Option<(Key, usize)> {
+    /// If the text at fault stands in the request itself, its key and its first few thousand bytes.
+    pub fn argument(&self) -> Option<(Key, &str)> {
         let origin = self.0.origin.as_ref()?;
-        Some((origin.key, origin.argument?))
+        Some((origin.key, origin.argument.as_deref()?))
     }
 
     /// What the text would have to say.
@@ -90,6 +91,10 @@ impl Error {
     /// An option or another command that would get past it.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.kind() == ErrorKind::GaveUp { Status::GaveUp } else { Status::Error }
     }
 
     pub(crate) fn new(message: impl Display) -> Self {
@@ -172,7 +177,7 @@ pub(crate) fn ensure(is_allowed: bool, message: &str) -> Result<()> {
 }
 
 /// Makes an [`Error`] of another crate's, as in `.map_err(refused)`.
-pub(crate) fn refused(cause: impl Into<Cause>) -> Error {
+pub fn refused(cause: impl Into<Box<dyn StdError + Send + Sync>>) -> Error {
     Error::caused_by(cause.into())
 }
 

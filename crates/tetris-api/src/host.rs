@@ -8,6 +8,7 @@ use tetris_search::Budget;
 
 use crate::input::Input;
 use crate::note::{Listener, Note};
+use crate::print::Format;
 
 pub(crate) type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
@@ -29,6 +30,7 @@ pub struct Host<'a> {
     pub(crate) budget: Budget<'a>,
     pub(crate) inputs: Vec<Input>,
     pub(crate) output: Option<&'a mut dyn Write>,
+    pub(crate) usual_format: Format,
     pub(crate) has_colour: bool,
     pub(crate) listener: Option<Listener<'a>>,
     pub(crate) clock: Option<Clock<'a>>,
@@ -41,6 +43,7 @@ impl<'a> Host<'a> {
             budget: Budget::new().memory(usize::MAX),
             inputs: Vec::new(),
             output: None,
+            usual_format: Format::Text,
             has_colour: false,
             listener: None,
             clock: None,
@@ -64,6 +67,11 @@ impl<'a> Host<'a> {
         Self { output: Some(output), ..self }
     }
 
+    /// Sets the format of a request which names none. By default it is text.
+    pub fn preferring(self, usual_format: Format) -> Self {
+        Self { usual_format, ..self }
+    }
+
     /// Says whether boards that are written as text get a terminal's colour codes.
     pub fn in_colour(self, has_colour: bool) -> Self {
         Self { has_colour, ..self }
@@ -79,16 +87,15 @@ impl<'a> Host<'a> {
     pub fn timed_by(self, now: &'a (dyn Fn() -> Duration + Sync)) -> Self {
         Self { clock: Some(now), ..self }
     }
-}
 
-impl<'a> Host<'a> {
     /// This host, ready to borrow things that do not live as long as those it has.
     pub(crate) fn shortened<'b>(self) -> Host<'b>
     where
         'a: 'b,
     {
-        let Self { budget, inputs, output, has_colour, listener, clock } = self;
-        Host { budget, inputs, output: output.map(|it| it as _), has_colour, listener, clock }
+        let Self { budget, inputs, output, usual_format, has_colour, listener, clock } = self;
+        let output = output.map(|it| it as _);
+        Host { budget, inputs, output, usual_format, has_colour, listener, clock }
     }
 }
 

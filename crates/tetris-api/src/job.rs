@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 use tetris_search::Budget;
 
 use crate::answer::Answer;
-use crate::context::Context;
 use crate::error::{Error, Result, ensure};
 use crate::host::{Clock, Host};
 use crate::input::Inputs;
-use crate::note::{Note, Notes, Remark};
-use crate::print::{Format, Found, Look, Play, Printer, Results};
-use crate::report::{Report, Status};
+use crate::note::{Level, Note, Notes};
+use crate::print::{Data, Format, Found, Look, Play, Printer, Results};
+use crate::report::{Conclusion, Report, Ruled, Status};
 
 /// Each kind of request, as [`perform`] sees it.
 pub(crate) trait Command {
@@ -44,7 +43,7 @@ pub(crate) struct Allowance {
 }
 
 pub(crate) struct Job<'a> {
-    pub(crate) context: Context<'a>,
+    pub(crate) budget: Budget<'a>,
     pub(crate) inputs: Inputs,
     pub(crate) look: Look,
     pub(crate) notes: &'a Notes<'a>,
@@ -53,17 +52,36 @@ pub(crate) struct Job<'a> {
 
 impl Job<'_> {
     /// Says in a note why there are no moves, if the format has no room for that in their place.
-    pub(crate) fn explain_missing_picture(&self, verdict: &dyn Display) {
+    pub(crate) fn explain_missing_picture(&self, conclusion: &dyn Display) {
         if !self.look.format.holds_many() {
-            self.notes.info(verdict);
+            self.notes.info(conclusion);
         }
     }
 
     /// Names the rules of the results that follow, unless these will do that themselves.
     pub(crate) fn name_rules(&self, rules: &str) {
         if self.look.format != Format::Json {
-            self.notes.add(Note::Rules(Remark::new(rules)));
+            self.notes.add(Note::new(Level::Rules, rules));
         }
+    }
+
+    /// Gives the last result, and returns its status.
+    pub(crate) fn conclude(
+        &mut self,
+        result: impl Report + Send + Sync + 'static,
+    ) -> Result<Status> {
+        let status = result.status();
+        self.results.put(Data(result))?;
+        Ok(status)
+    }
+
+    /// Says why there is no result: in its place, or else in a note.
+    pub(crate) fn conclude_without(&mut self, why: Conclusion, rules: &str) -> Result<Status> {
+        if self.look.format.is_data() {
+            return self.conclude(Ruled::new(why, rules));
+        }
+        self.notes.info(&why);
+        Ok(why.status())
     }
 
     /// Gives the result of a search for moves, and returns its status.
@@ -82,12 +100,12 @@ impl Job<'_> {
 
     /// Stops work that is no search, if the host's budget says so.
     pub(crate) fn check_budget(&self) -> Result<()> {
-        Ok(self.context.budget.meter().check()?)
+        Ok(self.budget.meter().check()?)
     }
 }
 
-pub(crate) fn perform(command: &dyn Command, usual: Format, host: Host<'_>) -> Result<Answer> {
-    let look = Look { has_colour: host.has_colour, ..command.look(usual)? };
+pub(crate) fn perform(command: &dyn Command, host: Host<'_>) -> Result<Answer> {
+    let look = Look { has_colour: host.has_colour, ..command.look(host.usual_format)? };
     let allowance = command.allowance();
     let is_time_up = timer(allowance.time_to_search, host.clock)?;
     let watcher = host.budget.watcher();
@@ -95,7 +113,6 @@ pub(crate) fn perform(command: &dyn Command, usual: Format, host: Host<'_>) -> R
     let budget = tightened(host.budget.clone(), allowance).watch(&may_go_on);
 
     let notes = Notes::new(host.listener);
-    let tell = |notice| notes.notice(notice);
     let mut job = Job {
         inputs: Inputs::new(host.inputs, allowance.time_to_read, budget.meter().bytes_left()),
         results: match host.output {
@@ -104,7 +121,7 @@ pub(crate) fn perform(command: &dyn Command, usual: Format, host: Host<'_>) -> R
             }
             None => Results::Kept(Vec::new()),
         },
-        context: Context::new(budget).on_notice(&tell),
+        budget,
         look: look.clone(),
         notes: &notes,
     };
@@ -118,8 +135,26 @@ pub(crate) fn perform(command: &dyn Command, usual: Format, host: Host<'_>) -> R
         notes.info(format_args!("{why}, while writing, so the list is cut short"));
         status = Status::GaveUp;
     }
-    let results = job.results.into_kept();
-    Ok(Answer { status, has_errors: notes.has_errors(), notes: notes.take_kept(), results, look })
+    if notes.has_errors() {
+        status = Status::Error;
+    }
+    Ok(Answer { status, notes: notes.take_kept(), results: job.results.into_kept(), look })
+}
+
+/// Reads some options, for a caller who does the work with them.
+pub(crate) fn read_with<T>(
+    host: Host<'_>,
+    read: impl FnOnce(&mut Job<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut job = Job {
+        inputs: Inputs::new(host.inputs, None, host.budget.meter().bytes_left()),
+        budget: host.budget,
+        look: Look::default(),
+        notes: &Notes::new(host.listener),
+        results: Results::Kept(Vec::new()),
+    };
+    let value = read(&mut job)?;
+    job.inputs.finish().map(|()| value)
 }
 
 fn tightened(mut budget: Budget<'_>, allowance: Allowance) -> Budget<'_> {

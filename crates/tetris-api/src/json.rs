@@ -28,7 +28,11 @@ pub(crate) struct Cleared(pub(crate) Landing);
 
 impl Display for Cleared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.lines() == 0 { f.write_str("-") } else { write_joined(f, self.0.cleared(), " ") }
+        if self.0.lines() == 0 {
+            f.write_str("-")
+        } else {
+            f.write_str(&joined(self.0.cleared(), " "))
+        }
     }
 }
 
@@ -36,14 +40,6 @@ impl Serialize for Cleared {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.cleared())
     }
-}
-
-/// A result, and the words that a front end shows beside its figures.
-#[derive(Serialize)]
-pub(crate) struct Captioned<'a, T, C> {
-    #[serde(flatten)]
-    pub(crate) result: &'a T,
-    pub(crate) captions: C,
 }
 
 /// A list that is made while it is written.
@@ -56,29 +52,20 @@ impl<I: IntoIterator<Item: Serialize>, F: Fn() -> I> Serialize for Streamed<F> {
 }
 
 /// A board for a text box, where a blank one is the empty field of the usual width.
-pub(crate) fn board_text(grid: &Grid) -> String {
+pub fn board_text(grid: &Grid) -> String {
     if *grid == Grid::default() { String::new() } else { grid.to_string().replace('/', "\n") }
 }
 
 /// A board as its rows from the top. An empty board has none.
-pub(crate) fn rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(grid.text_rows())
 }
 
-pub(crate) fn letters(queue: &[Piece]) -> String {
+/// A queue as text.
+pub fn letters(queue: &[Piece]) -> String {
     queue.iter().map(|piece| piece.letter()).collect()
 }
 
-pub(crate) fn write_joined(
-    f: &mut fmt::Formatter<'_>,
-    items: impl IntoIterator<Item = impl Display>,
-    between: &str,
-) -> fmt::Result {
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            f.write_str(between)?;
-        }
-        item.fmt(f)?;
-    }
-    Ok(())
+pub(crate) fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(between)
 }

@@ -40,6 +40,17 @@ pub enum Key {
     Shape,
 }
 
+impl Key {
+    /// If its text is an argument, which a shell may have cut into words: what joins those.
+    pub(crate) fn between_words(self) -> Option<&'static str> {
+        match self {
+            Self::Moves | Self::Queue | Self::Pattern | Self::Language => Some(" "),
+            Self::Items | Self::Pairs => Some(","),
+            _ => None,
+        }
+    }
+}
+
 impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_ascii_lowercase())

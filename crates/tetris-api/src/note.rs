@@ -7,41 +7,45 @@ use std::sync::{Mutex, PoisonError};
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::notice::Notice;
 
 /// Something to tell the user that is no result. The command prints these to standard error.
 ///
-/// As JSON it has `level`, and the keys of its [`Remark`] or [`Error`].
+/// It displays as its text, and then its hint. As JSON it also has the keys of any [`Error`].
 #[derive(Debug, Serialize)]
-#[serde(tag = "level", rename_all = "lowercase")]
-pub enum Note {
-    /// Something that is good to know.
-    #[serde(rename = "note")]
-    Info(Remark),
-    /// The rules by which the results that follow were found. In JSON they have them as `rules` instead.
-    Rules(Remark),
-    /// The input may have been read in another way than was meant.
-    Warning(Remark),
-    /// A bad game that was passed over. The answer [has errors](crate::Answer::has_errors).
-    Error(Error),
-    /// Several lines that are safe to print, such as a board.
-    Block(Remark),
-}
-
-/// The words of a note. It displays as its text, and then its hint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Remark {
+pub struct Note {
+    /// What kind of thing it says.
+    pub level: Level,
     /// What happened.
     pub text: String,
     /// An option that would change it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<&'static str>,
+    /// For [`Level::Error`], the place of the fault and what would be right.
+    #[serde(flatten)]
+    pub error: Option<Error>,
 }
 
-impl Remark {
-    pub(crate) fn new(text: impl Display) -> Self {
-        Self { text: text.to_string(), hint: None }
+/// What kind of thing a [`Note`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Something that is good to know.
+    #[serde(rename = "note")]
+    Info,
+    /// The rules by which the results that follow were found. In JSON they have them as `rules` instead.
+    Rules,
+    /// The input may have been read in another way than was meant.
+    Warning,
+    /// A bad game was passed over.
+    Error,
+    /// Several lines that are safe to print, such as a board.
+    Block,
+}
+
+impl Note {
+    pub(crate) fn new(level: Level, text: impl Display) -> Self {
+        Self { level, text: text.to_string(), hint: None, error: None }
     }
 
     pub(crate) fn with_hint(self, hint: &'static str) -> Self {
@@ -49,7 +53,7 @@ impl Remark {
     }
 }
 
-impl Display for Remark {
+impl Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
         self.hint.map_or(Ok(()), |hint| write!(f, "; {hint}"))
@@ -64,7 +68,8 @@ pub(crate) struct Notes<'a> {
     listener: Option<Listener<'a>>,
     kept: Mutex<Vec<Note>>,
     has_errors: AtomicBool,
-    has_told_of_flip: AtomicBool,
+    /// The texts that are not to be repeated.
+    said_once: Mutex<Vec<String>>,
 }
 
 impl<'a> Notes<'a> {
@@ -73,31 +78,33 @@ impl<'a> Notes<'a> {
     }
 
     pub(crate) fn add(&self, note: Note) {
-        self.has_errors.fetch_or(matches!(note, Note::Error(_)), Ordering::Relaxed);
         match self.listener {
             Some(listener) => listener(note),
             None => self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(note),
         }
     }
 
+    /// For a note that may come up both before a search and after it.
+    pub(crate) fn add_once(&self, note: Note) {
+        let mut said = self.said_once.lock().unwrap_or_else(PoisonError::into_inner);
+        if !said.contains(&note.text) {
+            said.push(note.text.clone());
+            self.add(note);
+        }
+    }
+
     pub(crate) fn info(&self, text: impl Display) {
-        self.add(Note::Info(Remark::new(text)));
+        self.add(Note::new(Level::Info, text));
     }
 
     pub(crate) fn warning(&self, text: impl Display) {
-        self.add(Note::Warning(Remark::new(text)));
+        self.add(Note::new(Level::Warning, text));
     }
 
-    /// Passes on a notice, with the option that would change it.
-    pub(crate) fn notice(&self, notice: Notice) {
-        // This one may come up both before a search and after it.
-        let is_of_flip =
-            matches!(notice, Notice::PiecesDoNotTurnOver | Notice::SomeDoNotTurnOver(_));
-        if is_of_flip && self.has_told_of_flip.swap(true, Ordering::Relaxed) {
-            return;
-        }
-        let remark = Remark { text: notice.to_string(), hint: hint_for(&notice) };
-        self.add(if notice.is_warning() { Note::Warning(remark) } else { Note::Info(remark) });
+    pub(crate) fn error(&self, error: Error) {
+        self.has_errors.store(true, Ordering::Relaxed);
+        let note = Note::new(Level::Error, &error);
+        self.add(Note { error: Some(error), ..note });
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -107,14 +114,4 @@ impl<'a> Notes<'a> {
     pub(crate) fn take_kept(&self) -> Vec<Note> {
         std::mem::take(&mut self.kept.lock().unwrap_or_else(PoisonError::into_inner))
     }
-}
-
-fn hint_for(notice: &Notice) -> Option<&'static str> {
-    Some(match notice {
-        Notice::FullRowsNotInLines(_) => "--height counts them, where --lines does not",
-        Notice::PatternsOverlap(_) => "--distinct counts each once",
-        Notice::PiecesDoNotTurnOver | Notice::SomeDoNotTurnOver(_) => "--flip lets them",
-        Notice::ComparedWithNamedSets => "for other pieces, give --pieces",
-        _ => return None,
-    })
 }

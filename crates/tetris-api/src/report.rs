@@ -3,9 +3,11 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use tetris_search::GaveUp;
 
 /// How a request came out. Of several, the greatest stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// It is done, or the answer is yes.
     Done,
@@ -13,6 +15,8 @@ pub enum Status {
     No,
     /// A limit stopped the work first.
     GaveUp,
+    /// The request was refused, or some of its input was passed over as bad.
+    Error,
 }
 
 /// A result. It displays as text with no line break at its end, and serialises as one JSON object.
@@ -25,7 +29,7 @@ pub(crate) trait Report: Serialize + Display {
 
 /// An answer with its reason, in place of the thing that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Verdict {
+pub(crate) struct Conclusion {
     answer: &'static str,
     reason: String,
     #[serde(skip)]
@@ -34,7 +38,7 @@ pub(crate) struct Verdict {
     status: Status,
 }
 
-impl Verdict {
+impl Conclusion {
     pub(crate) fn new(status: Status, reason: impl Display) -> Self {
         let answer = answer_for(status);
         Self { answer, reason: reason.to_string(), heading: answer, status }
@@ -44,7 +48,7 @@ impl Verdict {
         Self::new(Status::No, reason)
     }
 
-    /// The verdict of work that a limit stopped.
+    /// The conclusion of work that a limit stopped.
     pub(crate) fn gave_up(reason: impl Display) -> Self {
         Self::new(Status::GaveUp, reason)
     }
@@ -63,71 +67,30 @@ pub(crate) fn answer_for(status: Status) -> &'static str {
     match status {
         Status::Done => "yes",
         Status::No => "no",
-        Status::GaveUp => "unknown",
+        Status::GaveUp | Status::Error => "unknown",
     }
 }
 
-impl Display for Verdict {
+impl Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.heading, self.reason)
     }
 }
 
-impl std::error::Error for Verdict {}
+impl From<GaveUp> for Conclusion {
+    fn from(why: GaveUp) -> Self {
+        Self::gave_up(why)
+    }
+}
 
-impl Report for Verdict {
+/// The status of a result that may be only the best so far.
+pub(crate) fn status_unless(gave_up: Option<GaveUp>) -> Status {
+    if gave_up.is_some() { Status::GaveUp } else { Status::Done }
+}
+
+impl Report for Conclusion {
     fn status(&self) -> Status {
         self.status
-    }
-}
-
-/// The thing that was asked for, or why there is none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub(crate) enum Outcome<T> {
-    /// The thing.
-    Found(T),
-    /// There is none, or the search gave up.
-    Verdict(Verdict),
-}
-
-impl<T> Outcome<T> {
-    /// Changes the thing, if there is one.
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
-        match self {
-            Self::Found(found) => Outcome::Found(change(found)),
-            Self::Verdict(verdict) => Outcome::Verdict(verdict),
-        }
-    }
-
-    pub(crate) fn as_found(&self) -> Option<&T> {
-        match self {
-            Self::Found(found) => Some(found),
-            Self::Verdict(_) => None,
-        }
-    }
-
-    /// The outcome of a search whose only errors are limits.
-    pub(crate) fn unless_gave_up(result: Result<T, impl Display>) -> Self {
-        result.map_or_else(|why| Self::Verdict(Verdict::gave_up(why)), Self::Found)
-    }
-}
-
-impl<T: Display> Display for Outcome<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Found(found) => found.fmt(f),
-            Self::Verdict(verdict) => verdict.fmt(f),
-        }
-    }
-}
-
-impl<T: Report> Report for Outcome<T> {
-    fn status(&self) -> Status {
-        match self {
-            Self::Found(found) => found.status(),
-            Self::Verdict(verdict) => verdict.status(),
-        }
     }
 }
 

@@ -3,8 +3,7 @@
 mod ask;
 mod budgets;
 mod finder;
-mod page;
-mod placements;
 mod requests;
 mod scores;
+mod studies;
 mod trace;

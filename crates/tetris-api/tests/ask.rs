@@ -3,13 +3,13 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 use tetris_api::ask::{Reply, each_line, wrapped};
-use tetris_api::{Budget, Ending, Host};
+use tetris_api::{Budget, Host, Status};
 
-fn lines(requests: &[u8], reply: Reply) -> (Ending, Vec<Value>) {
+fn lines(requests: &[u8], reply: Reply) -> (Status, Vec<Value>) {
     let mut out = Vec::new();
-    let ending = each_line(&mut { requests }, reply, &mut out, &|_| {}).unwrap();
+    let status = each_line(&mut { requests }, reply, &mut out, &|_| {}).unwrap();
     let text = String::from_utf8(out).unwrap();
-    (ending, text.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    (status, text.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
 
 fn wrap(request: &Value, host: Host<'_>) -> Value {
@@ -27,11 +27,11 @@ const ONE_LINE: &str = r#"{"command": "count", "moves": "I00,I04,O08"}"#;
 #[case::too_long(&"x".repeat(65 << 20), "limit of 64 MiB")]
 #[case::image(r#"{"command": "show", "moves": "O00", "format": "gif"}"#, "")]
 fn the_line_after_a_bad_one_is_still_answered(#[case] bad: &str, #[case] message: &str) {
-    let (ending, answers) = lines(format!("{bad}\n{ONE_LINE}").as_bytes(), Reply::Lines);
+    let (status, answers) = lines(format!("{bad}\n{ONE_LINE}").as_bytes(), Reply::Lines);
     assert!(answers[0]["error"].as_str().unwrap().contains(message), "{}", answers[0]);
     assert_eq!(
-        (ending, &answers[1..]),
-        (Ending::Error, &[json!({"moves": 3, "lines": 1, "height": 1})][..])
+        (status, &answers[1..]),
+        (Status::Error, &[json!({"moves": 3, "lines": 1, "height": 1})][..])
     );
 }
 
@@ -40,8 +40,8 @@ fn requests_may_be_saved_as_any_text_is() {
     let typed = format!("\u{feff}# my questions\r\n\r\n  {ONE_LINE} \r{ONE_LINE}");
     let utf16 = Vec::from_iter(typed.encode_utf16().flat_map(u16::to_le_bytes));
     for bytes in [typed.as_bytes(), &utf16] {
-        let (ending, answers) = lines(bytes, Reply::Lines);
-        assert_eq!((ending, answers.len()), (Ending::Done, 2));
+        let (status, answers) = lines(bytes, Reply::Lines);
+        assert_eq!((status, answers.len()), (Status::Done, 2));
     }
 }
 
@@ -50,11 +50,11 @@ fn a_wrapped_reply_is_one_line_however_many_results_it_has() {
     let requests = r#"{"command": "placements", "queue": "O"}
         {"command": "verify", "cases": "O00 -> 0"}
         {"command": "solve", "queue": "O"}"#;
-    let (ending, replies) = lines(requests.as_bytes(), Reply::Wrapped);
+    let (status, replies) = lines(requests.as_bytes(), Reply::Wrapped);
     let summary =
         |reply: &Value| json!([reply["status"], reply["results"].as_array().unwrap().len()]);
     let summaries = Value::from_iter(replies.iter().map(summary));
-    assert_eq!((ending, summaries), (Ending::Done, json!([["done", 9], ["done", 0], ["no", 1]])));
+    assert_eq!((status, summaries), (Status::Done, json!([["done", 9], ["done", 0], ["no", 1]])));
     assert_eq!(replies[1]["notes"], json!([{"level": "note", "text": "1 of 1 cases are right"}]));
 }
 

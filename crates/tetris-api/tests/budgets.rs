@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use tetris_api::{Ending, Host, Request, run};
+use tetris_api::{Host, Request, Status, run};
 
 /// How often a request may look at the clock before its second is over.
 const LOOKS: u64 = 20;
 
 /// How it ended, what it wrote, and how often it looked at the clock.
-fn within_a_second(mut request: Value) -> (Ending, String, u64) {
+fn within_a_second(mut request: Value) -> (Status, String, u64) {
     request.as_object_mut().unwrap().entry("timeout").or_insert(json!(1));
     let looks = AtomicU64::new(0);
     let clock = || Duration::from_millis(looks.fetch_add(1, Ordering::Relaxed) * 1000 / LOOKS);
     let mut written = Vec::new();
     let host = Host::new().timed_by(&clock).writing_to(&mut written);
     let result = run(&Request::from_json(&request.to_string()).unwrap(), host);
-    (Ending::of(&result), String::from_utf8(written).unwrap(), looks.into_inner())
+    (Status::of(&result), String::from_utf8(written).unwrap(), looks.into_inner())
 }
 
 const TALL: &str =
@@ -43,8 +43,8 @@ const TALL: &str =
 #[case(json!({"command": "pack", "size": "6x10", "pieces": "pentominoes", "all": true}))]
 #[case(json!({"command": "pack", "size": "32x32", "pieces": "T", "copies": 256}))]
 fn a_search_gives_up_and_says_so(#[case] request: Value) {
-    let (ending, written, looks) = within_a_second(request);
-    assert_eq!(ending, Ending::GaveUp, "{written}");
+    let (status, written, looks) = within_a_second(request);
+    assert_eq!(status, Status::GaveUp, "{written}");
     let last_line = written.lines().last().unwrap();
     assert!(last_line.contains("gave up at the time limit"), "{written}");
     // Each task that is still waiting looks once.
@@ -56,14 +56,14 @@ fn a_search_gives_up_and_says_so(#[case] request: Value) {
 #[case(json!({"command": "cover", "pattern": "T,*!,*!", "setup": "IIII......"}))]
 fn a_long_list_is_cut_and_says_so(#[case] mut request: Value) {
     request["failing"] = json!(true);
-    let (ending, text, _) = within_a_second(request.clone());
-    assert_eq!(ending, Ending::GaveUp);
+    let (status, text, _) = within_a_second(request.clone());
+    assert_eq!(status, Status::GaveUp);
     assert_eq!(text.lines().last(), Some("# cut short: gave up at the time limit"));
 
     request["format"] = json!("json");
-    let (ending, json, _) = within_a_second(request);
+    let (status, json, _) = within_a_second(request);
     let result: Value = serde_json::from_str(&json).unwrap();
-    assert_eq!((ending, &result["cut"]), (Ending::GaveUp, &json!("gave up at the time limit")));
+    assert_eq!((status, &result["cut"]), (Status::GaveUp, &json!("gave up at the time limit")));
     assert!(json.len() < 2 << 20);
 }
 
@@ -77,7 +77,7 @@ fn a_wide_tower_is_refused_before_it_takes_much_memory() {
 
 #[test]
 fn forms_give_up_when_memory_is_short() {
-    let (ending, written, _) =
+    let (status, written, _) =
         within_a_second(json!({"command": "forms", "size": 13, "memory": 1, "timeout": 1e6}));
-    assert_eq!((ending, &*written), (Ending::GaveUp, "unknown: gave up at the memory limit\n"));
+    assert_eq!((status, &*written), (Status::GaveUp, "unknown: gave up at the memory limit\n"));
 }

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use tetris_api::{Format, Host, Input, Key, Note, Request, run};
+use tetris_api::{Format, Host, Input, Key, Level, Request, run};
 use tetris_fumen::Page;
 
 const OPENER: &str = "####....##/####...###/####..####/####...###";
@@ -16,7 +16,7 @@ fn chance(mut request: Value, host: Host<'_>) -> (String, String) {
     request["movement"] = json!("srs");
     let answer = run(&Request::from_json(&request.to_string()).unwrap(), host).unwrap();
     let rate = answer.to_text(Format::Text).unwrap().split(' ').next().unwrap().to_owned();
-    let notes = answer.notes().iter().filter(|note| !matches!(note, Note::Rules(_)));
+    let notes = answer.notes().iter().filter(|note| note.level != Level::Rules);
     (rate, serde_json::to_string(&Vec::from_iter(notes)).unwrap())
 }
 

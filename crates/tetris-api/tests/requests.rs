@@ -119,7 +119,8 @@ fn a_bad_game_that_is_passed_over_is_a_note() {
     let request = json!({"command": "count", "moves": "I07\nO00,O02", "keep_going": true});
     let answer = answer(&request).unwrap();
     assert_eq!(answer.to_text(Format::Text).unwrap(), "error\n0\n");
-    assert!(answer.has_errors() && matches!(answer.notes(), [Note::Error(_)]));
+    assert_eq!(answer.status(), Status::Error);
+    assert!(matches!(answer.notes(), [Note { error: Some(_), .. }]));
 }
 
 #[test]
@@ -231,7 +232,7 @@ fn a_diagram_that_does_not_split_is_named_with_its_page() {
 #[test]
 fn every_command_is_a_kind_with_its_argument_among_its_keys() {
     let refusal = tetris_api::Request::from_json(r#"{"command": "?"}"#).unwrap_err().to_string();
-    let commands = refusal.split('`').skip(3).step_by(2).filter(|&name| name != "editor");
+    let commands = refusal.split('`').skip(3).step_by(2);
     let kinds = tetris_api::request::Kind::ALL;
     assert!(commands.eq(kinds.iter().map(|kind| kind.command)), "{refusal}");
     for kind in kinds {

@@ -4,65 +4,50 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use anyhow::Result;
-use tetris_api::{Answer, Budget, Ending, Error, ErrorKind, Host, Input, Key, Request, run};
+use clap::ArgMatches;
+use tetris_api::{Answer, Budget, Error, ErrorKind, Host, Input, Key, Status};
 
+use crate::exit::Exit;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report;
-use crate::source::{Source, Stream};
-use crate::status::Status;
+use crate::source::Stream;
 
-#[derive(Default)]
+/// The commands that do not search, or that print as they go.
+const WITHOUT_PROGRESS: [&str; 9] =
+    ["count", "show", "shapes", "cases", "verify", "queues", "forms", "judge", "referee"];
+
 pub(crate) struct Call {
+    output: Output,
+    progress: Progress,
     inputs: Vec<Input>,
-    /// Every file that the run reads or starts, so that none is also its output.
+    /// Every file that the run may read or start, so that none is also its output.
     read: Vec<Stream>,
-    /// The texts that stand in the request.
-    arguments: Vec<(Key, String)>,
     /// Each stream keeps a copy until it has been read.
     token: Arc<()>,
 }
 
 impl Call {
-    /// Lends the files among `sources` to the call, and returns the arguments for the request.
-    pub(crate) fn texts(
-        &mut self,
-        key: Key,
-        sources: impl IntoIterator<Item = Source>,
-    ) -> Vec<String> {
-        self.texts_with(key, sources.into_iter().collect(), &|input| input)
+    /// Opens the output that the flags of `command` ask for.
+    pub(crate) fn new(command: &str, flags: &ArgMatches) -> Result<Self> {
+        let is_search = !WITHOUT_PROGRESS.contains(&command);
+        Ok(Self {
+            output: Output::for_flags(command, flags)?,
+            progress: if is_search { Progress::in_terminal() } else { Progress::hidden() },
+            inputs: Vec::new(),
+            read: Vec::new(),
+            token: Arc::default(),
+        })
     }
 
-    /// As [`Call::texts`], for a key that holds one text.
-    pub(crate) fn text(
-        &mut self,
-        key: Key,
-        sources: impl IntoIterator<Item = Source>,
-    ) -> Option<String> {
-        self.texts(key, sources).pop()
+    /// A stream as the text of `key`, to [lend](Call::lend).
+    pub(crate) fn input(&mut self, key: Key, stream: Stream) -> Input {
+        self.read.push(stream.clone());
+        stream.into_input(key, Arc::clone(&self.token))
     }
 
-    /// As [`Call::texts`], where `describe` says more about each stream.
-    pub(crate) fn texts_with(
-        &mut self,
-        key: Key,
-        sources: Vec<Source>,
-        describe: &dyn Fn(Input) -> Input,
-    ) -> Vec<String> {
-        let mut texts = Vec::new();
-        for source in sources {
-            match source {
-                Source::Argument(text) => {
-                    self.arguments.push((key, text.clone()));
-                    texts.push(text);
-                }
-                Source::Stream(stream) => {
-                    self.read.push(stream.clone());
-                    self.inputs.push(describe(stream.into_input(key, Arc::clone(&self.token))));
-                }
-            }
-        }
-        texts
+    pub(crate) fn lend(&mut self, input: Input) {
+        self.inputs.push(input);
     }
 
     /// Notes a file that another program reads, or is.
@@ -76,30 +61,13 @@ impl Call {
     }
 
     /// Runs the request, and prints its answer.
-    pub(crate) fn answer(self, request: impl Into<Request>, output: Output) -> Result<Status> {
-        let request = request.into();
-        self.print(&|host| run(&request, host), output, Progress::hidden())
-    }
-
-    /// As [`Call::answer`], with a progress line if it takes long.
-    pub(crate) fn search(self, request: impl Into<Request>, output: Output) -> Result<Status> {
-        let request = request.into();
-        self.print(&|host| run(&request, host), output, Progress::in_terminal())
-    }
-
-    pub(crate) fn print(
-        self,
-        run: &dyn Fn(Host<'_>) -> Result<Answer, Error>,
-        mut output: Output,
-        progress: Progress,
-    ) -> Result<Status> {
-        let Self { inputs, read, arguments, token } = self;
+    pub(crate) fn print(self, run: &dyn Fn(Host<'_>) -> Result<Answer, Error>) -> Result<Exit> {
+        let Self { mut output, progress, inputs, read, token } = self;
         drop(token);
         output.keep_apart_from(&read)?;
-        let advise = |error: &Error| advice(error, &arguments);
         let on_note = |note| {
             progress.clear();
-            report::api_note(&note, &advise);
+            report::api_note(&note, &advice);
         };
         let tick = |steps| {
             progress.add(steps);
@@ -110,28 +78,29 @@ impl Call {
         let host = Host::new()
             .within(Budget::new().memory(usize::MAX).watch(&tick).on_share_done(&show_share))
             .writing_to(&mut out)
+            .preferring(output.format)
             .in_colour(output.has_colour)
             .on_note(&on_note);
         let result = run(inputs.into_iter().fold(host, Host::reading));
         drop(out);
         progress.clear();
         if let Err(error) = &result {
-            return Ok(report::api_failure(error, advise(error)));
+            return Ok(report::api_failure(error, advice(error)));
         }
-        let ending = Ending::of(&result);
-        output.finish(ending)?;
-        Ok(ending.into())
+        let status = Status::of(&result);
+        output.finish(status)?;
+        Ok(status.into())
     }
 }
 
 /// What an argument that made no sense may have been meant as: a file, or a command.
-fn advice(error: &Error, arguments: &[(Key, String)]) -> Option<String> {
-    let (key, index) = error.argument()?;
-    let (_, text) = arguments.iter().filter(|(own, _)| *own == key).nth(index)?;
+fn advice(error: &Error) -> Option<String> {
+    let (key, text) = error.argument()?;
     let flag = match key {
         Key::Board => "--board-file",
         Key::Setup => "--setup-file",
         Key::Shape => "--shape-file",
+        Key::Keep => return None,
         _ => "-f",
     };
     if let Some(path) = [text, text.split(' ').next()?].iter().find(|it| Path::new(it).is_file()) {

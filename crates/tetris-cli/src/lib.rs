@@ -4,30 +4,26 @@
 
 mod call;
 mod commands;
-mod flags;
+mod exit;
+mod files;
 mod help;
 mod output;
+mod programs;
 mod progress;
 mod report;
 mod signals;
 mod sink;
 mod source;
-mod status;
+mod tools;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::ArgMatches;
 use tetris_api::printable;
 
-use crate::commands::Cli;
-use crate::status::Status;
-
-/// The definition of the command line.
-#[doc(hidden)]
-pub fn command() -> clap::Command {
-    Cli::command()
-}
+pub use crate::commands::command;
+use crate::exit::Exit;
 
 /// Runs the process's command line.
 #[doc(hidden)]
@@ -38,17 +34,17 @@ pub fn run() -> ExitCode {
     {
         let help = format!("did you mean {meant}?");
         report::error(&format!("there is no command {word}"), None, &[&help]);
-        return Status::Failed.into();
+        return Exit::Failed.into();
     }
-    parse(&args).run().unwrap_or_else(|error| report::failure(&error)).into()
+    commands::run(&parse(&args)).unwrap_or_else(|error| report::failure(&error)).into()
 }
 
-fn parse(args: &[OsString]) -> Cli {
-    Cli::try_parse_from(args).unwrap_or_else(|error| {
+fn parse(args: &[OsString]) -> ArgMatches {
+    command().try_get_matches_from(args).unwrap_or_else(|error| {
         // The message quotes the arguments, so it is made again from ones that cannot control a terminal.
         let harmless = args.iter().map(|arg| printable(&arg.to_string_lossy()).into());
         let harmless: Vec<OsString> = harmless.collect();
-        Cli::try_parse_from(&harmless[..]).err().unwrap_or(error).exit()
+        command().try_get_matches_from(&harmless[..]).err().unwrap_or(error).exit()
     })
 }
 
@@ -66,7 +62,7 @@ fn misspelt_command(word: &str) -> Option<String> {
     if word.len() < 3 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) || word == "help" {
         return None;
     }
-    let cli = Cli::command();
+    let cli = command();
     let likeness = |name: &str| strsim::jaro_winkler(&word.to_ascii_lowercase(), name);
     let names = cli.get_subcommands().map(clap::Command::get_name);
     let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;

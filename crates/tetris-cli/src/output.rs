@@ -5,24 +5,80 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgMatches, Command, ValueEnum};
 use same_file::Handle;
-use tetris_api::{Ending, Format};
+use tetris_api::{Format, Status};
 
+use crate::files::{path_flag, place_after, values};
 use crate::report;
 use crate::sink::{Sink, replace};
-use crate::source::Stream;
+use crate::source::{Stream, extension};
+
+/// The endings that promise something else than plain text, and name no format of ours.
+const OTHER_ENDINGS: [&str; 12] =
+    ["tsv", "xls", "xlsx", "ods", "xml", "jpg", "jpeg", "webp", "bmp", "pdf", "mp4", "docx"];
+
+/// Gives `-o` to a command that has `--format`, and `--folder` to `cases`.
+pub(crate) fn add_flags(command: Command) -> Command {
+    let Some(place) = place_after(&command, "format") else { return command };
+    let help = "Write to FILE instead of standard output; its name picks the format";
+    let command = command.arg(path_flag("output").short('o').help(help).display_order(place));
+    if command.get_name() != "cases" {
+        return command;
+    }
+    let help = "Write 001.in, 001.ans and so on into a new or empty FOLDER, for a contest's judge";
+    let folder = path_flag("folder").value_name("FOLDER").help(help).display_order(place + 1);
+    command.arg(folder.conflicts_with_all(["format", "output"]))
+}
+
+/// The folder that the flags name, if any.
+pub(crate) fn folder(flags: &ArgMatches) -> Result<Option<Folder>> {
+    values::<PathBuf>(flags, "folder").pop().map(|path| Folder::open(path.clone())).transpose()
+}
+
+/// The format that a file's name ends in.
+fn format_of(path: &Path, command: &str, is_trace: bool) -> Result<Format> {
+    Ok(match (extension(path).as_str(), command) {
+        // The text of these is such a table already.
+        ("tsv", "count" | "queues" | "placements") => Format::Text,
+        ("csv", "count" | "queues") if !is_trace => Format::Text,
+        ("htm", _) => Format::Html,
+        ("jsonl", _) => Format::Json,
+        (ending, _) if OTHER_ENDINGS.contains(&ending) => {
+            bail!("this command cannot write {ending}; see --format")
+        }
+        (ending, _) => Format::from_str(ending, false).unwrap_or(Format::Text),
+    })
+}
 
 pub(crate) struct Output {
     pub(crate) sink: Sink,
     /// What the flags or the file's name ask for.
-    pub(crate) format: Option<Format>,
+    pub(crate) format: Format,
     pub(crate) is_terminal: bool,
     pub(crate) has_colour: bool,
 }
 
 impl Output {
+    pub(crate) fn for_flags(command: &str, flags: &ArgMatches) -> Result<Self> {
+        let path = values::<PathBuf>(flags, "output").pop().filter(|it| *it != Path::new("-"));
+        let format = match (values::<Format>(flags, "format").pop(), path) {
+            (Some(&format), _) => format,
+            (None, Some(path)) => {
+                format_of(path, command, values::<bool>(flags, "trace") == [&true])?
+            }
+            (None, None) => Format::Text,
+        };
+        let output = Self::open(path.map(PathBuf::as_path), format)?;
+        ensure!(
+            !(format.is_binary() && output.is_terminal),
+            "an image cannot be shown in a terminal; write it to a file with -o"
+        );
+        Ok(output)
+    }
+
     /// Without a path, it is standard output.
-    pub(crate) fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
+    pub(crate) fn open(path: Option<&Path>, format: Format) -> Result<Self> {
         let Some(path) = path else {
             let is_terminal = io::stdout().is_terminal();
             let has_colour = is_terminal
@@ -57,10 +113,10 @@ impl Output {
 
     /// Puts the result in place, but writes no file for a no without output. After an error or
     /// giving up, it also leaves an existing file as it was.
-    pub(crate) fn finish(self, ending: Ending) -> Result<()> {
+    pub(crate) fn finish(self, status: Status) -> Result<()> {
         let Sink::Draft(mut draft, target) = self.sink else { return Ok(()) };
-        let would_lose_a_file = ending >= Ending::GaveUp && target.exists();
-        if ending != Ending::Done && (draft.metadata()?.len() == 0 || would_lose_a_file) {
+        let would_lose_a_file = status >= Status::GaveUp && target.exists();
+        if status != Status::Done && (draft.metadata()?.len() == 0 || would_lose_a_file) {
             let target = target.display();
             report::note(format_args!("there is no full result, so {target} was not written"));
             return Ok(());
@@ -73,7 +129,7 @@ impl Output {
 pub(crate) struct Folder(PathBuf);
 
 impl Folder {
-    pub(crate) fn open(path: PathBuf) -> Result<Self> {
+    fn open(path: PathBuf) -> Result<Self> {
         let mut entries = fs::create_dir_all(&path)
             .and_then(|()| fs::read_dir(&path))
             .with_context(|| cannot_write(&path))?;

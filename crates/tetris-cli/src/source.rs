@@ -1,4 +1,4 @@
-//! Where text comes from: an argument, a file or standard input.
+//! Where text comes from: a file or standard input.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -10,40 +10,17 @@ use tetris_api::{Input, Key};
 
 use crate::report;
 
-pub(crate) enum Source {
-    Argument(String),
-    Stream(Stream),
-}
-
 #[derive(Clone)]
 pub(crate) enum Stream {
     File(PathBuf),
     Stdin,
 }
 
-impl Source {
-    pub(crate) const STDIN: Self = Self::Stream(Stream::Stdin);
-
-    pub(crate) fn file(path: &Path) -> Self {
-        if path == Path::new("-") { Self::STDIN } else { Self::Stream(Stream::File(path.into())) }
-    }
-
-    /// The words of an argument as one source, or else the files, or else standard input.
-    pub(crate) fn all(words: &[String], files: &[PathBuf]) -> Vec<Self> {
-        match (words, files) {
-            ([], []) => vec![Self::STDIN],
-            ([], _) => files.iter().map(|path| Self::file(path)).collect(),
-            ([word], _) if word == "-" => vec![Self::STDIN],
-            _ => vec![Self::Argument(words.join(" "))],
-        }
-    }
-
-    pub(crate) fn is_stdin(&self) -> bool {
-        matches!(self, Self::Stream(Stream::Stdin))
-    }
-}
-
 impl Stream {
+    pub(crate) fn named(path: &Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::File(path.into()) }
+    }
+
     /// The file behind it. A named pipe is not opened, since that could wait or take what it holds.
     pub(crate) fn handle(&self) -> Option<Handle> {
         let handle = match self {
@@ -96,4 +73,22 @@ impl<R: Read> Read for Keeping<R> {
 /// The end of a file's name, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// An argument that names no file is a drawing itself, unless it looks like the name of one.
+pub(crate) fn are_rows(argument: &Path) -> bool {
+    let text = argument.to_string_lossy();
+    let is_one_row = text.chars().all(|c| c.is_ascii_alphanumeric() || "#.: ".contains(c));
+    let has_rows = text.contains(['/', '\n']) || is_one_row && !is_like_a_name(&text);
+    let is_in_a_folder =
+        argument.parent().is_some_and(Path::is_dir) && !text.starts_with(['.', '\n']);
+    let has_file_ending = ["txt", "md"].contains(&extension(argument).as_str());
+    has_rows && !argument.is_file() && !is_in_a_folder && !has_file_ending
+}
+
+/// Whether this is a word such as `card` or `card.dat`. In a row of pieces, most letters come in runs.
+fn is_like_a_name(text: &str) -> bool {
+    let letters = Vec::from_iter(text.bytes().filter(u8::is_ascii_alphanumeric));
+    let runs = letters.chunk_by(|a, b| a == b).count();
+    2 * runs > letters.len() && !text.ends_with('.') && !text.contains('#')
 }

@@ -99,7 +99,7 @@ fn rows_that_are_full_count_among_the_usual_four() {
 #[case("chance *p4 --board=v115@vhDhOJhpBhkBhfB#1:3", "", "3 pages")]
 #[case("count --board=v115@bhF8NeZbH I06", "", "off the field")]
 #[case("chance T,*p3 S,*p3 OPENER", "", "one pattern or two")]
-#[case("chance *p4 OPENER -o rate.csv", "", "cannot write .csv")]
+#[case("chance *p4 OPENER -o rate.csv", "", "cannot write csv")]
 #[case("count", "I00,I04,O08,\nI00,I04,O08,\n", "one game that is wrapped, or a game each")]
 #[case("solve --width=4", "I,O,\nO", "may go on with its queue")]
 #[case("count OPENER", "######....\nI06", "another was given")]
@@ -214,4 +214,26 @@ fn an_output_is_never_an_input(
     let err = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(2) && err.contains("also an input"), "{err}");
     assert_eq!(fs::read_to_string(&input).unwrap(), "I00,I04,O08\n");
+}
+
+/// Which options go together is said once, so flags and JSON cannot differ.
+#[rstest]
+#[case(
+    "count O00 --trace --report lines",
+    r#""count", "moves": "O00", "trace": true, "report": "lines""#,
+    0
+)]
+#[case(
+    "count O00 --trace --report height",
+    r#""count", "moves": "O00", "trace": true, "report": "height""#,
+    2
+)]
+#[case("solve IIOOO --all --count", r#""solve", "queue": "IIOOO", "all": true, "count": true"#, 2)]
+#[case("pack 2x2 --flip", r#""pack", "size": "2x2", "flip": true"#, 2)]
+#[case("cases --count 0", r#""cases", "count": 0"#, 2)]
+fn flags_and_keys_conflict_alike(#[case] flags: &str, #[case] keys: &str, #[case] status: i32) {
+    let (by_flags, _, message) = tetris(&Vec::from_iter(flags.split(' ')), "");
+    let (by_keys, answer, _) = tetris(&["ask"], &format!(r#"{{"command": {keys}}}"#));
+    assert_eq!([by_flags, by_keys], [status; 2], "{message} {answer}");
+    assert!(answer.contains(message.trim().trim_start_matches("error: ")), "{message} {answer}");
 }

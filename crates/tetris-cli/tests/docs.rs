@@ -111,9 +111,9 @@ fn a_command_keeps_its_summary_once_its_flags_are_defined() {
     }
 }
 
-/// If not, the README's first command compiles everything again, here and for whoever has run the tests.
-#[test]
-fn the_command_and_the_tests_share_one_build() {
+/// If not, a command of the README compiles everything again, here and for whoever has run the tests.
+#[rstest::rstest]
+fn each_command_and_the_tests_share_one_build(#[values("tetris-cli", "xtask")] package: &str) {
     let packages_with_features = |selection: &[&str]| {
         let mut tree = cargo();
         tree.args(["tree", "--offline", "--prefix=none", "--format={p} {f}"]).args(selection);
@@ -122,12 +122,12 @@ fn the_command_and_the_tests_share_one_build() {
         let lines = String::from_utf8(output.stdout).unwrap();
         BTreeSet::from_iter(lines.lines().map(|line| line.trim_end_matches(" (*)").to_owned()))
     };
-    let of_the_command = packages_with_features(&["--package=tetris-cli", "--edges=no-dev"]);
+    let of_the_command = packages_with_features(&["--package", package, "--edges=no-dev"]);
     let of_the_tests = packages_with_features(&["--workspace"]);
     let apart = Vec::from_iter(of_the_command.difference(&of_the_tests));
     assert!(
         apart.is_empty(),
-        "give these the tests' features in this crate's Cargo.toml: {apart:?}"
+        "give these the tests' features in the Cargo.toml of {package}: {apart:?}"
     );
 }
 
@@ -139,4 +139,9 @@ fn the_help_lists_every_command_once() {
         let listed = format!("\n  {:12} {}\n", command.get_name(), command.get_about().unwrap());
         assert_eq!(help.matches(&listed).count(), 1, "{listed}");
     }
+}
+
+#[test]
+fn the_flags_of_every_command_are_well_defined() {
+    tetris_cli::command().debug_assert();
 }

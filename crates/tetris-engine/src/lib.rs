@@ -11,6 +11,7 @@ mod lane_kernel;
 mod lanes;
 pub mod movegen;
 mod placement;
+mod plays;
 mod routes;
 mod scoring;
 mod stack;

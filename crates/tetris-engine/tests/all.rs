@@ -2,5 +2,6 @@
 
 mod against_plain;
 mod frames;
+mod plays;
 mod scoring;
 mod steering;

@@ -127,6 +127,15 @@ impl Grid {
         image
     }
 
+    /// The grid without what lies above so many rows.
+    pub fn lowest_rows(&self, rows: u32) -> Self {
+        let mut lowest = Self::new(self.width());
+        for (cell, block) in self.blocks().filter(|(cell, _)| cell.row < rows) {
+            lowest.set(cell, Some(block));
+        }
+        lowest
+    }
+
     /// Whether both pictures fill the same cells, whatever the colours.
     pub fn same_cells(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|grid| grid.cells.iter().map(Option::is_some));

@@ -102,3 +102,8 @@ pub fn printable(text: &str) -> String {
     };
     text.chars().filter_map(safe).collect()
 }
+
+/// As in `1 piece` and `2 pieces`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

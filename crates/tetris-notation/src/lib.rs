@@ -14,14 +14,13 @@ mod pattern;
 mod queue;
 
 pub use board::{BoardFile, BoardProblem, ShapeFile, parse_board, parse_board_file, parse_shape};
+#[doc(hidden)]
+pub use error::counted;
 pub use error::{Excerpt, ParseError, printable};
 pub use kicks::{KickProblem, parse_kicks};
 pub use language::{Language, LanguageProblem, Letter, parse_language};
 pub use lead::Lead;
 pub use list::{parse_fixed_moves, parse_moves};
-pub use pattern::{
-    Keep, LastDraw, Pattern, PatternForm, PatternList, PatternProblem, PatternRef, parse_pattern,
-    parse_patterns,
-};
-pub use queue::{Queue, QueueNotice, QueueProblem, QueueReader, Queues, parse_queues};
+pub use pattern::{Keep, LastDraw, Pattern, PatternForm, PatternProblem, Sequence};
+pub use queue::{Queue, QueueFile, QueueNotice, QueueProblem, QueueReader, parse_queues};
 pub use tetris_geometry as geometry;

@@ -23,8 +23,8 @@ pub enum QueueProblem {
     /// A character that is neither a piece nor a separator.
     #[error("{0:?} is not a piece; a queue is letters from I, O, T, L, J, Z and S")]
     NotAPiece(char),
-    /// A queue has more than [`Queues::MAX_PIECES`].
-    #[error("the limit for a queue is {} pieces", Queues::MAX_PIECES)]
+    /// A queue has more than [`Queue::MAX_PIECES`].
+    #[error("the limit for a queue is {} pieces", Queue::MAX_PIECES)]
     TooLong,
     /// It has the marks of a pattern, such as `*` or `[SZ]`.
     #[error(
@@ -68,16 +68,11 @@ pub enum QueueNotice {
 /// The queues of a text, one a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Queues {
+pub struct QueueFile {
     /// At least one queue. None is empty.
     pub queues: Vec<Vec<Piece>>,
     /// What to tell the author, each at most once.
     pub notices: Vec<QueueNotice>,
-}
-
-impl Queues {
-    /// The most pieces in one queue.
-    pub const MAX_PIECES: usize = 1_000_000;
 }
 
 pub(crate) fn piece(input: &str) -> IResult<&str, Piece, ()> {
@@ -94,6 +89,11 @@ pub struct Queue {
     pub is_first_held: bool,
 }
 
+impl Queue {
+    /// The most pieces in one queue.
+    pub const MAX_PIECES: usize = 1_000_000;
+}
+
 impl From<Vec<Piece>> for Queue {
     fn from(pieces: Vec<Piece>) -> Self {
         Self { pieces, is_first_held: false }
@@ -105,7 +105,7 @@ impl From<Vec<Piece>> for Queue {
 ///
 /// # Errors
 /// At the first character that is not a piece, or if there is no queue.
-pub fn parse_queues(text: &str) -> Result<Queues, ParseError<QueueProblem>> {
+pub fn parse_queues(text: &str) -> Result<QueueFile, ParseError<QueueProblem>> {
     let mut reader = QueueReader::default();
     let mut queues = Vec::new();
     reader.read(text, |queue| queues.push(queue.pieces))?;
@@ -118,7 +118,7 @@ pub fn parse_queues(text: &str) -> Result<Queues, ParseError<QueueProblem>> {
         let at = if queues.is_empty() { candidates.next() } else { candidates.last() };
         ParseError::at(text, at.unwrap_or(&text[..0]), problem)
     })?;
-    Ok(Queues { queues, notices })
+    Ok(QueueFile { queues, notices })
 }
 
 /// Reads what [`parse_queues`] does, from input that arrives some whole lines at a time.
@@ -218,7 +218,7 @@ pub(crate) fn quiz(text: &str) -> Option<Queue> {
         pieces: held.into_iter().chain(current).chain(rest).collect(),
         is_first_held: held.is_some(),
     });
-    queue.filter(|queue| (1..=Queues::MAX_PIECES).contains(&queue.pieces.len()))
+    queue.filter(|queue| (1..=Queue::MAX_PIECES).contains(&queue.pieces.len()))
 }
 
 /// Whether the line is one that stands above a list of the queues that fail: a rate such as
@@ -288,7 +288,7 @@ impl List {
             return Some(QueueProblem::Pattern);
         }
         self.pieces.extend(word);
-        (self.pieces.len() > Queues::MAX_PIECES).then_some(QueueProblem::TooLong)
+        (self.pieces.len() > Queue::MAX_PIECES).then_some(QueueProblem::TooLong)
     }
 }
 

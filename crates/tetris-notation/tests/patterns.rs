@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use rstest::rstest;
 use tetris_geometry::Piece::{self, I, O, S, T};
-use tetris_notation::{
-    Keep, Pattern, PatternForm, PatternList, PatternProblem, parse_pattern, parse_patterns,
-};
+use tetris_notation::{Keep, ParseError, Pattern, PatternForm, PatternProblem};
+
+fn parse_pattern(text: &str) -> Result<Pattern, ParseError<PatternProblem>> {
+    text.parse()
+}
 
 fn in_brackets(depth: usize, text: &str) -> String {
     format!("{}{text}{}", "(".repeat(depth), ")".repeat(depth))
@@ -36,8 +38,9 @@ fn in_brackets(depth: usize, text: &str) -> String {
 #[case(&format!("*{{/{}|T/}}", "I".repeat(254)), 1, 1)]
 fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
     let pattern = parse_pattern(text).unwrap();
-    assert_eq!((pattern.total(), pattern.queue_len()), (total, len));
-    assert_eq!(BTreeSet::from_iter(pattern.pieces().chunks(len)).len(), total);
+    assert_eq!(pattern.total(), total as u64);
+    assert!(pattern.queues().all(|queue| queue.len() == len));
+    assert_eq!(BTreeSet::from_iter(pattern.queues()).len(), total);
 }
 
 #[rstest]
@@ -53,8 +56,6 @@ fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
 #[case(&format!("*p7{{{}T=1}}", "!".repeat(100_000)), PatternProblem::TooDeep)]
 #[case(&format!("*p7{{/{}/}}", "T".repeat(257)), PatternProblem::LongRegex)]
 #[case("[^IOTLJSZ]", PatternProblem::EmptySet)]
-#[case("*!*!", PatternProblem::TooLarge)]
-#[case("*p4\nI,*p4", PatternProblem::Several)]
 #[case("T)", PatternProblem::Unexpected)]
 #[case("T()", PatternProblem::Unexpected)]
 #[case("T,{T=1}", PatternProblem::Unexpected)]
@@ -62,8 +63,8 @@ fn patterns(#[case] text: &str, #[case] total: usize, #[case] len: usize) {
 #[case("[^T[TI]]!", PatternProblem::BadDraw(5))]
 #[case(&"T".repeat(33), PatternProblem::TooLarge)]
 #[case(&"*!".repeat(5), PatternProblem::TooLarge)]
-#[case(&in_brackets(1, &"T".repeat(33)), PatternProblem::ListTooLarge)]
-#[case(&format!("[{}]", "T".repeat(33)), PatternProblem::ListTooLarge)]
+#[case(&in_brackets(1, &"T".repeat(33)), PatternProblem::TooLarge)]
+#[case(&format!("[{}]", "T".repeat(33)), PatternProblem::TooLarge)]
 #[case(&format!("({}[TT]!){{T>0}}", "T".repeat(31)), PatternProblem::LargePart)]
 #[case("*!*!{T=1}", PatternProblem::LargePart)]
 #[case(&format!("[{}]", "[IJLOSTZ]".repeat(7)), PatternProblem::LargePart)]
@@ -75,23 +76,20 @@ fn bad_patterns(#[case] text: &str, #[case] problem: PatternProblem) {
 
 #[test]
 fn a_file_of_patterns() {
-    let patterns = parse_patterns("# openers\r\n*p4\r\n\r\nT; [SZ] # last").unwrap();
+    let patterns = parse_pattern("# openers\r\n*p4\r\n\r\nT; [SZ] # last").unwrap();
     assert_eq!(Vec::from_iter(patterns.iter().map(|pattern| pattern.total())), [840, 1, 2]);
-    assert_eq!(parse_patterns(&"*!\n".repeat(1000)).unwrap_err().problem, PatternProblem::TooLarge);
 }
 
 #[test]
 fn a_condition_keeps_the_queues_that_meet_it() {
-    let all = parse_pattern("S,*p4").unwrap().pieces();
+    let all = parse_pattern("S,*p4").unwrap();
     let before = |queue: &[Piece], early: Piece, late: Piece| {
         let place = |piece| queue.iter().position(|&it| it == piece).unwrap_or(usize::MAX);
         place(early) < place(late)
     };
-    let plain = |holds: &dyn Fn(&[Piece]) -> bool| {
-        BTreeSet::from_iter(all.chunks(5).filter(|it| holds(it)).map(Vec::from))
-    };
-    let read =
-        |text| BTreeSet::from_iter(parse_pattern(text).unwrap().pieces().chunks(5).map(Vec::from));
+    let plain =
+        |holds: &dyn Fn(&[Piece]) -> bool| BTreeSet::from_iter(all.queues().filter(|it| holds(it)));
+    let read = |text| BTreeSet::from_iter(parse_pattern(text).unwrap().queues());
     assert_eq!(read("S,*p4{T<S}"), plain(&|queue| before(&queue[1..], T, S)));
     assert_eq!(read("(S,*p4){S=1}"), plain(&|queue| !queue[1..].contains(&S)));
     assert_eq!(read("S,*p4{1-3:T=1}"), plain(&|queue| queue[2..4].contains(&T)));
@@ -107,14 +105,14 @@ fn a_condition_keeps_the_queues_that_meet_it() {
 #[test]
 fn a_part_at_the_limit_is_listed_until_the_watcher_stops_it() {
     let at_the_limit = "[TIOLJ]".repeat(7) + &"[SZ]".repeat(6);
-    assert_eq!(parse_pattern(&at_the_limit).unwrap().total(), Pattern::MAX_QUEUES);
+    assert_eq!(parse_pattern(&at_the_limit).unwrap().total(), 5_000_000);
     let mut heard = Vec::new();
     let mut watcher = |bytes| {
         heard.push(bytes);
         heard.len() < 3
     };
     let text = at_the_limit + "{S<7}";
-    let stopped = PatternList::default().read_as(&text, PatternForm::File, &mut watcher);
+    let stopped = Pattern::default().read_as(&text, PatternForm::File, &mut watcher);
     assert_eq!(stopped.unwrap_err().problem, PatternProblem::Stopped);
     assert_eq!(heard, [13; 3]);
 }
@@ -147,7 +145,7 @@ fn a_bad_regular_expression_is_marked_with_its_slashes() {
 #[case(PatternForm::File, "T; I # two; O", 2)]
 #[case(PatternForm::File, "T; # two; O", 2)]
 fn what_ends_a_comment(#[case] form: PatternForm, #[case] text: &str, #[case] patterns: usize) {
-    let mut list = PatternList::default();
+    let mut list = Pattern::default();
     list.read_as(text, form, &mut |_| true).unwrap();
     assert_eq!((list.len(), list.is_empty()), (patterns, patterns == 0));
 }
@@ -155,13 +153,9 @@ fn what_ends_a_comment(#[case] form: PatternForm, #[case] text: &str, #[case] pa
 #[test]
 fn a_list_holds_the_queues_of_its_patterns() {
     let text = "[SSZ]!,*{T=0}\nT,*p2\n*p4{T<I}";
-    let mut list: PatternList = text.parse().unwrap();
-    let mut listed = Vec::new();
-    for pattern in list.iter() {
-        (0..pattern.total()).for_each(|number| pattern.push_queue(number, &mut listed));
-    }
-    let patterns = parse_patterns(text).unwrap();
-    assert_eq!(listed, Vec::from_iter(patterns.iter().flat_map(Pattern::pieces)));
+    let mut list: Pattern = text.parse().unwrap();
+    let alone = text.lines().map(|line| Vec::from_iter(parse_pattern(line).unwrap().queues()));
+    assert_eq!(Vec::from_iter(list.queues()), Vec::from_iter(alone.flatten()));
     // 480 queues of `*p4` have a T, and in 120 of them the I comes first.
     assert_eq!(list.total(), 3 * 6 + 42 + 360);
     assert!((4 * 360..4 * 4 * 360).contains(&list.bytes()), "{}", list.bytes());
@@ -170,7 +164,7 @@ fn a_list_holds_the_queues_of_its_patterns() {
     list.read("#Q=[T](I)O\nS").unwrap();
     assert!(list.has_held_piece());
     for too_large in ["*!".repeat(4) + ";" + &"*!".repeat(4), "T".repeat(33)] {
-        assert_eq!(list.read(&too_large).unwrap_err().problem, PatternProblem::ListTooLarge);
+        assert_eq!(list.read(&too_large).unwrap_err().problem, PatternProblem::TooLarge);
     }
 }
 
@@ -182,7 +176,7 @@ fn a_list_holds_the_queues_of_its_patterns() {
 #[case(5, 5, 42 * 3 * 2)]
 #[case(99, 7, 42 * 3 * 2 * 6)]
 fn the_start_of_a_pattern(#[case] pieces: usize, #[case] len: usize, #[case] total: u64) {
-    let list: PatternList = "(*p2),[SSZ]p2,[TI]p2,*{T=0}".parse().unwrap();
+    let list: Pattern = "(*p2),[SSZ]p2,[TI]p2,*{T=0}".parse().unwrap();
     let start = list.get(0).start(pieces);
     assert_eq!((start.queue_len(), start.total()), (len, total));
 }
@@ -193,7 +187,7 @@ fn the_start_of_a_pattern(#[case] pieces: usize, #[case] len: usize, #[case] tot
 #[case("[TI[LJ]]p1", "IT", 1)]
 #[case("T[SZ]{S=1}", "SZ", 1)]
 fn the_last_draw_knows_its_bag(#[case] text: &str, #[case] bag: &str, #[case] len: usize) {
-    let draw = text.parse::<PatternList>().unwrap().get(0).last_draw();
+    let draw = text.parse::<Pattern>().unwrap().get(0).last_draw();
     let counts = Piece::ALL.map(|piece| bag.matches(piece.letter()).count() as u8);
     assert_eq!((draw.bag, draw.len), (counts, len));
 }

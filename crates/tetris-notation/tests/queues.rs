@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rstest::rstest;
 use tetris_geometry::Piece::{I, O, S, T, Z};
-use tetris_notation::{QueueNotice, QueueProblem, parse_pattern, parse_queues};
+use tetris_notation::{Pattern, QueueNotice, QueueProblem, parse_queues};
 use tetris_oracle::seeded;
 
 #[rstest]
@@ -55,7 +55,7 @@ proptest! {
 
     #[test]
     fn spans_lie_in_the_text(text in "[TIs*p!^2,\n#é\\[\\]]{0,12}|\\PC{0,12}") {
-        let spans = [parse_pattern(&text).err().map(|it| it.span), parse_queues(&text).err().map(|it| it.span)];
+        let spans = [text.parse::<Pattern>().err().map(|it| it.span), parse_queues(&text).err().map(|it| it.span)];
         prop_assert!(spans.into_iter().flatten().all(|span| text.get(span).is_some()));
     }
 }

@@ -55,7 +55,7 @@ impl Fractions {
 
 /// What one seed adds to the counts.
 #[derive(Default)]
-struct Tally {
+struct Sums {
     raw: u128,
     up_to_rotation: Fractions,
     up_to_reflection: Fractions,
@@ -95,23 +95,24 @@ impl Puzzle {
             }
         }
         let search = Search::for_all(self);
-        let tallies = pool.map(&seeds, |seed| self.tally(&search, &motions, seed, budget.meter()));
-        let tallies: Vec<Tally> = tallies.into_iter().collect::<Result<_, _>>()?;
+        let parts =
+            pool.map(&seeds, |seed| self.sums_from(&search, &motions, seed, budget.meter()));
+        let parts: Vec<Sums> = parts.into_iter().collect::<Result<_, _>>()?;
         Ok(Counts {
-            raw: tallies.iter().map(|tally| tally.raw).sum(),
-            up_to_rotation: Some(Fractions::total(tallies.iter().map(|it| &it.up_to_rotation))),
-            up_to_reflection: Some(Fractions::total(tallies.iter().map(|it| &it.up_to_reflection))),
+            raw: parts.iter().map(|sums| sums.raw).sum(),
+            up_to_rotation: Some(Fractions::total(parts.iter().map(|it| &it.up_to_rotation))),
+            up_to_reflection: Some(Fractions::total(parts.iter().map(|it| &it.up_to_reflection))),
         })
     }
 
-    fn tally(
+    fn sums_from(
         &self,
         search: &Search<'_>,
         motions: &[Motion],
         Seed { given, weight }: &Seed,
         meter: Meter<'_>,
-    ) -> Result<Tally, GaveUp> {
-        let mut tally = Tally::default();
+    ) -> Result<Sums, GaveUp> {
+        let mut sums = Sums::default();
         let mut images = Images::new(self, &self.placed);
         let mut add = |packing: &[PlacementId]| {
             images.look_at(packing);
@@ -126,12 +127,12 @@ impl Puzzle {
                     rotations.note(image);
                 }
             }
-            tally.raw += weight;
-            tally.up_to_rotation.add(weight * rotations.keeping, rotations.valid);
-            tally.up_to_reflection.add(weight * all.keeping, all.valid);
+            sums.raw += weight;
+            sums.up_to_rotation.add(weight * rotations.keeping, rotations.valid);
+            sums.up_to_reflection.add(weight * all.keeping, all.valid);
             ControlFlow::Continue(())
         };
-        search.run(given, meter, &mut add).map(|_| tally)
+        search.run(given, meter, &mut add).map(|_| sums)
     }
 
     /// Calls `visit` with one packing of each class under rotation and reflection, until it breaks.

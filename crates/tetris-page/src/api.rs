@@ -16,7 +16,7 @@ use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use crate::lane::{Job, Lane, Work};
+use crate::lane::{Lane, Started, Work};
 
 /// Searches and downloads have a lane each, so typing waits for neither.
 #[derive(Clone)]
@@ -35,9 +35,12 @@ pub(crate) fn routes() -> Router {
 }
 
 async fn ask(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> Response {
-    let is_typing = matches!(Request::from_json(request.get()), Ok(Request::Editor(_)) | Err(_));
+    let is_typing = tetris_editor::is_task(request.get());
     let work: Work = Box::new(move |budget| {
-        let answer = ask::wrapped(request.get(), Host::new().within(budget));
+        let answer = match is_typing {
+            true => tetris_editor::wrapped(request.get(), &budget),
+            false => ask::wrapped(request.get(), Host::new().within(budget)),
+        };
         Ok((Format::Json.media_type(), answer.into()))
     });
     with_progress(if is_typing { lanes.typing } else { lanes.searches }, work).await
@@ -45,8 +48,12 @@ async fn ask(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> 
 
 async fn file(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) -> Response {
     let work: Work = Box::new(move |budget| {
-        let request = Request::from_json(request.get());
-        match request.and_then(|request| ask::file(&request, Host::new().within(budget))) {
+        let file = match tetris_editor::is_task(request.get()) {
+            true => tetris_editor::file(request.get(), &budget),
+            false => Request::from_json(request.get())
+                .and_then(|request| ask::file(&request, Host::new().within(budget))),
+        };
+        match file {
             Ok((format, bytes)) => Ok((format.media_type(), bytes)),
             Err(error) => Err(error.to_string()),
         }
@@ -55,8 +62,8 @@ async fn file(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) ->
 }
 
 async fn whole(lane: Lane, work: Work) -> Response {
-    let Job { outcome, guard: _guard } = lane.start(work, Box::new(|_| {})).await;
-    match outcome.await {
+    let Started { reply, guard: _guard } = lane.start(work, Box::new(|_| {})).await;
+    match reply.await {
         Ok(Ok((kind, bytes))) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
         Ok(Err(why)) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
@@ -75,10 +82,10 @@ async fn with_progress(lane: Lane, work: Work) -> Response {
             let _ = progress_lines.send(json!({ "progress": share }).to_string().into());
         }
     };
-    let Job { outcome, guard } = lane.start(work, Box::new(on_share_done)).await;
+    let Started { reply, guard } = lane.start(work, Box::new(on_share_done)).await;
     tokio::spawn(async move {
         let error_line = |error: String| json!({ "error": error }).to_string().into();
-        let _ = lines.send(match outcome.await {
+        let _ = lines.send(match reply.await {
             Ok(Ok((_, bytes))) => bytes,
             Ok(Err(why)) => error_line(why),
             Err(crash) => error_line(crash.to_string()),

@@ -1,6 +1,6 @@
 //! The files of the page.
 
-use tetris_api::page::{PLAYER_CSS, PLAYER_JS};
+use tetris_editor::{PLAYER_CSS, PLAYER_JS};
 
 /// Each file's name and text. A static site has the same ones, but for its own `call.js`.
 pub const ASSETS: &[(&str, &str)] = &[

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tetris_api::{Budget, Cancel, page};
+use tetris_api::{Budget, Cancel};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
@@ -25,11 +25,11 @@ impl Drop for CancelOnDrop {
 }
 
 /// What a job gives: a media type and a body, or why there is none.
-pub(crate) type Outcome = Result<(&'static str, Vec<u8>), String>;
-pub(crate) type Work = Box<dyn FnOnce(Budget<'_>) -> Outcome + Send>;
+pub(crate) type Reply = Result<(&'static str, Vec<u8>), String>;
+pub(crate) type Work = Box<dyn FnOnce(Budget<'_>) -> Reply + Send>;
 
-pub(crate) struct Job {
-    pub(crate) outcome: JoinHandle<Outcome>,
+pub(crate) struct Started {
+    pub(crate) reply: JoinHandle<Reply>,
     pub(crate) guard: CancelOnDrop,
 }
 
@@ -43,17 +43,17 @@ impl Lane {
         self,
         work: Work,
         on_share_done: Box<dyn Fn(f64) + Send + Sync>,
-    ) -> Job {
+    ) -> Started {
         let room = self.0.acquire_owned().await;
         let cancel = Cancel::new();
         let guard = CancelOnDrop(cancel.clone());
-        let outcome = tokio::task::spawn_blocking(move || {
+        let reply = tokio::task::spawn_blocking(move || {
             let _room = room;
             let started = Instant::now();
             let has_time = |_| started.elapsed() < TIME_LIMIT;
-            let budget = Budget::new().memory(page::MEMORY).cancelled_by(cancel);
+            let budget = Budget::new().memory(tetris_editor::MEMORY).cancelled_by(cancel);
             work(budget.watch(&has_time).on_share_done(&*on_share_done))
         });
-        Job { outcome, guard }
+        Started { reply, guard }
     }
 }

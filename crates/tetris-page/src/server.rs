@@ -9,7 +9,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use tetris_api::page::MAX_REQUEST_BYTES;
+use tetris_editor::MAX_REQUEST_BYTES;
 
 use crate::api;
 use crate::assets::{ASSETS, media_type};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use serde_json::json;
 use tetris_api::request::Kind;
-use tetris_api::{Format, Host, Request, Status, run};
+use tetris_api::{Answer, Format, Host, Request, Status, run};
 
 use crate::errors::{refused, to_json, unanswered};
 use crate::interruptible;
@@ -26,25 +26,26 @@ pub(crate) fn kinds() -> String {
 
 /// Answers a request that is JSON.
 #[pyfunction]
-pub(crate) fn ask(py: Python<'_>, request: String) -> PyResult<Answer> {
+pub(crate) fn ask(py: Python<'_>, request: String) -> PyResult<Answered> {
     let answer = interruptible::run(py, move |budget| {
         // The request has its own limit on memory.
         run(&Request::from_json(&request)?, Host::new().within(budget.memory(usize::MAX)))
     })?;
-    answer.map(|answer| Answer(Arc::new(answer))).map_err(unanswered)
+    answer.map(|answer| Answered(Arc::new(answer))).map_err(unanswered)
 }
 
-#[pyclass(frozen, module = "tetris_toolkit._native")]
-pub(crate) struct Answer(Arc<tetris_api::Answer>);
+#[pyclass(frozen, name = "Answer", module = "tetris_toolkit._native")]
+pub(crate) struct Answered(Arc<Answer>);
 
 #[pymethods]
-impl Answer {
+impl Answered {
     #[getter]
     fn status(&self) -> &'static str {
         match self.0.status() {
             Status::Done => "done",
             Status::No => "no",
             Status::GaveUp => "gave-up",
+            Status::Error => "error",
         }
     }
 

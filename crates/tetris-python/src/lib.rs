@@ -15,7 +15,7 @@ mod native {
     use tetris_player::{Features, Player};
 
     #[pymodule_export]
-    use crate::answer::{Answer, ask, kinds};
+    use crate::answer::{Answered, ask, kinds};
     #[pymodule_export]
     use crate::board::{Board, colours};
     #[pymodule_export]

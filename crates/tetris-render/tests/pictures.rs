@@ -34,16 +34,18 @@ fn text(clip: &Clip, format: Format, style: &Style) -> String {
 #[rstest]
 #[case("example_1", "O00,T24")]
 #[case("example_2", "O00,T24,S02,T01,L00,Z03,O07,L06,I05")]
-#[case("case_1", TETRIS)]
-#[case("case_2", "S00,J03,L27,Z16,Z18,I10,T22,I01,I05,O01,L27,O05,S13")]
-#[case("case_3", "I01,T30,J18,L15,J37,I01,S15,L07,O03,O03,L00,Z00,T38,T01,S06,L18,L14")]
-#[case(
-    "case_4",
-    "S14,T00,I13,I06,I05,I19,L20,J26,O07,Z14,Z10,Z12,O01,L27,L04,I03,S07,I01,T25,J23,J27,O01,I10,I10"
-)]
-#[case("case_5", "O00,T24,L32,T16,L04,Z11,O06,L03,I18,J30,L23,Z07,I19,T05,T18,L30,I01,I01,I05,T02")]
 fn final_boards(#[case] name: &str, #[case] moves: &str) {
     insta::assert_snapshot!(name, text(&clip(moves), Format::Text, &Style::default()), moves);
+}
+
+#[rstest]
+fn the_five_cases(#[values(1, 2, 3, 4, 5)] number: usize) {
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/challenge.txt");
+    let cases = std::fs::read_to_string(fixture).unwrap();
+    // Each move list stands in quotes.
+    let moves = cases.split('"').nth(2 * number - 1).unwrap().replace(['\r', '\n'], "");
+    let board = text(&clip(&moves), Format::Text, &Style::default());
+    insta::assert_snapshot!(format!("case_{number}"), board, &moves);
 }
 
 #[test]

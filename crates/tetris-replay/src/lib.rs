@@ -8,6 +8,7 @@ mod lead;
 mod options;
 mod player;
 mod replay;
+mod spreadsheet;
 mod stretch;
 mod table;
 mod text;

@@ -50,7 +50,8 @@ impl<B: Bits> Search<'_, B> {
 
         let mut nodes = vec![Node { position: self.start(), reached_by: None }];
         let mut untried = vec![BinaryHeap::new(); self.pieces()];
-        untried[0].push(Candidate { openness: 0, node: Reverse(0) });
+        let Some(first_step) = untried.first_mut() else { return Ok(Some(Vec::new())) };
+        first_step.push(Candidate { openness: 0, node: Reverse(0) });
         let mut seen = FxHashSet::default();
         let mut options = Vec::new();
         while untried.iter().any(|candidates| !candidates.is_empty()) {

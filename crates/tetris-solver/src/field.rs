@@ -66,7 +66,7 @@ impl Start {
     /// The numbers of lines that up to `most_pieces` pieces could clear, ascending.
     pub(crate) fn goals(&self, most_pieces: usize) -> impl Iterator<Item = Goal> {
         let gaps_in = |lines: usize| lines * self.board.width().columns() - self.cells;
-        (self.used_rows.max(1)..)
+        (self.used_rows..)
             .take_while(move |&lines| gaps_in(lines) <= 4 * most_pieces)
             .filter(move |&lines| gaps_in(lines).is_multiple_of(4))
             .map(move |lines| Goal { lines, pieces: gaps_in(lines) / 4 })

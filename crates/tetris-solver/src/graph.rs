@@ -10,9 +10,10 @@ use tetris_search::{GaveUp, Meter};
 
 use crate::field::{Field, FieldJob, Placement, Remainder};
 use crate::hand::Hand;
+use crate::matcher::{Matcher, Offer};
 use crate::multiset::Multiset;
 use crate::pruning::Supply;
-use crate::survey::{Matcher, Offer, Spot};
+use crate::spot::Spot;
 
 /// Bounds the recursion, and lets a count fit in a byte.
 pub(crate) const MAX_PIECES: usize = 64;
@@ -207,8 +208,8 @@ impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
 /// Its caller falls back on separate searches, which would hide a graph that always gives up.
 #[test]
 fn a_graph_gives_the_answers_of_separate_searches() {
+    use crate::matcher::Batch;
     use crate::queues::Borrowed;
-    use crate::survey::Batch;
     use crate::{Answer, Rules, Solver};
 
     let board = tetris_oracle::grid(&["######....", "/"].repeat(6).concat()[..65]);
@@ -216,7 +217,7 @@ fn a_graph_gives_the_answers_of_separate_searches() {
         tetris_engine::Board::from_grid(&board).unwrap(),
         Rules::default().with_lines(6),
     );
-    let goal = solver.start.goals(6).next().unwrap();
+    let goal = solver.goals_up_to(6).next().unwrap();
     let mut rng = tetris_oracle::Rng::new(4);
     let mut queue = Piece::ALL;
     let queues = [(); 300].map(|()| {

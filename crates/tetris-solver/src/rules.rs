@@ -1,8 +1,11 @@
 //! The question that the solver answers.
 
-use tetris_geometry::Movement;
+use tetris_engine::Steering;
 
-/// The question to ask. By default: does some non-empty start of the queue leave the board empty?
+use crate::scorekeeper::{Requirement, Scorekeeper};
+
+/// The question to ask. By default: does some non-empty start of the queue leave the board empty,
+/// with hard drops and no hold?
 ///
 /// ```
 /// use tetris_solver::{Lines, Movement, Rules};
@@ -10,7 +13,7 @@ use tetris_geometry::Movement;
 /// let rules = Rules::default().with_hold(true).with_lines(4).with_movement(Movement::Tetrio);
 /// assert_eq!(rules.lines, Lines::Exactly(4));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
     /// Each turn may play either of the first two unplayed pieces.
@@ -20,7 +23,21 @@ pub struct Rules {
     /// The lines that must be cleared.
     pub lines: Lines,
     /// How pieces move.
-    pub movement: Movement,
+    pub steering: Steering,
+    /// What the order of play must do on the way.
+    pub requirement: Option<Requirement>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            hold: false,
+            use_all: false,
+            lines: Lines::Any,
+            steering: Steering::HARD,
+            requirement: None,
+        }
+    }
 }
 
 /// How many lines a clear of the board may take.
@@ -69,7 +86,7 @@ impl From<u32> for Lines {
     }
 }
 
-/// One way for the cell count to come out.
+/// One way for the cell count to come out. A board that is cleared already takes no lines and no pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct Goal {
     pub(crate) lines: usize,
@@ -92,9 +109,18 @@ impl Rules {
         Self { lines: lines.into(), ..self }
     }
 
-    /// These rules, with another way for pieces to move.
-    pub fn with_movement(self, movement: Movement) -> Self {
-        Self { movement, ..self }
+    /// These rules, with another way for pieces to move: a built-in one, or a kick table.
+    pub fn with_movement(self, movement: impl Into<Steering>) -> Self {
+        Self { steering: movement.into(), ..self }
+    }
+
+    /// These rules, with something that the order of play must do.
+    pub fn with_requirement(self, requirement: Option<Requirement>) -> Self {
+        Self { requirement, ..self }
+    }
+
+    pub(crate) fn scorekeeper(&self) -> Scorekeeper {
+        Scorekeeper { requirement: self.requirement, scoring: None }
     }
 
     pub(crate) fn allow(&self, goal: Goal, queue_len: usize) -> bool {

@@ -26,7 +26,7 @@ pub(crate) struct Question<'a> {
 }
 
 /// How a search that ran to its end came out.
-pub(crate) enum Outcome {
+pub(crate) enum Settled {
     Clears(Vec<Move>),
     Fails(Reason),
 }
@@ -39,7 +39,7 @@ pub(crate) trait AnySearch {
     /// Moves that a short search finds. Without them there may still be some.
     fn quick_yes(&mut self) -> Result<Option<Vec<Move>>, GaveUp>;
 
-    fn solve(&mut self) -> Result<Outcome, GaveUp>;
+    fn solve(&mut self) -> Result<Settled, GaveUp>;
 
     /// One order of play for each tiling.
     fn tilings(&mut self) -> Result<Vec<Vec<Move>>, GaveUp>;
@@ -134,15 +134,15 @@ impl<B: Bits> AnySearch for Search<'_, B> {
         )
     }
 
-    fn solve(&mut self) -> Result<Outcome, GaveUp> {
+    fn solve(&mut self) -> Result<Settled, GaveUp> {
         if let Some(reason) = self.obstacle() {
-            return Ok(Outcome::Fails(reason));
+            return Ok(Settled::Fails(reason));
         }
         let mut moves = self.quick_yes()?;
         if moves.is_none() {
             moves = self.finish(self.start())?;
         }
-        Ok(moves.map_or(Outcome::Fails(Reason::Exhausted), Outcome::Clears))
+        Ok(moves.map_or(Settled::Fails(Reason::Exhausted), Settled::Clears))
     }
 
     fn tilings(&mut self) -> Result<Vec<Vec<Move>>, GaveUp> {

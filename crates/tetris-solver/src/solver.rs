@@ -4,15 +4,14 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use tetris_engine::{Board, Steering};
+use tetris_engine::Board;
 use tetris_geometry::{Move, Piece};
 use tetris_search::{Budget, GaveUp, Meter, Pool};
 
 use crate::field::Start;
-use crate::referee::{Referee, Requirement};
 use crate::rules::Goal;
-use crate::search::{AnySearch, Outcome, Question};
-use crate::{Answer, Lines, Reason, Rules};
+use crate::search::{AnySearch, Question, Settled};
+use crate::{Answer, Lines, ListedSolution, Ranking, Reason, Rules};
 
 /// The rows above the board that a first try at a tall goal may use.
 const LOW_ROOM: usize = 12;
@@ -30,7 +29,6 @@ const LOW_ROOM: usize = 12;
 pub struct Solver<'a> {
     pub(crate) start: Start,
     pub(crate) rules: Rules,
-    pub(crate) requirement: Option<Requirement>,
     pub(crate) budget: Budget<'a>,
     pool: Arc<OnceLock<Pool>>,
 }
@@ -38,20 +36,8 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// A solver with no time limit, 1 GiB of memory and one thread a core.
     pub fn new(board: Board, rules: Rules) -> Self {
-        let start = Start::new(board, rules.movement.into());
-        Self { start, rules, requirement: None, budget: Budget::new(), pool: Arc::default() }
-    }
-
-    /// Moves pieces in this way, whatever the rules say. That allows a kick table of your own.
-    pub fn steering(mut self, steering: Steering) -> Self {
-        self.start.steering = steering;
-        self
-    }
-
-    /// Counts only the orders of play that meet `requirement`, in [`Solver::clearing`], in the lists
-    /// of solutions and in the scores. The questions about single queues take no notice of it.
-    pub fn requiring(self, requirement: Option<Requirement>) -> Self {
-        Self { requirement, ..self }
+        let start = Start::new(board, rules.steering.clone());
+        Self { start, rules, budget: Budget::new(), pool: Arc::default() }
     }
 
     /// Replaces all the limits.
@@ -60,8 +46,8 @@ impl<'a> Solver<'a> {
     }
 
     /// The question that it answers.
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Whether `queue` clears the board.
@@ -71,9 +57,6 @@ impl<'a> Solver<'a> {
 
     /// A reason, found without searching, why `queue` cannot clear the board. Without one it may still fail.
     pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
-        if self.is_cleared_already() {
-            return None;
-        }
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
             let search = self.search(goal, queue, None, self.budget.meter()).ok()?;
@@ -107,19 +90,12 @@ impl<'a> Solver<'a> {
     /// How many of the first pieces of a queue of this length can matter. It is 0 if no number
     /// of them fills the rows exactly.
     pub fn pieces_that_matter(&self, queue_len: usize) -> usize {
-        if self.is_cleared_already() {
-            // The first piece can still be saved.
-            return queue_len.min(self.rules.hold.into());
-        }
         let reach = |goal: Goal| queue_len.min(goal.pieces + usize::from(self.rules.hold));
         self.goals(queue_len).last().map_or(0, reach)
     }
 
     /// The fewest pieces that fill the rows exactly, if any number does.
     pub fn fewest_pieces(&self) -> Option<usize> {
-        if self.is_cleared_already() {
-            return Some(0);
-        }
         self.first_goal().map(|goal| goal.pieces)
     }
 
@@ -132,28 +108,33 @@ impl<'a> Solver<'a> {
         // The cell count comes round again within four lines.
         let lines = self.rules.lines.most().map_or(self.start.used_rows + 4, |most| most as usize);
         let most_pieces = (lines * self.start.board.width().columns() / 4).min(1 << 20);
-        self.start.goals(most_pieces).find(|goal| self.rules.lines.allow(goal.lines))
+        self.goals_up_to(most_pieces).next()
     }
 
-    /// Whether no lines are asked for, on the empty board. Then no piece need be played.
-    pub(crate) fn is_cleared_already(&self) -> bool {
-        let needs_no_move = Referee { requirement: self.requirement, scoring: None }.start().is_met;
-        let is_empty = self.rules.lines == Lines::Exactly(0) && self.start.board.is_empty();
-        is_empty && !self.rules.use_all && needs_no_move
+    /// The goals of up to so many pieces that have the lines which are asked for, fewest first.
+    pub(crate) fn goals_up_to(&self, most_pieces: usize) -> impl Iterator<Item = Goal> {
+        let lines = self.rules.lines;
+        // To play nothing is a clear only where no lines are asked for.
+        let is_a_clear = move |goal: &Goal| goal.lines > 0 || lines == Lines::Exactly(0);
+        self.start.goals(most_pieces).filter(is_a_clear).filter(move |goal| lines.allow(goal.lines))
     }
 
     /// The goals that the rules allow for a queue of this length, fewest lines first.
     fn goals(&self, queue_len: usize) -> impl Iterator<Item = Goal> {
-        self.start.goals(queue_len).filter(move |&goal| self.rules.allow(goal, queue_len))
+        self.goals_up_to(queue_len).filter(move |&goal| self.rules.allow(goal, queue_len))
     }
 
     /// `among` is the number of jobs that share the memory.
     fn tilings_among(&self, queue: &[Piece], among: usize) -> Result<Vec<Vec<Move>>, GaveUp> {
-        let mut all = Vec::from_iter(self.is_cleared_already().then(Vec::new));
+        let mut all = Vec::new();
         let mut results_meter = self.budget.meter_among(among);
         for goal in self.goals(queue.len()) {
-            let meter = self.budget.meter_among(among);
-            let mut found = self.search(goal, queue, None, meter)?.tilings()?;
+            let mut found = match self.rules.requirement {
+                None => {
+                    self.search(goal, queue, None, self.budget.meter_among(among))?.tilings()?
+                }
+                Some(_) => self.meeting_requirement(goal, queue, None, among)?,
+            };
             // A list costs about four moves beyond those in it.
             results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
             found.sort_unstable();
@@ -164,33 +145,55 @@ impl<'a> Solver<'a> {
 
     /// If no goal is reached, the reason is the least simple of all theirs.
     fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
-        if self.is_cleared_already() {
-            return Ok(Answer::Yes(Vec::new()));
-        }
         let mut hardest = Reason::CellCount;
         for goal in self.goals(queue.len()) {
-            match self.settle(goal, queue, &|| self.budget.meter_among(among))? {
-                Outcome::Clears(moves) => return Ok(Answer::Yes(moves)),
-                Outcome::Fails(reason) => hardest = hardest.max(reason),
-            }
+            let reason = match self.settle(goal, queue, &|| self.budget.meter_among(among))? {
+                Settled::Clears(moves) if self.rules.requirement.is_none() => {
+                    return Ok(Answer::Yes(moves));
+                }
+                Settled::Clears(_) => {
+                    match self.meeting_requirement(goal, queue, Some(1), among)?.pop() {
+                        Some(moves) => return Ok(Answer::Yes(moves)),
+                        None => Reason::Exhausted,
+                    }
+                }
+                Settled::Fails(reason) => reason,
+            };
+            hardest = hardest.max(reason);
         }
         Ok(Answer::No(hardest))
     }
 
-    /// Whether one queue reaches one goal.
+    /// An order of play for each tiling, up to a `limit`, that meets the requirement. A search
+    /// through one queue knows only where pieces lie, so this takes the survey of many.
+    fn meeting_requirement(
+        &self,
+        goal: Goal,
+        queue: &[Piece],
+        limit: Option<usize>,
+        among: usize,
+    ) -> Result<Vec<Vec<Move>>, GaveUp> {
+        let rules = self.rules.clone().with_lines(goal.lines as u32);
+        let budget = self.budget.clone().memory(self.budget.meter_among(among).bytes_left());
+        let ranking = Ranking { limit, ..Ranking::default() };
+        let found = self.varied(rules, budget).best_solutions(&[queue][..], &[], ranking)?;
+        Ok(found.best.iter().map(ListedSolution::moves).collect())
+    }
+
+    /// Whether one queue reaches one goal, whatever its moves do on the way.
     pub(crate) fn settle(
         &self,
         goal: Goal,
         queue: &[Piece],
         new_meter: &dyn Fn() -> Meter<'a>,
-    ) -> Result<Outcome, GaveUp> {
+    ) -> Result<Settled, GaveUp> {
         // Each step costs as much as the field is tall, so a long game is first tried on a low one.
         let room = self.start.board.height() as usize + LOW_ROOM;
         if goal.lines > 2 * room
             && self.start.empty_rows == 0
             && let Some(moves) = self.search(goal, queue, Some(room), new_meter())?.quick_yes()?
         {
-            return Ok(Outcome::Clears(moves));
+            return Ok(Settled::Clears(moves));
         }
         self.search(goal, queue, None, new_meter())?.solve()
     }
@@ -208,23 +211,21 @@ impl<'a> Solver<'a> {
         self.start.with_field(goal, room, meter, question)
     }
 
-    /// A solver for the same board, with other rules or limits.
+    /// A solver for the same board and movement, with other rules and limits.
     pub(crate) fn varied<'b>(&self, rules: Rules, budget: Budget<'b>) -> Solver<'b> {
-        let Self { start, requirement, pool, .. } = self;
-        Solver {
-            start: start.clone(),
-            rules,
-            requirement: *requirement,
-            budget,
-            pool: pool.clone(),
-        }
+        Solver { start: self.start.clone(), rules, budget, pool: self.pool.clone() }
+    }
+
+    /// This solver with other limits, and the same threads.
+    pub(crate) fn within<'b>(&self, budget: Budget<'b>) -> Solver<'b> {
+        self.varied(self.rules.clone(), budget)
     }
 
     /// Runs `work` with a solver whose progress, from none to all, is told as this part of the whole.
     pub(crate) fn in_part<T>(&self, part: Range<f64>, work: impl FnOnce(&Solver<'_>) -> T) -> T {
         let tell =
             |share: f64| self.budget.report_share(part.start + share * (part.end - part.start));
-        work(&self.varied(self.rules, self.budget.clone().on_share_done(&tell)))
+        work(&self.within(self.budget.clone().on_share_done(&tell)))
     }
 
     /// Runs `job` on each item, with the number of jobs that share the memory.

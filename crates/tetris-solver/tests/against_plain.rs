@@ -18,24 +18,26 @@ fn queue(letters: &str) -> Vec<Piece> {
 
 /// Returns whether the queue clears.
 fn compare(start: &Grid, queue: &[Piece], hold: bool, steering: &Steering) -> bool {
-    let rules = Rules::default().with_hold(hold);
-    let solver = |rules| solver(start, rules).steering(steering.clone());
+    let rules = Rules::default().with_hold(hold).with_movement(steering.clone());
+    let solver = |rules: &Rules| solver(start, rules.clone());
     let kicks = steering.kicks().map(Kicks::of);
     let expected = clearing_tilings(&Plain::new(start), queue, hold, kicks.as_ref());
     let context = format!("{start} {queue:?} {rules:?}");
 
-    let tilings = solver(rules).tilings(&[queue]).remove(0).unwrap();
+    let tilings = solver(&rules).tilings(&[queue]).remove(0).unwrap();
     assert_eq!(tilings.len(), expected.len(), "{context}");
     for moves in &tilings {
         assert_clears(start, queue, hold, steering, moves);
     }
-    match solver(rules).solve(queue) {
+    match solver(&rules).solve(queue) {
         Answer::Yes(moves) => assert_clears(start, queue, hold, steering, &moves),
         answer => assert!(matches!(answer, Answer::No(_)) && expected.is_empty(), "{context}"),
     }
     let uses_all = expected.iter().any(|tiling| tiling.len() == queue.len());
     assert_eq!(
-        solver(rules.with_use_all(true)).clearing(&[queue][..], &[]).map(|it| it.contains(0)),
+        solver(&rules.clone().with_use_all(true))
+            .clearing(&[queue][..], &[])
+            .map(|it| it.contains(0)),
         Ok(uses_all),
         "{context}"
     );

@@ -9,7 +9,7 @@ use tetris_engine::{Board, Steering};
 use tetris_geometry::{Grid, Piece, Width};
 use tetris_oracle::{Kicks, Plain, Rng, Tiling, clearing_tilings, grid, random_grid, seeded};
 use tetris_solver::{
-    Budget, Building, GaveUp, QueueSet, Ranking, Rules, Setup, SetupError, Solution, Solver, Tile,
+    Budget, GaveUp, QueueSet, Ranking, Rules, Setup, SetupError, Solution, Solver, Tile,
     minimal_set,
 };
 
@@ -39,8 +39,10 @@ fn compare(start: &Grid, queues: &[Vec<Piece>], hold: bool, steering: &Steering)
         }
     }
     let board = Board::from_grid(start).unwrap();
-    let solver =
-        Solver::new(board.clone(), Rules::default().with_hold(hold)).steering(steering.clone());
+    let solver = Solver::new(
+        board.clone(),
+        Rules::default().with_hold(hold).with_movement(steering.clone()),
+    );
     let context = format!("{start} {queues:?} {hold}");
 
     let solutions = solver.solutions(queues, &[]).unwrap();
@@ -73,9 +75,6 @@ fn compare(start: &Grid, queues: &[Vec<Piece>], hold: bool, steering: &Steering)
     let saves = solver.clearing(queues, &[saved]).unwrap();
     assert_eq!(BTreeSet::from_iter(saves.iter()), BTreeSet::from_iter(saving), "{context}");
 
-    let mut building = Building::default();
-    building.hold = hold;
-    building.steering = steering.clone();
     for solution in &solutions {
         assert_clears(
             start,
@@ -92,7 +91,7 @@ fn compare(start: &Grid, queues: &[Vec<Piece>], hold: bool, steering: &Steering)
         let setup = Setup::from_moves(&board.to_grid(), &Vec::from_iter(with_rows)).unwrap();
         assert_eq!(setup.diagram(), solution.diagram(&board), "{context}");
         assert_eq!(
-            building.covered(&setup, queues, &Budget::new()).as_ref(),
+            setup.covered(solver.rules(), queues, &Budget::new()).as_ref(),
             Ok(&solution.queues),
             "{context}"
         );

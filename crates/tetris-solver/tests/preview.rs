@@ -30,9 +30,11 @@ fn no_strategy_clears_more() {
 
         let board = Board::from_grid(&start).unwrap();
         let solver = |threads| {
-            Solver::new(board.clone(), Rules::default().with_hold(hold))
-                .steering(steering.clone())
-                .budget(Budget::new().threads(NonZeroUsize::new(threads)))
+            Solver::new(
+                board.clone(),
+                Rules::default().with_hold(hold).with_movement(steering.clone()),
+            )
+            .budget(Budget::new().threads(NonZeroUsize::new(threads)))
         };
         let preview = Preview::new(see.try_into().unwrap());
         let best = solver(1).strategy(&queues[..], preview).unwrap();
@@ -63,13 +65,10 @@ fn wishes_mean_what_they_do_with_full_sight() {
         let queue = &queues[rng.below(queues.len())..][..1];
         let saves = [&[][..], &[Piece::T, Piece::I, Piece::L, Piece::O]][rng.below(2)];
         let rules = Rules::default().with_hold(true).with_use_all(rng.below(4) == 0);
-        let solver = Solver::new(Board::from_grid(&start).unwrap(), rules)
-            .steering(any_steering(&mut rng))
-            .requiring(rng.pick(&[
-                None,
-                Some(Requirement::AnySpin),
-                Some(Requirement::BackToBack),
-            ]));
+        let requirements = [None, Some(Requirement::AnySpin), Some(Requirement::BackToBack)];
+        let rules =
+            rules.with_movement(any_steering(&mut rng)).with_requirement(rng.pick(&requirements));
+        let solver = Solver::new(Board::from_grid(&start).unwrap(), rules.clone());
         let mut preview = Preview::new(2.try_into().unwrap());
         preview.saves = saves;
         let clearing = solver.strategy(queue, preview).unwrap().found.clearing;

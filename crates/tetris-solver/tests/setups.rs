@@ -93,8 +93,10 @@ fn a_shape_has_the_setups_that_play_finds() {
         }
 
         let board = Board::from_grid(&start).unwrap();
-        let solver =
-            Solver::new(board.clone(), Rules::default().with_hold(hold)).steering(steering.clone());
+        let solver = Solver::new(
+            board.clone(),
+            Rules::default().with_hold(hold).with_movement(steering.clone()),
+        );
         let setups = solver.setups_for(&shape, &queues[..], Ranking::default()).unwrap().found.best;
         let found = setups.iter().map(|it| (tiling(&it.tiles()), it.queues().iter().collect()));
         assert_eq!(BTreeMap::from_iter(found), expected, "{start} {shape:?} {queues:?} {hold}");
@@ -156,9 +158,11 @@ fn openings_serve_the_queues_that_play_finds() {
             search.limit = limit;
             search.leftovers =
                 shunned.map(|_| Leftovers { supply: &supply, are_wanted: &are_wanted });
-            let solver = Solver::new(board.clone(), Rules::default().with_hold(hold))
-                .steering(steering.clone())
-                .budget(Budget::new().threads(NonZeroUsize::new(threads)));
+            let solver = Solver::new(
+                board.clone(),
+                Rules::default().with_hold(hold).with_movement(steering.clone()),
+            )
+            .budget(Budget::new().threads(NonZeroUsize::new(threads)));
             solver.openings(&queues[..], search).unwrap().found
         };
         let all = openings(None, 1);
@@ -176,4 +180,18 @@ fn openings_serve_the_queues_that_play_finds() {
         all_openings += all.len();
     }
     assert!(all_openings > 45, "{all_openings}");
+}
+
+#[test]
+fn a_requirement_is_for_the_moves_after_an_opening() {
+    // The first I stands in one of four columns, or lies flat and leaves only three rows to clear.
+    let board = Board::new(tetris_geometry::Width::new(4).unwrap());
+    let count = |requirement| {
+        let rules = Rules::default().with_lines(4).with_requirement(requirement);
+        let search = OpeningSearch::new(1.try_into().unwrap());
+        let solver = Solver::new(board.clone(), rules);
+        solver.openings(&[[Piece::I; 4]][..], search).unwrap().found.len()
+    };
+    assert_eq!(count(None), 4 + 1);
+    assert_eq!(count(Some(tetris_solver::Requirement::Tetris)), 4);
 }

@@ -6,7 +6,7 @@ use tetris_engine::{Board, Steering};
 use tetris_geometry::{Piece, TSpin, Width};
 use tetris_oracle::{Kicks, Plain, Rng, Turn, clearing_plays, grid, tetrio_points};
 use tetris_solver::{
-    Budget, Building, Ranking, Requirement, Rules, ScoreTable, Scoring, Setup, Solver,
+    Answer, Budget, Ranking, Requirement, Rules, ScoreTable, Scoring, Setup, Solver,
 };
 
 use crate::common::{any_steering, assert_clears, carved};
@@ -55,7 +55,10 @@ fn each_question_agrees_with_every_play() {
         let plays = clearing_plays(&Plain::new(&start), &queue, hold, kicks.as_ref());
         let board = Board::from_grid(&start).unwrap();
         let solver = || {
-            Solver::new(board.clone(), Rules::default().with_hold(hold)).steering(steering.clone())
+            Solver::new(
+                board.clone(),
+                Rules::default().with_hold(hold).with_movement(steering.clone()),
+            )
         };
         let queues = &[queue.clone()][..];
 
@@ -81,7 +84,15 @@ fn each_question_agrees_with_every_play() {
 
         for ((requirement, rule), times) in REQUIREMENTS.into_iter().zip(&mut times_met) {
             let can_be_met = plays.iter().any(|play| rule(play));
-            let solver = solver().requiring(Some(requirement));
+            let rules = solver().rules().clone().with_requirement(Some(requirement));
+            let solver = Solver::new(board.clone(), rules);
+            let answer = solver.solve(&queue);
+            assert_eq!(matches!(answer, Answer::Yes(_)), can_be_met, "{context} {requirement:?}");
+            if let Answer::Yes(moves) = answer {
+                assert_clears(&start, &queue, hold, &steering, &moves);
+            }
+            let tilings = solver.tilings(queues).remove(0).unwrap();
+            assert_eq!(tilings.len(), solver.solutions(queues, &[]).unwrap().len(), "{context}");
             assert_eq!(
                 solver.clearing(queues, &[]).unwrap().contains(0),
                 can_be_met,
@@ -102,23 +113,53 @@ fn each_question_agrees_with_every_play() {
 fn a_queue_may_build_any_reading_of_a_diagram() {
     // Four upright I pieces clear four rows at once, and four flat ones a row each.
     let setup = Setup::from_any_reading(&grid("IIII/IIII/IIII/IIII")).unwrap();
-    let mut building = Building::default();
-    building.requirement = Some(Requirement::Tetris);
+    let rules = Rules::default().with_requirement(Some(Requirement::Tetris));
     let queues = [[Piece::I; 4], [Piece::O; 4]];
-    let covered = building.covered(&setup, &queues[..], &Budget::new()).unwrap();
+    let covered = setup.covered(&rules, &queues[..], &Budget::new()).unwrap();
     assert_eq!(Vec::from_iter(covered.iter()), [0]);
 }
 
 #[test]
 fn a_spin_must_clear_a_row_to_meet_a_requirement() {
     let is_covered = |rows: &str, requirement| {
-        let mut building = Building::default();
-        building.steering = Steering::SRS;
-        building.requirement = requirement;
+        let rules = Rules::default().with_movement(Steering::SRS).with_requirement(requirement);
         let setup = Setup::from_any_reading(&grid(rows)).unwrap();
-        building.covered(&setup, &[[Piece::T]][..], &Budget::new()).unwrap().contains(0)
+        setup.covered(&rules, &[[Piece::T]][..], &Budget::new()).unwrap().contains(0)
     };
     assert!(is_covered("##.../#TTT./##T##", Some(Requirement::AnySpin)));
     assert!(is_covered("##.../#TTT./##T#.", None));
     assert!(!is_covered("##.../#TTT./##T#.", Some(Requirement::AnySpin)));
+}
+
+#[test]
+fn a_board_with_no_lines_to_clear_takes_no_move_in_every_question() {
+    use Piece::{O, T};
+    let rules = Rules::default().with_hold(true).with_lines(0);
+    let solver = Solver::new(Board::default(), rules.clone());
+    let queues = &[[T, O], [O, T]][..];
+    assert_eq!(solver.solve(&[T]), Answer::Yes(Vec::new()));
+    assert_eq!(solver.solve(&[]), Answer::Yes(Vec::new()));
+    assert_eq!(solver.tilings(&[[T]]), [Ok(vec![Vec::new()])]);
+    assert_eq!(solver.clearing(queues, &[]).unwrap().len(), 2);
+    assert_eq!(Vec::from_iter(solver.clearing(queues, &[O]).unwrap().iter()), [1]);
+    assert_eq!(Vec::from_iter(solver.clearing_by_pieces(queues).unwrap().into_keys()), [[0; 7]]);
+    let solutions = solver.solutions(queues, &[]).unwrap();
+    assert_eq!(
+        Vec::from_iter(solutions.iter().map(|it| (it.moves.len(), it.queues.len()))),
+        [(0, 2)]
+    );
+    let scores = solver.scores(queues, Scoring::default(), Ranking::default()).unwrap();
+    assert_eq!(Vec::from_iter(scores.queues.into_keys()), [0]);
+    let sees_two = tetris_solver::Preview::new(2.try_into().unwrap());
+    let longer = &[[T, O, O], [O, T, T]][..];
+    assert_eq!(solver.strategy(longer, sees_two).unwrap().found.clearing.len(), 2);
+
+    // No move is made, so none can be a spin, and no piece is used.
+    for rules in
+        [rules.clone().with_requirement(Some(Requirement::AnySpin)), rules.with_use_all(true)]
+    {
+        let solver = Solver::new(Board::default(), rules);
+        assert!(matches!(solver.solve(&[T]), Answer::No(_)));
+        assert!(solver.clearing(queues, &[]).unwrap().is_empty());
+    }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use tetris_engine::Board;
 use tetris_geometry::Piece::{I, J, L, O, Z};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
-use tetris_notation::Queues;
+use tetris_notation::Queue;
 use tetris_notation::lines::words;
 use tetris_search::{Budget, Meter};
 use thiserror::Error;
@@ -38,7 +38,7 @@ pub enum InstanceError {
     /// The board or the queue would pass its limit.
     #[error(
         "the instance is too large: the limit is 765 items and a queue of {} pieces",
-        Queues::MAX_PIECES
+        Queue::MAX_PIECES
     )]
     TooLarge,
 }
@@ -103,7 +103,7 @@ impl Instance {
         let target = target + 3 * added;
         let pieces_a_bucket = 3 * target + 10;
         let pieces_in_well = target + 4;
-        if groups as u64 * pieces_a_bucket + pieces_in_well > Queues::MAX_PIECES as u64 {
+        if groups as u64 * pieces_a_bucket + pieces_in_well > Queue::MAX_PIECES as u64 {
             return Err(InstanceError::TooLarge);
         }
         let items = items.iter().map(|&item| item as usize + added as usize).collect();

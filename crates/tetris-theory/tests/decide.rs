@@ -6,7 +6,7 @@ use tetris_engine::Board;
 use tetris_geometry::{Grid, Piece, Width};
 use tetris_notation::{parse_board, parse_language};
 use tetris_oracle::{Plain, Rng, clearing_tilings, random_grid, seeded};
-use tetris_theory::decide::{Answer, LanguageError, Reason, decide_within};
+use tetris_theory::decide::{Clearable, LanguageError, Reason, decide_within};
 use tetris_theory::{Budget, GaveUp, pcp};
 
 fn empty(width: usize) -> Grid {
@@ -14,12 +14,12 @@ fn empty(width: usize) -> Grid {
 }
 
 /// The length of the witness, which is replayed, or the other answer.
-fn answer(language: &str, start: &Grid, height: Option<u32>) -> Result<usize, Answer> {
+fn answer(language: &str, start: &Grid, height: Option<u32>) -> Result<usize, Clearable> {
     let language = parse_language(language).unwrap();
     let board = Board::from_grid(start).unwrap();
     match decide_within(&language, &board, height, &Budget::new().memory(50 << 20)).unwrap().answer
     {
-        Answer::Yes { moves, is_shortest: true } => {
+        Clearable::Yes { moves, is_shortest: true } => {
             let mut plain = Plain::new(start);
             assert!(moves.iter().all(|&mv| plain.play(mv).is_some()) && plain.height() == 0);
             Ok(moves.len())
@@ -31,27 +31,27 @@ fn answer(language: &str, start: &Grid, height: Option<u32>) -> Result<usize, An
 #[rstest]
 #[case("O+", 10, Some(4), Ok(5))]
 #[case("(OOOOOO)+", 10, Some(4), Ok(30))]
-#[case("O+", 5, Some(6), Err(Answer::NoWithinHeight))]
+#[case("O+", 5, Some(6), Err(Clearable::NoWithinHeight))]
 #[case("I+", 10, Some(4), Ok(10))]
-#[case("I+", 10, Some(3), Err(Answer::NoWithinHeight))]
+#[case("I+", 10, Some(3), Err(Clearable::NoWithinHeight))]
 #[case("T+", 4, Some(4), Ok(4))]
 #[case("L+", 4, Some(4), Ok(2))]
 #[case("(JOL)+", 4, Some(4), Ok(6))]
-#[case("S+", 4, Some(8), Err(Answer::NoWithinHeight))]
+#[case("S+", 4, Some(8), Err(Clearable::NoWithinHeight))]
 #[case("(I00|I04|O08)+", 10, Some(4), Ok(5))]
-#[case("I00 (O00 O02)* O00", 4, Some(4), Err(Answer::No))]
-#[case::counter("O+", 5, None, Err(Answer::No))]
+#[case("I00 (O00 O02)* O00", 4, Some(4), Err(Clearable::No))]
+#[case::counter("O+", 5, None, Err(Clearable::No))]
 #[case::counter("(O{7})+", 1024, None, Ok(7 * 512))]
-#[case::counter("I(II)*", 10, None, Err(Answer::No))]
+#[case::counter("I(II)*", 10, None, Err(Clearable::No))]
 #[case::counter("I*", 12, None, Ok(3))]
-#[case::closed("I00 (O00 O02)* O00", 4, None, Err(Answer::No))]
+#[case::closed("I00 (O00 O02)* O00", 4, None, Err(Clearable::No))]
 #[case::the_shorter_word_is_taller("I00{9} | I10 I11 I12 I13", 4, None, Ok(4))]
-#[case::never_no_by_giving_up("S+", 10, None, Err(Answer::Unknown(GaveUp::Memory)))]
+#[case::never_no_by_giving_up("S+", 10, None, Err(Clearable::Unknown(GaveUp::Memory)))]
 fn known(
     #[case] language: &str,
     #[case] width: usize,
     #[case] height: Option<u32>,
-    #[case] expected: Result<usize, Answer>,
+    #[case] expected: Result<usize, Clearable>,
 ) {
     assert_eq!(answer(language, &empty(width), height), expected);
 }
@@ -103,7 +103,7 @@ proptest! {
         let queue = [0; 3].map(|_| rng.pick(&Piece::ALL));
         let shortest = clearing_tilings(&Plain::new(&start), &queue, false, None).iter().map(|it| it.len()).min();
         let language = format!("{}({}{}?)?", queue[0], queue[1], queue[2]);
-        prop_assert_eq!(answer(&language, &start, None), shortest.ok_or(Answer::No));
+        prop_assert_eq!(answer(&language, &start, None), shortest.ok_or(Clearable::No));
     }
 }
 
@@ -119,7 +119,7 @@ fn a_no_has_its_reason(#[case] language: &str, #[case] rows: &str, #[case] reaso
     let budget = Budget::new().memory(1 << 20);
     let decided = decide_within(&parse_language(language).unwrap(), &board, None, &budget).unwrap();
     assert_eq!(decided.reason, reason);
-    assert_eq!(matches!(decided.answer, Answer::Yes { .. }), reason.is_none());
+    assert_eq!(matches!(decided.answer, Clearable::Yes { .. }), reason.is_none());
 }
 
 /// The first two are the textbook instances, whose solutions are 3,2,3,1 and 1,3,2,3.
@@ -147,6 +147,6 @@ fn a_search_that_gives_up_names_a_height_that_it_has_ruled_out() {
     let decide =
         |height, budget| decide_within(&language, &Board::default(), height, &budget).unwrap();
     let decided = decide(None, Budget::new().work(100_000));
-    assert!(matches!(decided.answer, Answer::Unknown(_)) && decided.ruled_out >= Some(2));
-    assert_eq!(decide(decided.ruled_out, Budget::new()).answer, Answer::NoWithinHeight);
+    assert!(matches!(decided.answer, Clearable::Unknown(_)) && decided.ruled_out >= Some(2));
+    assert_eq!(decide(decided.ruled_out, Budget::new()).answer, Clearable::NoWithinHeight);
 }

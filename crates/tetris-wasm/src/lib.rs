@@ -3,16 +3,17 @@
 #[cfg(target_family = "wasm")]
 mod browser;
 
-use tetris_api::{Budget, Host, Request, ask, page};
+use tetris_api::{Budget, Host, Request, ask, studies};
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The JSON of [`ask::wrapped`]. Without the feature `every-command`, that of [`page::wrapped`].
+/// The JSON of [`ask::wrapped`]. Without the feature `every-command`, only for the page's commands.
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub fn ask(request: &str) -> String {
     match cfg!(feature = "every-command") {
+        _ if tetris_editor::is_task(request) => tetris_editor::wrapped(request, &budget()),
         true => ask::wrapped(request, host()),
-        false => page::wrapped(request, host()),
+        false => studies::wrapped(request, host()),
     }
 }
 
@@ -23,15 +24,16 @@ pub fn ask(request: &str) -> String {
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub fn file(request: &str) -> Result<Vec<u8>, String> {
     let file = match cfg!(feature = "every-command") {
+        _ if tetris_editor::is_task(request) => tetris_editor::file(request, &budget()),
         true => Request::from_json(request).and_then(|request| ask::file(&request, host())),
-        false => page::file(request, host()),
+        false => studies::file(request, host()),
     };
     file.map(|(_, bytes)| bytes).map_err(|error| error.to_string())
 }
 
 /// It has no time limit: the page stops work by ending its worker.
 fn budget() -> Budget<'static> {
-    let budget = Budget::new().memory(page::MEMORY);
+    let budget = Budget::new().memory(tetris_editor::MEMORY);
     #[cfg(target_family = "wasm")]
     let budget = budget.on_share_done(&browser::report_progress);
     budget

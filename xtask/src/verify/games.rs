@@ -4,16 +4,16 @@ use anyhow::{Result, anyhow};
 use tetris_judge::{Exercise, Finding, Measure, Verifier};
 use tetris_notation::list::Notation;
 
-use super::Outcome;
+use super::Checked;
 
 /// Cases in fixed notation have heights for answers, as their exercise does.
-pub(super) fn check(text: &str, notation: Notation) -> Result<Vec<Outcome>> {
+pub(super) fn check(text: &str, notation: Notation) -> Result<Vec<Checked>> {
     let mut exercise = Exercise::default();
     exercise.notation = notation;
     exercise.measure = if notation == Notation::Fixed { Measure::Height } else { Measure::Lines };
-    let mut outcomes = Vec::new();
+    let mut cases = Vec::new();
     Verifier::new(exercise).check(text.as_bytes(), |finding| {
-        outcomes.push(match finding {
+        cases.push(match finding {
             Finding::Wrong(it) => {
                 (it.line, Err(anyhow!("expected {}, got {}", it.expected, it.got)))
             }
@@ -24,5 +24,5 @@ pub(super) fn check(text: &str, notation: Notation) -> Result<Vec<Outcome>> {
             _ => (0, Ok(())),
         });
     })?;
-    Ok(outcomes)
+    Ok(cases)
 }

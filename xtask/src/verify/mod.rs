@@ -5,7 +5,6 @@ mod games;
 mod packing;
 mod patterns;
 mod placements;
-mod request;
 mod setups;
 mod table;
 
@@ -16,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 use tetris_notation::list::Notation;
 
 /// A case's line, and what went wrong with it, if anything.
-type Outcome = (u64, Result<()>);
+type Checked = (u64, Result<()>);
 
 pub(crate) fn run(mut paths: Vec<PathBuf>) -> Result<()> {
     if paths.is_empty() {
@@ -26,12 +25,12 @@ pub(crate) fn run(mut paths: Vec<PathBuf>) -> Result<()> {
     let mut failed = 0;
     for path in files(paths)? {
         let name = path.strip_prefix(crate::root()).unwrap_or(&path).display();
-        let outcomes = check_file(&path).with_context(|| format!("cannot read {name}"))?;
-        if outcomes.is_empty() {
+        let cases = check_file(&path).with_context(|| format!("cannot read {name}"))?;
+        if cases.is_empty() {
             println!("FAIL {name}: the file holds no case");
             failed += 1;
         }
-        for (line, result) in outcomes {
+        for (line, result) in cases {
             match result {
                 Ok(()) => passed += 1,
                 Err(error) => {
@@ -65,7 +64,7 @@ fn files(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn check_file(path: &Path) -> Result<Vec<Outcome>> {
+fn check_file(path: &Path) -> Result<Vec<Checked>> {
     let text = tetris_replay::read_text(File::open(path)?, 1 << 30)?;
     let is_fixed = path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("-fixed"));
     let notation = if is_fixed { Notation::Fixed } else { Notation::Standard };
@@ -73,7 +72,7 @@ fn check_file(path: &Path) -> Result<Vec<Outcome>> {
 }
 
 /// `None` if the text is no table of a known kind.
-fn check_table(text: &str) -> Option<Vec<Outcome>> {
+fn check_table(text: &str) -> Option<Vec<Checked>> {
     let mut rows = table::rows(text).peekable();
     let check_row = match &rows.peek()?.1 {
         row if row.has_column("srs") => placements::check,
@@ -84,7 +83,7 @@ fn check_table(text: &str) -> Option<Vec<Outcome>> {
         row if row.has_column("points") => patterns::check_study,
         row if row.has_column("queues") => patterns::check_queues,
         row if row.has_column("solutions") => patterns::check_solutions,
-        row if row.has_column("pattern") => clearing::check_pattern,
+        row if row.has_column("pattern") => patterns::check_rate,
         row if row.has_column("diagram") => packing::check_diagram,
         row if row.has_column("region") => packing::check_counts,
         row if row.has_column("cells") => packing::check_forms,

@@ -1,28 +1,30 @@
 //! Tables of the setups that fill a shape, or begin a clear.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use tetris_notation::parse_shape;
+use tetris_study::{Budget, SetupList, SetupOptions, Target};
 
-use super::patterns::{items, queues_of};
-use super::request::result_of;
+use super::clearing::{playing, question};
+use super::patterns::{proved, study_of};
 use super::table::Row;
 
 pub(super) fn check_shape(row: &Row<'_>) -> Result<()> {
-    check(row, &json!({ "shape": row.get("shape")? }), "covered")
+    let Target { board, shape, .. } = Target::new(&parse_shape(row.get("shape")?)?, false)?;
+    let study = study_of(row, (board, playing(row)?))?;
+    check(row, &study.setups_for(&shape, SetupOptions::default(), &Budget::new())?)
 }
 
 pub(super) fn check_openings(row: &Row<'_>) -> Result<()> {
-    let clear = json!({
-        "board": row.get("board")?,
-        "lines": row.parse::<u32>("lines")?,
-        "pieces": row.parse::<u32>("pieces")?,
-    });
-    check(row, &clear, "solvable")
+    let study = study_of(row, question(row)?)?;
+    check(row, &study.openings(row.parse("pieces")?, &[], SetupOptions::default(), &Budget::new())?)
 }
 
-fn check(row: &Row<'_>, question: &Value, ranked_by: &str) -> Result<()> {
-    let found = result_of(&[&queues_of(row)?, question, &json!({ "command": "setups" })])?;
-    row.expect("setups", items(&found["setups"]).len())?;
-    row.expect("best", found["setups"][0][ranked_by].as_u64().unwrap_or(0))?;
-    row.expect("total", &found["total"])
+fn check(row: &Row<'_>, found: &SetupList) -> Result<()> {
+    proved(found.gave_up)?;
+    row.expect("setups", found.listed.len())?;
+    row.expect(
+        "best",
+        found.listed.first().map_or(0, |best| best.solvable.unwrap_or(best.covered)),
+    )?;
+    row.expect("total", found.total)
 }

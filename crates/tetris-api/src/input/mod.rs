@@ -5,6 +5,7 @@ mod source;
 mod stream;
 mod timed;
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 pub(crate) use parts::Parts;
@@ -35,10 +36,16 @@ impl Inputs {
     /// The request's own `texts` for a key, and then the host's streams for it.
     pub(crate) fn all<'r>(&mut self, key: Key, texts: &'r [String]) -> Vec<Source<'r>> {
         let reading = self.reading;
-        let own = texts.iter().enumerate();
-        let own = own.map(|(index, text)| Source::argument(key, index, text, reading));
-        let streams = self.streams.extract_if(.., |stream| stream.key == key);
-        own.chain(streams.map(|stream| Source::stream(stream, reading))).collect()
+        let has_fallback = self.streams.iter().any(|it| it.key == key && it.habits.is_fallback);
+        let own = match (texts, key.between_words()) {
+            ([dash], _) if dash == "-" && has_fallback => Vec::new(),
+            ([_, _, ..], Some(between)) => vec![Cow::Owned(texts.join(between))],
+            _ => texts.iter().map(Cow::from).collect(),
+        };
+        let has_text = self.has(key, &[]) || !own.is_empty();
+        let is_wanted = |it: &mut Input| it.key == key && !(it.habits.is_fallback && has_text);
+        let streams = self.streams.extract_if(.., is_wanted).map(|it| Source::stream(it, reading));
+        own.into_iter().map(|text| Source::argument(key, text, reading)).chain(streams).collect()
     }
 
     /// As [`Inputs::all`], where there must be some.
@@ -51,9 +58,9 @@ impl Inputs {
     pub(crate) fn optional<'r>(
         &mut self,
         key: Key,
-        text: &'r Option<String>,
+        texts: &'r [String],
     ) -> Result<Option<Source<'r>>> {
-        let mut sources = self.all(key, text.as_slice());
+        let mut sources = self.all(key, texts);
         match sources.len() {
             0 | 1 => Ok(sources.pop()),
             count => Err(Error::new(format_args!("there are {count} texts for {key}; give one"))),
@@ -61,23 +68,24 @@ impl Inputs {
     }
 
     /// The one text for a key.
-    pub(crate) fn one<'r>(&mut self, key: Key, text: &'r Option<String>) -> Result<Source<'r>> {
-        self.optional(key, text)?.ok_or_else(|| missing(key))
+    pub(crate) fn one<'r>(&mut self, key: Key, texts: &'r [String]) -> Result<Source<'r>> {
+        self.optional(key, texts)?.ok_or_else(|| missing(key))
     }
 
     /// A text that stands in for one that was not given.
     pub(crate) fn literal(&self, key: Key, text: &'static str) -> Source<'static> {
-        Source::argument(key, 0, text, self.reading)
+        Source::argument(key, text.into(), self.reading)
     }
 
-    /// Whether the request or the host has any text for a key.
-    pub(crate) fn has(&self, key: Key, text: &Option<String>) -> bool {
-        text.is_some() || self.streams.iter().any(|stream| stream.key == key)
+    /// Whether the request or the host has any text for a key, other than a fallback.
+    pub(crate) fn has(&self, key: Key, texts: &[String]) -> bool {
+        !texts.is_empty() || self.streams.iter().any(|it| it.key == key && !it.habits.is_fallback)
     }
 
     /// A stream that the request had no use for must not pass in silence.
     pub(crate) fn finish(self) -> Result<()> {
-        let Some(Input { key, name, .. }) = self.streams.first() else { return Ok(()) };
+        let unread = self.streams.iter().find(|stream| !stream.habits.is_fallback);
+        let Some(Input { key, name, .. }) = unread else { return Ok(()) };
         Err(Error::new(format_args!("{name} was not read, since this request takes no {key}")))
     }
 }

@@ -1,5 +1,6 @@
 //! One text of a request, read within its limits.
 
+use std::borrow::Cow;
 use std::error::Error as StdError;
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -16,6 +17,8 @@ use crate::key::Key;
 
 /// The most bytes in a text that is read whole, or in a line of one that is streamed.
 const MAX_TEXT_BYTES: usize = 32 << 20;
+/// So much of an argument is kept for an error about it.
+const QUOTED_BYTES: usize = 4096;
 /// Once a text is parsed it may take so many times its bytes.
 const GROWTH: usize = 16;
 
@@ -40,14 +43,15 @@ pub(crate) struct Source<'r> {
 }
 
 enum Content<'r> {
-    Argument(&'r str),
+    Argument(Cow<'r, str>),
     Stream(Opener),
 }
 
 impl<'r> Source<'r> {
-    pub(super) fn argument(key: Key, index: usize, text: &'r str, reading: Reading) -> Self {
+    pub(super) fn argument(key: Key, text: Cow<'r, str>, reading: Reading) -> Self {
+        let start = text[..text.floor_char_boundary(QUOTED_BYTES)].to_owned();
         Self {
-            origin: Origin { key, name: "<argument>".to_owned(), argument: Some(index) },
+            origin: Origin { key, name: "<argument>".to_owned(), argument: Some(start) },
             habits: Habits { may_be_blank: true, ..Habits::default() },
             reading,
             content: Content::Argument(text),
@@ -59,9 +63,17 @@ impl<'r> Source<'r> {
         Self { origin, habits, reading, content: Content::Stream(open) }
     }
 
+    /// The text, if it stands in the request itself.
+    pub(crate) fn as_argument(&self) -> Option<&str> {
+        if let Content::Argument(text) = &self.content { Some(text) } else { None }
+    }
+
     pub(crate) fn open(self) -> Result<(Origin, Box<dyn Read + 'r>)> {
         let opened: io::Result<Box<dyn Read>> = match (self.content, self.reading.deadline) {
-            (Content::Argument(text), _) => Ok(Box::new(text.as_bytes())),
+            (Content::Argument(text), _) => Ok(match text {
+                Cow::Borrowed(text) => Box::new(text.as_bytes()),
+                Cow::Owned(text) => Box::new(io::Cursor::new(text)),
+            }),
             (Content::Stream(open), None) => open().map(|reader| reader as _),
             (Content::Stream(open), Some(deadline)) => {
                 open().and_then(|reader| Ok(Box::new(Timed::new(reader, deadline)?) as _))

@@ -24,6 +24,7 @@ pub(crate) struct Habits {
     pub(crate) is_spreadsheet: bool,
     pub(crate) never_waits: bool,
     pub(crate) may_be_blank: bool,
+    pub(crate) is_fallback: bool,
 }
 
 impl Input {
@@ -51,6 +52,13 @@ impl Input {
     /// answers, which is faster.
     pub fn complete(mut self, is_complete: bool) -> Self {
         self.habits.never_waits = is_complete;
+        self
+    }
+
+    /// Makes it the text of its key only if there is no other, or the request's is `-`, as with
+    /// standard input. It may stay unread.
+    pub fn fallback(mut self) -> Self {
+        self.habits.is_fallback = true;
         self
     }
 

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use serde::{Serialize, Serializer};
 use tetris_search::{GaveUp, Meter};
 
 /// The bytes that may follow the time limit. Even as a picture they take only some milliseconds.
@@ -35,6 +36,13 @@ impl Cutoff {
     /// Why a list was cut, if one was.
     pub(crate) fn reason(&self) -> Option<GaveUp> {
         self.0.why.get().copied().filter(|_| self.0.has_cut.load(Ordering::Relaxed))
+    }
+}
+
+/// The key `cut`, if a list was. It is to be flattened, after that list.
+impl Serialize for Cutoff {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.reason().map(|why| ("cut", why.to_string())))
     }
 }
 

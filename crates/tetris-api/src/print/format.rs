@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A form for results. Each request's `FORMATS` lists those that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {

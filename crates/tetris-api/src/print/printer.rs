@@ -11,13 +11,13 @@ use tetris_render::{Clip, Format as Drawing, Plate, RenderError, Style};
 use tetris_search::{GaveUp, Meter};
 
 use super::cutoff::{Cutoff, Watched};
+use super::diagrams::{Diagrams, FumenPages};
 use super::format::Format;
 use super::look::Look;
+use super::picture::Picture;
 use super::play::Play;
 use crate::error::{Error, Result, ensure, refused};
 use crate::report::Report;
-use crate::work::diagrams::{Diagrams, FumenPages};
-use crate::work::games::{Picture, to_fumen};
 
 const MOST_MOVES_OUTLINED: usize = 20_000;
 
@@ -114,7 +114,9 @@ impl<'w> Printer<'w> {
             Format::Json => self.game_as_json(clip),
             Format::Fumen => {
                 clip.check_range().map_err(refused)?;
-                self.line(&to_fumen(clip).map_err(refused)?)
+                let start = clip.start().to_grid();
+                let fumen = tetris_fumen::encode_game_with(&start, &clip.moves(), clip.steering());
+                self.line(&fumen.map_err(refused)?)
             }
             _ => clip.write(self.drawing()?, &self.look.style(), &mut self.out).map_err(explain),
         }

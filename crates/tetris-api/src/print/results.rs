@@ -1,6 +1,6 @@
 //! Where results go, and the kinds of result that several requests share.
 
-use tetris_render::{Clip, Plate};
+use tetris_render::Plate;
 use tetris_search::GaveUp;
 
 use super::cutoff::Cutoff;
@@ -8,7 +8,7 @@ use super::format::Format;
 use super::play::Play;
 use super::printer::Printer;
 use crate::error::Result;
-use crate::report::{Report, Status};
+use crate::report::Report;
 
 /// A result, which lays itself out in the printer's format.
 pub(crate) trait Print: Send + Sync {
@@ -37,16 +37,6 @@ impl Results<'_> {
                 Ok(())
             }
         }
-    }
-
-    /// Gives the last result, and returns its status.
-    pub(crate) fn conclude(
-        &mut self,
-        result: impl Report + Send + Sync + 'static,
-    ) -> Result<Status> {
-        let status = result.status();
-        self.put(Data(result))?;
-        Ok(status)
     }
 
     /// Lets the results so far be seen: before a wait, or before a note that is about them.
@@ -110,31 +100,5 @@ impl<T: Report + Send + Sync> Print for Found<T> {
 impl Print for Plate {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         printer.plate(self)
-    }
-}
-
-/// A game that has been played.
-pub(crate) struct Drawn {
-    pub(crate) clip: Clip,
-    /// Whether the clip has kept more than its final board.
-    pub(crate) has_moves: bool,
-}
-
-impl Print for Drawn {
-    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        if self.has_moves || printer.look.shows_one_moment() {
-            printer.game(&self.clip)
-        } else {
-            Err(printer.no_such_form())
-        }
-    }
-}
-
-/// A fumen that is no game.
-pub(crate) struct Pages(pub(crate) String);
-
-impl Print for Pages {
-    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        printer.pages(&self.0)
     }
 }

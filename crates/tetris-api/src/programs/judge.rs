@@ -25,31 +25,37 @@ const FIXED_EXERCISE_ROWS: u32 = 100;
 
 /// Runs a program on test cases, and shows a short game that it gets wrong.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[non_exhaustive]
-pub struct Judge {
+pub struct Judging {
     /// The program. It gets a game in place of an argument `{}`, or else on standard input.
+    #[cfg_attr(feature = "clap", arg(skip = Program::new([""; 0])))]
     pub program: Program,
     /// Games to use in place of new cases. The host may stream them as [`Key::Cases`].
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub games: Option<String>,
-    /// Starts the program once, with a game on each line of its input.
+    /// Start the program once, with a game on each line of its input
+    #[cfg_attr(feature = "clap", arg(long))]
     pub batch: bool,
-    /// Runs every case and gives a mark, with a short game for each kind of failure.
+    /// Run every case, and give a mark with a short game for each kind of failure
+    #[cfg_attr(feature = "clap", arg(long))]
     pub keep_going: bool,
-    /// Marks each of these files, in one table. Its name stands for `{program}` in the command, or
-    /// if that is empty is the command.
+    /// Mark each FILE, in one table. It is the program, or stands for {program} in it
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", num_args = 1..))]
     pub each: Vec<PathBuf>,
     /// Which new cases to make. In the fixed notation some games follow them that are tall, long, or
-    /// several in one run.
+    /// several in one run, and use 100 rows unless a height is given.
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub cases: CaseOptions,
-    /// Holds those further games to the default height too, where they would use 100 rows.
-    pub keeps_to_height: bool,
     /// What the program is asked to do.
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub exercise: ExerciseOptions,
-    /// One of [`Judge::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, Some("A table of marks"))))]
     pub format: Option<Format>,
 }
 
-impl Judge {
+impl Judging {
     /// The forms that the result can take. CSV is a table of marks.
     pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
 
@@ -61,7 +67,6 @@ impl Judge {
             batch: false,
             keep_going: false,
             each: Vec::new(),
-            keeps_to_height: false,
             cases: CaseOptions::default(),
             exercise: ExerciseOptions::default(),
             format: None,
@@ -73,11 +78,11 @@ impl Judge {
     /// # Errors
     /// If the games cannot be read, or the program cannot be started or is cancelled.
     pub fn run(&self, host: Host<'_>) -> Result<Answer> {
-        perform(self, Format::Text, host)
+        perform(self, host)
     }
 }
 
-impl Command for Judge {
+impl Command for Judging {
     fn look(&self, usual: Format) -> Result<Look> {
         Look::new(self.format.unwrap_or(usual), Self::FORMATS)
     }
@@ -121,7 +126,7 @@ impl Command for Judge {
     }
 }
 
-impl Judge {
+impl Judging {
     fn prepare(&self, job: &mut Job<'_>) -> Result<(tetris_judge::Judge, Vec<Case>)> {
         let exercise = self.cases.exercise(&self.exercise)?;
         let mut judge = tetris_judge::Judge::new(self.program.clone(), exercise);
@@ -137,7 +142,7 @@ impl Judge {
                 cases.push(case);
             }
             if exercise.notation == Notation::Fixed {
-                if !self.keeps_to_height && exercise.rows == Exercise::default().rows {
+                if self.cases.height.is_none() {
                     judge.exercise.rows = FIXED_EXERCISE_ROWS;
                 }
                 cases.extend(judge.exercise.probes(self.cases.seed));

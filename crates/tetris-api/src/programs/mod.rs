@@ -6,8 +6,8 @@ mod judge;
 mod referee;
 mod summary;
 
-pub use judge::Judge;
-pub use referee::Referee;
+pub use judge::Judging;
+pub use referee::Refereeing;
 pub use tetris_judge::{Program, Randomizer};
 
 #[cfg(doc)]

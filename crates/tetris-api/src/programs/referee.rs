@@ -1,6 +1,5 @@
 //! `referee`.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use tetris_engine::{Board, Steering};
@@ -9,75 +8,83 @@ use tetris_render::Style;
 
 use super::summary::Summary;
 use crate::answer::Answer;
+use crate::board::hold_in_words;
 use crate::error::{Result, ensure, refused};
 use crate::host::Host;
 use crate::job::{Command, Job, perform};
-use crate::note::{Note, Remark};
-use crate::notice::counted;
+use crate::note::{Level, Note};
 use crate::print::{Format, Look, Play, Print, Printer, game_as_text};
 use crate::report::{Ruled, Status};
 use crate::request::options::{
     BoardOptions, MovementOptions, PictureOptions, steering_in_words, within,
 };
 use crate::request::{Scoring, points_in_words};
-use crate::work::stated::hold_in_words;
+use tetris_notation::counted;
+
+const USUAL_PIECES: u64 = 100;
+const USUAL_PREVIEWS: u16 = 5;
+const USUAL_HEIGHT: u32 = *tetris_judge::Referee::HEIGHTS.end();
 
 /// Has a bot that speaks the Tetris Bot Protocol play games.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[non_exhaustive]
-pub struct Referee {
+pub struct Refereeing {
     /// The bot.
+    #[cfg_attr(feature = "clap", arg(skip = Program::new([""; 0])))]
     pub bot: Program,
-    /// The pieces in a game.
+    /// The pieces in a game, up to 10,000,000
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = USUAL_PIECES))]
     pub pieces: u64,
-    /// Picks the pieces of the first game. The default is 0.
+    /// Picks the pieces
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = 0))]
     pub seed: u64,
-    /// How many games, with one seed after another. The default is 1.
+    /// Play N games, with one seed after another, and sum them up
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = 1))]
     pub games: u64,
-    /// The pieces that the bot sees beyond the current one.
+    /// The pieces that the bot sees beyond the current one
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = USUAL_PREVIEWS))]
     pub previews: u16,
-    /// The time that the bot gets before it is asked for each move. The default is none.
-    pub think: Duration,
-    /// The rows of the field. A game ends when its stack leaves no room.
+    /// Let the bot think for so many milliseconds before it is asked for each move
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MS", default_value_t = 0))]
+    pub think: u32,
+    /// The rows of the field, 4 to 40. A game ends when its stack leaves no room
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = USUAL_HEIGHT))]
     pub height: u32,
     /// The board that each game starts on.
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub board: BoardOptions,
-    /// Takes hold away.
+    /// Take hold away
+    #[cfg_attr(feature = "clap", arg(long))]
     pub no_hold: bool,
-    /// How pieces are drawn. The default is from bags.
+    /// How pieces are drawn
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::randomizers(), default_value = "bag"))]
     pub randomizer: Randomizer,
-    /// Whose points to give. The default is Jstris's.
+    /// Whose points to give [default: jstris]
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
     pub scoring: Option<Scoring>,
-    /// Plays a move whose claimed spin is false, and counts the true one.
+    /// Play a move whose claimed spin is false, and count the true one
+    #[cfg_attr(feature = "clap", arg(long))]
     pub true_spins: bool,
     /// How pieces move.
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub movement: MovementOptions,
     /// How to draw the games.
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
 }
 
-impl Referee {
-    /// The default for `pieces`.
-    pub const USUAL_PIECES: u64 = 100;
-    /// The default for `previews`.
-    pub const USUAL_PREVIEWS: u16 = 5;
-    /// What `pieces` may be.
-    pub const PIECES: RangeInclusive<u64> = 1..=10_000_000;
-    /// What `previews` may be.
-    pub const PREVIEWS: RangeInclusive<u16> = 1..=1000;
-    /// What `height` may be. The default is the most.
-    pub const HEIGHTS: RangeInclusive<u32> = tetris_judge::Referee::HEIGHTS;
-
+impl Refereeing {
     /// One game of `bot` by the default rules.
     pub fn new(bot: Program) -> Self {
         Self {
             bot,
-            pieces: Self::USUAL_PIECES,
+            pieces: USUAL_PIECES,
             seed: 0,
             games: 1,
-            previews: Self::USUAL_PREVIEWS,
-            think: Duration::ZERO,
-            height: *Self::HEIGHTS.end(),
+            previews: USUAL_PREVIEWS,
+            think: 0,
+            height: USUAL_HEIGHT,
             board: BoardOptions::default(),
             no_hold: false,
             randomizer: Randomizer::Bag,
@@ -93,11 +100,11 @@ impl Referee {
     /// # Errors
     /// If the options do not go together, or the bot cannot be started or is cancelled.
     pub fn run(&self, host: Host<'_>) -> Result<Answer> {
-        perform(self, Format::Text, host)
+        perform(self, host)
     }
 }
 
-impl Command for Referee {
+impl Command for Refereeing {
     fn look(&self, usual: Format) -> Result<Look> {
         let look = self.picture.look(usual)?;
         ensure(
@@ -108,11 +115,12 @@ impl Command for Referee {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let pieces = within("--pieces", self.pieces, Self::PIECES)?;
+        let pieces = within("--pieces", self.pieces, 1..=10_000_000)?;
+        ensure(self.games > 0, "--games must be 1 or more")?;
         let mut referee = tetris_judge::Referee::new(self.bot.clone());
         referee.steering = self.movement.steering(job)?.unwrap_or(referee.steering);
-        referee.previews = within("--previews", self.previews, Self::PREVIEWS)?.into();
-        referee.think = self.think;
+        referee.previews = within("--previews", self.previews, 1..=1000)?.into();
+        referee.think = Duration::from_millis(self.think.into());
         referee.hold = !self.no_hold;
         referee.randomizer = self.randomizer;
         referee.scoring = self.scoring.map_or(referee.scoring, Into::into);
@@ -145,7 +153,7 @@ impl Command for Referee {
             job.results.put(played)?;
             job.results.flush()?;
             job.notes.info(note);
-            forfeit.into_iter().for_each(|why| job.notes.add(Note::Block(why)));
+            forfeit.into_iter().for_each(|why| job.notes.add(why));
         }
         summary.lines().into_iter().for_each(|line| job.notes.info(line));
         Ok(if summary.forfeits > 0 { Status::No } else { Status::Done })
@@ -161,7 +169,7 @@ struct Played {
 
 impl Played {
     /// Why the bot forfeited, with the board at that time.
-    fn forfeit(&self) -> Result<Option<Remark>> {
+    fn forfeit(&self) -> Result<Option<Note>> {
         let Self { game, start, steering, .. } = self;
         let Some(reason) = &game.forfeit else { return Ok(None) };
         let play =
@@ -170,7 +178,10 @@ impl Played {
         let piece = game.totals.pieces + 1;
         let is_about_a_spin = reason.to_string().contains("with the spin");
         let hint = if is_about_a_spin { "; --true-spins plays such a move" } else { "" };
-        Ok(Some(Remark::new(format_args!("forfeit at piece {piece}: {reason}{hint}\n{board}"))))
+        Ok(Some(Note::new(
+            Level::Block,
+            format_args!("forfeit at piece {piece}: {reason}{hint}\n{board}"),
+        )))
     }
 }
 

@@ -11,16 +11,20 @@ use crate::report::Status;
 
 /// Test cases that tell a right engine from a wrong one. Each has `moves`, `lines` and `height`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cases {
     /// Which cases.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub cases: CaseOptions,
     /// What they test.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub exercise: ExerciseOptions,
-    /// One of [`Cases::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
 }
 

@@ -7,32 +7,37 @@ use tetris_replay::{Event, Game};
 
 use super::options::{BoardOptions, GameOptions, Measure, MovementOptions, Seen, at_most_one};
 use crate::error::Result;
+use crate::games::{Placeholder, replay_options};
 use crate::job::{Command, Job};
-use crate::print::{Data, Format, Look, Print, Printer};
+use crate::print::{Data, Format, Look, Print, Printer, Step, Trace, write_number};
 use crate::report::Status;
-use crate::work::games::{Placeholder, Score, replay_options};
-use crate::work::line::write_number;
-use crate::work::steps::{Step, Trace};
 
 /// The completed lines of each game. A result has `moves`, `lines` and `height`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Count {
     /// The games.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub games: GameOptions,
     /// The board on which each starts.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub board: BoardOptions,
     /// How a move with a row may get there.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub movement: MovementOptions,
-    /// The number that stands for a game in text.
+    /// The number to print for each game
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub report: Measure,
-    /// Gives a result for each move instead: its cells and the rows that it cleared.
+    /// Print a line for each move instead: its cells and the rows it cleared
+    #[cfg_attr(feature = "clap", arg(long))]
     pub trace: bool,
-    /// Text or JSON.
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Format::DATA, None)))]
     pub format: Option<Format>,
 }
 
@@ -73,15 +78,19 @@ struct Scored(Game, Measure);
 impl Print for Scored {
     #[inline]
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let &Self(game, measure) = self;
-        if printer.look.format != Format::Text {
-            return printer.report(&Score::from(game));
+        #[derive(Serialize)]
+        struct Json {
+            moves: u64,
+            lines: u64,
+            height: u32,
         }
-        let number = match measure {
-            Measure::Lines => game.lines,
-            Measure::Height => game.height.into(),
-        };
-        write_number(number, &mut printer.out)?;
+        let &Self(Game { moves, lines, height, .. }, measure) = self;
+        match (printer.look.format, measure) {
+            (Format::Text, Measure::Lines) => write_number(lines, &mut printer.out)?,
+            (Format::Text, Measure::Height) => write_number(height.into(), &mut printer.out)?,
+            (Format::Json, _) => return printer.json(&Json { moves, lines, height }),
+            _ => return Err(printer.no_such_form()),
+        }
         Ok(printer.out.write_all(b"\n")?)
     }
 }

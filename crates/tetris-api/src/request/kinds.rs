@@ -1,50 +1,74 @@
-//! The kinds of request as data, for a front end that makes a function of each.
+//! The kinds of request as data, for a front end that makes a command or a function of each.
 
 use serde_json::{Map, Value, json};
 
-use super::Request;
+use super::{
+    Cases, Chance, Construct, Count, Cover, Decide, Forms, Pack, Placements, Queues, Reduce,
+    Request, Score, Setups, Shapes, Show, Solutions, Solve, Verify,
+};
 
 /// A kind of [`Request`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Kind {
     /// Its `command`.
     pub command: &'static str,
     /// The keys that the command line takes without a flag, in their order.
     pub arguments: &'static [&'static str],
-    /// What it answers, as a sentence.
+    /// What it does, in a line.
     pub summary: &'static str,
+    /// Gives a command the request's flags.
+    #[cfg(feature = "clap")]
+    pub add_flags: fn(clap::Command) -> clap::Command,
+    /// Reads the request from those flags.
+    #[cfg(feature = "clap")]
+    pub from_flags: fn(&clap::ArgMatches) -> Result<Request, clap::Error>,
 }
 
-const fn kind(
+#[cfg(feature = "clap")]
+use clap::Args as Flags;
+#[cfg(not(feature = "clap"))]
+use std::any::Any as Flags;
+
+#[allow(clippy::extra_unused_type_parameters, reason = "only the flags need it")]
+const fn kind<R: Flags + Into<Request>>(
     command: &'static str,
     arguments: &'static [&'static str],
     summary: &'static str,
 ) -> Kind {
-    Kind { command, arguments, summary }
+    Kind {
+        command,
+        arguments,
+        summary,
+        #[cfg(feature = "clap")]
+        add_flags: R::augment_args,
+        #[cfg(feature = "clap")]
+        from_flags: |flags| R::from_arg_matches(flags).map(Into::into),
+    }
 }
 
 impl Kind {
-    /// Every kind but `editor`, which serves only the page.
+    /// Every kind.
+    #[rustfmt::skip]
     pub const ALL: &[Self] = &[
-        kind("count", &["moves"], "The completed lines of each game."),
-        kind("show", &["moves"], "A picture of each game."),
-        kind("shapes", &[], "The 28 orientations, with their anchors."),
-        kind("cases", &[], "Test cases that tell a right engine from a wrong one."),
-        kind("verify", &["cases"], "Whether some cases have the right answers."),
-        kind("placements", &["queue"], "Where a piece can go, with its T-spins and key presses."),
-        kind("solve", &["queue"], "Moves that clear a board with a queue."),
-        kind("chance", &["pattern"], "How many queues of a pattern clear a board."),
-        kind("solutions", &["pattern"], "The solutions of a pattern, or the fewest to learn."),
-        kind("score", &["pattern"], "The best scores of a pattern's queues."),
-        kind("queues", &["pattern"], "The queues of a pattern."),
-        kind("cover", &["pattern"], "How many queues of a pattern build a setup."),
-        kind("setups", &["pattern"], "The setups that fill a shape, or that begin a clear."),
-        kind("construct", &[], "Moves that build a board from the empty field."),
-        kind("reduce", &["problem", "instance"], "A classic hard problem as a Tetris puzzle."),
-        kind("decide", &["language"], "Whether some word of a regular language clears a board."),
-        kind("forms", &["size"], "The polyominoes or polycubes of a size."),
-        kind("pack", &["size"], "Packings of pieces in a rectangle, a box or a drawn region."),
+        kind::<Count>("count", &["moves"], "Count the completed lines of each game"),
+        kind::<Show>("show", &["moves"], "Draw a game: text, JSON, fumen, SVG, PNG, GIF or HTML"),
+        kind::<Shapes>("shapes", &[], "Draw the 28 orientations with their anchors"),
+        kind::<Cases>("cases", &[], "Write test cases that tell a right engine from a wrong one"),
+        kind::<Verify>("verify", &["cases"], "Check the answers in files of cases"),
+        kind::<Placements>("placements", &["queue"], "List where a piece can go, with its T-spins and key presses"),
+        kind::<Solve>("solve", &["queue"], "Find moves that clear a board with a queue of pieces"),
+        kind::<Chance>("chance", &["pattern"], "Count the queues of a pattern that clear a board"),
+        kind::<Solutions>("solutions", &["pattern"], "List the solutions of a pattern, or the fewest to learn"),
+        kind::<Score>("score", &["pattern"], "Find the mean best score of a pattern, and the solutions that earn it"),
+        kind::<Queues>("queues", &["pattern"], "List or count the queues of a pattern"),
+        kind::<Cover>("cover", &["pattern"], "Count the queues of a pattern that can build a setup"),
+        kind::<Setups>("setups", &["pattern"], "Find the setups that fill a shape, or the best first pieces of a clear"),
+        kind::<Construct>("construct", &[], "Find moves that build a board from the empty field"),
+        kind::<Reduce>("reduce", &["problem", "instance"], "Turn a classic hard problem into a Tetris puzzle"),
+        kind::<Decide>("decide", &["language"], "Ask whether some word of a regular language clears a board"),
+        kind::<Forms>("forms", &["size"], "List the polyominoes or polycubes of N cells"),
+        kind::<Pack>("pack", &["size"], "Pack pieces into a rectangle, a box or a drawn region"),
     ];
 
     /// Each key that it can have beside `command`, with its default.

@@ -36,3 +36,31 @@ where
     }
     Ok(parsed)
 }
+
+/// A command's argument: one text in JSON, and on a command line the words that a shell made of it.
+pub(super) mod words {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<Vec<String>, D::Error> {
+        Ok(Option::<String>::deserialize(input)?.into_iter().collect())
+    }
+
+    pub(crate) fn serialize<S: Serializer>(words: &[String], out: S) -> Result<S::Ok, S::Error> {
+        (!words.is_empty()).then(|| words.join(" ")).serialize(out)
+    }
+}
+
+/// As [`words`], where the argument is a [`text`].
+pub(super) mod text_in_words {
+    use serde::Deserializer;
+
+    pub(crate) use super::words::serialize;
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<Vec<String>, D::Error> {
+        Ok(super::text(input)?.into_iter().collect())
+    }
+}

@@ -21,6 +21,7 @@ mod construct;
 mod count;
 mod cover;
 mod decide;
+mod failing;
 mod forms;
 mod kinds;
 mod lenient;
@@ -33,7 +34,6 @@ mod reduce;
 mod score;
 mod setups;
 mod shapes;
-mod sheet;
 mod show;
 mod solutions;
 mod solve;
@@ -51,6 +51,7 @@ pub use kinds::Kind;
 pub use options::{
     BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
     Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preamble, Preset, Require,
+    SerialLimits,
 };
 pub use pack::Pack;
 pub use placements::Placements;
@@ -71,12 +72,13 @@ pub use tetris_replay::Column;
 pub use values::{Colours, Height, Pieces, Seconds, Span, Spelt, ValueError};
 pub use verify::Verify;
 
-pub use crate::editor::Editor;
+use crate::answer::Answer;
+pub use crate::board::PageChoice;
 use crate::error::Result;
-use crate::job::{Command, Commands};
-pub use crate::work::board::PageChoice;
+use crate::host::Host;
+use crate::job::{Command, Commands, perform};
 
-/// A question for [`run`](crate::run). As JSON, the key `command` names its kind.
+/// A question for [`run`]. As JSON, the key `command` names its kind.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "lowercase", expecting = "an object with a command")]
 #[non_exhaustive]
@@ -117,8 +119,6 @@ pub enum Request {
     Forms(Forms),
     /// Packings of pieces in a region.
     Pack(Pack),
-    /// What the page needs while a game or a board is edited.
-    Editor(Editor),
 }
 
 impl Request {
@@ -129,6 +129,18 @@ impl Request {
     pub fn from_json(json: &str) -> Result<Self> {
         reading::from_json(json)
     }
+}
+
+/// Answers a request. It owns every default, every rule about which options go together, and what
+/// a pasted text means.
+///
+/// A search that reaches a limit is an answer, with [`Status::GaveUp`](crate::Status::GaveUp).
+///
+/// # Errors
+/// If the request is malformed or asks for what cannot be done, or if reading or writing fails.
+/// The results before that have been written to the host's output.
+pub fn run(request: &Request, host: Host<'_>) -> Result<Answer> {
+    perform(request.command(), host)
 }
 
 impl Commands for Request {
@@ -153,7 +165,6 @@ impl Commands for Request {
             Self::Decide(request) => request,
             Self::Forms(request) => request,
             Self::Pack(request) => request,
-            Self::Editor(request) => request,
         }
     }
 }
@@ -168,4 +179,4 @@ macro_rules! into_request {
     )+};
 }
 into_request!(Count Show Shapes Cases Verify Placements Solve Chance Solutions Cover);
-into_request!(Score Queues Setups Construct Reduce Decide Forms Pack Editor);
+into_request!(Score Queues Setups Construct Reduce Decide Forms Pack);

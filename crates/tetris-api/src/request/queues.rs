@@ -1,9 +1,10 @@
 //! `queues`.
 
 use serde::{Deserialize, Serialize};
-use tetris_notation::PatternList;
+use tetris_notation::Pattern;
 
-use super::options::{Limits, read_patterns};
+use super::lenient;
+use super::options::{Limits, read_pattern};
 use crate::error::Result;
 use crate::job::{Allowance, Command, Job};
 use crate::json::letters;
@@ -12,17 +13,23 @@ use crate::report::{Count, Status};
 
 /// The queues of a pattern, each as a result with `queue`, or their `count`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Queues {
-    /// Patterns, one a line.
-    pub pattern: Option<String>,
-    /// Gives only their number.
+    /// The queues: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence, with conditions such as `{T<I}`.
+    /// Quote it for the shell [default: standard input]
+    #[serde(with = "lenient::words")]
+    pub pattern: Vec<String>,
+    /// Print only their number
+    #[cfg_attr(feature = "clap", arg(long))]
     pub count: bool,
     /// When to give up.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub limits: Limits,
-    /// Text or JSON.
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Format::DATA, None)))]
     pub format: Option<Format>,
 }
 
@@ -36,9 +43,9 @@ impl Command for Queues {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let patterns = read_patterns(&self.pattern, job)?;
+        let patterns = read_pattern(&self.pattern, job)?;
         if self.count {
-            return job.results.conclude(Count { count: patterns.total() });
+            return job.conclude(Count { count: patterns.total() });
         }
         job.results.put(Listed { patterns, cutoff: job.results.cutoff() })?;
         Ok(Status::Done)
@@ -46,7 +53,7 @@ impl Command for Queues {
 }
 
 struct Listed {
-    patterns: PatternList,
+    patterns: Pattern,
     cutoff: Cutoff,
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::error::{Error, Result};
 
 /// The keys that choose a kind of request.
-const TAGS: [&str; 3] = ["command", "problem", "task"];
+const TAGS: [&str; 2] = ["command", "problem"];
 
 pub(crate) fn from_json<R: DeserializeOwned>(json: &str) -> Result<R> {
     let rewritten = serde_json::from_str(json)

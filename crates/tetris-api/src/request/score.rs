@@ -1,70 +1,84 @@
 //! `score`.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 use tetris_render::Palette;
 use tetris_solver::ScoreTable;
+use tetris_study::BestScores;
 
 use super::options::{
     Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
-    Preset, rules_in_words, with_palette,
+    Preset, announce, warn_of_overlap, with_palette,
 };
-use super::sheet::put_sheet;
 use super::values::Spelt;
 use crate::error::Result;
 use crate::job::{Allowance, Command, Job};
 use crate::print::{Format, Look};
 use crate::report::Status;
+use crate::sheet::{SolutionSheet, put_sheet};
 
 /// The best scores of a pattern's queues. The result has `solvable`, `total`, the sum of their
 /// `points`, and the `solutions` that earn them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Score {
     /// The queues.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub patterns: PatternOptions,
     /// The board.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub board: BoardOptions,
     /// What counts as clearing it.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub clear: ClearOptions,
     /// Whether there is hold.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub hold: HoldOptions,
     /// How pieces move.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub movement: MovementOptions,
     /// When to give up.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub limits: Limits,
-    /// Whose points to give. The default is those of `rules`, or else Jstris's.
+    /// Whose points to give [default: those of --rules, or else jstris]
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
     pub scoring: Option<Scoring>,
-    /// Starts back to back.
+    /// Start back to back: the last clear was of four rows, or a T-spin
+    #[cfg_attr(feature = "clap", arg(long))]
     pub b2b: bool,
-    /// Starts with a run of so many clearing moves.
+    /// Start with a run of N clearing moves
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
     pub combo: u16,
-    /// The most solutions to list.
+    /// List only the N solutions with the most queues
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub limit: Option<usize>,
     /// Adds the `captions` of [`Solutions`](super::Solutions) to the JSON.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub captions: bool,
-    /// One of [`Score::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces.
+    /// The colours of the pieces [default: ds]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
     pub palette: Option<Spelt<Palette>>,
 }
 
 /// Whose points to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scoring {
-    /// Jstris's.
+    /// 3000 for an empty board; a mini that clears two rows is full, and a half turn makes no spin.
     Jstris,
-    /// TETR.IO's.
+    /// 3500 for an empty board; only a T spins.
     Tetrio,
 }
 
@@ -113,15 +127,22 @@ impl Command for Score {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let queues = self.patterns.queues(&self.hold, job)?;
-        let asked = Asked::about(&queues, &[]);
-        let goal = self.board.goal(self.clear.wanted()?, job)?;
-        let clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
+        let dealer = self.patterns.dealer(&self.hold, job)?;
+        let asked = Asked::about(&dealer, &[]);
+        let study =
+            self.clear.study((dealer, asked), &self.board, &self.hold, &self.movement, job)?;
         let scoring = self.scoring();
-        let rules = rules_in_words(&clearing, true, Some(points_in_words(scoring.table)));
-        job.name_rules(&rules);
-        let scored = clearing.score(Cow::Owned(queues), scoring, self.limit, &job.context);
-        let listed = scored.map(|solutions| solutions.at_most(self.limit, job.results.cutoff()));
-        put_sheet(listed, self.captions, rules, job)
+        let rules = announce(&study, Some(points_in_words(scoring.table)), None, job);
+        let found = study.scores(scoring, self.limit, &job.budget);
+        let sheet = found.map(|BestScores { points, solutions: set, .. }| {
+            warn_of_overlap(set.starts.overlap(), job.notes);
+            SolutionSheet {
+                board: study.board,
+                set,
+                points: Some(points),
+                cutoff: job.results.cutoff(),
+            }
+        });
+        put_sheet(sheet, self.captions, rules, job)
     }
 }

@@ -1,6 +1,7 @@
 //! `shapes`.
 
 use serde::{Deserialize, Serialize};
+use tetris_geometry::{Grid, Piece, Turns};
 use tetris_render::{Palette, write_shapes_svg, write_shapes_text};
 
 use super::options::with_palette;
@@ -9,16 +10,18 @@ use crate::error::Result;
 use crate::job::{Command, Job};
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::Status;
-use crate::work::shapes::orientations;
 
 /// The 28 orientations with their anchors. As JSON each has `piece`, `turns` and `rows`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Shapes {
-    /// One of [`Shapes::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces.
+    /// The colours of the pieces [default: ds]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
     pub palette: Option<Spelt<Palette>>,
 }
 
@@ -40,12 +43,28 @@ impl Command for Shapes {
 
 struct AllShapes;
 
+#[derive(Serialize)]
+struct Orientation {
+    piece: Piece,
+    turns: Turns,
+    rows: Grid,
+}
+
 impl Print for AllShapes {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         let Look { format, palette, has_colour, .. } = printer.look;
         match format {
             Format::Text => Ok(write_shapes_text(has_colour.then_some(palette), &mut printer.out)?),
-            Format::Json => orientations().try_for_each(|orientation| printer.json(&orientation)),
+            Format::Json => {
+                let all =
+                    Piece::ALL.into_iter().flat_map(|piece| Turns::ALL.map(|turns| (piece, turns)));
+                let turned = |(piece, turns)| Orientation {
+                    piece,
+                    turns,
+                    rows: piece.shape(turns).to_grid(),
+                };
+                all.map(turned).try_for_each(|orientation| printer.json(&orientation))
+            }
             Format::Svg => Ok(write_shapes_svg(palette, &mut printer.out)?),
             _ => Err(printer.no_such_form()),
         }

@@ -1,31 +1,37 @@
 //! `show`.
 
 use serde::{Deserialize, Serialize};
+use tetris_render::Clip;
 use tetris_replay::Event;
 
 use super::options::{BoardOptions, GameOptions, MovementOptions, PictureOptions, Seen};
 use crate::error::{Error, Result, ensure};
+use crate::games::{Placeholder, check_drawable, drawing_options};
 use crate::job::{Command, Job};
-use crate::print::{Drawn, Format, Found, Look, Pages, explain};
+use crate::print::{Format, Found, Look, Print, Printer, explain};
 use crate::report::Status;
-use crate::work::games::{Placeholder, check_drawable, drawing_options};
 
 /// A picture of each game. As JSON it has `lines`, `height` and `rows`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Show {
     /// The games. A fumen that is no game is drawn page by page.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub games: GameOptions,
     /// The board on which each starts.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub board: BoardOptions,
     /// How a move with a row may get there.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub movement: MovementOptions,
     /// How to draw.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
 }
 
@@ -75,5 +81,31 @@ impl Command for Show {
         })?;
         ensure(has_picture || job.look.format.holds_many(), "there is no game to draw")?;
         Ok(Status::Done)
+    }
+}
+
+/// A game that has been played.
+struct Drawn {
+    clip: Clip,
+    /// Whether the clip has kept more than its final board.
+    has_moves: bool,
+}
+
+impl Print for Drawn {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        if self.has_moves || printer.look.shows_one_moment() {
+            printer.game(&self.clip)
+        } else {
+            Err(printer.no_such_form())
+        }
+    }
+}
+
+/// A fumen that is no game.
+struct Pages(String);
+
+impl Print for Pages {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        printer.pages(&self.0)
     }
 }

@@ -1,61 +1,73 @@
 //! `solutions`.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 use tetris_render::Palette;
 
 use super::options::{
     Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
-    Require, at_most_one, read_keeps, rules_in_words, with_palette,
+    Require, announce, at_most_one, read_keeps, warn_of_overlap, wish, with_palette,
 };
-use super::sheet::put_sheet;
 use super::values::{Pieces, Spelt};
 use crate::error::{Result, ensure};
 use crate::job::{Allowance, Command, Job};
 use crate::print::{Cutoff, Format, Look};
 use crate::report::Status;
-use crate::work::clearing::{Queues, Wishes};
+use crate::sheet::{SolutionSheet, put_sheet};
 
 /// The solutions of a pattern. The result has `solvable`, `total` and `solutions`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Solutions {
     /// The queues.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub patterns: PatternOptions,
     /// The board.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub board: BoardOptions,
     /// What counts as clearing it.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub clear: ClearOptions,
     /// Whether there is hold.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub hold: HoldOptions,
     /// How pieces move.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub movement: MovementOptions,
     /// When to give up.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub limits: Limits,
-    /// Counts only the ways that leave one of these pieces in hold. It turns hold on.
+    /// Count only the ways that leave one of PIECES in hold, such as T or TO (implies --hold)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PIECES"))]
     pub save: Option<Spelt<Pieces>>,
-    /// Counts only the ways whose own leftover meets this expression, such as `TI||^S`. It turns hold on.
+    /// Count only the ways that keep such a leftover, such as T, TI or 'S||Z' (implies --hold)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "EXPRESSION"))]
     pub keep: Option<String>,
-    /// Counts only the orders of play that do this.
+    /// Count only the orders of play that do this
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CLEAR"))]
     pub require: Option<Require>,
-    /// Lists only a smallest set that covers every solvable queue, in an order to learn.
+    /// List only a smallest set that covers every solvable queue, in an order to learn
+    #[cfg_attr(feature = "clap", arg(long))]
     pub minimal: bool,
-    /// The most solutions to list.
+    /// List only the N solutions with the most queues. The others are counted, and take no memory
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub limit: Option<usize>,
     /// Adds `captions` to the JSON: the `summary`, the `count` before any limit, the board to
     /// `start` the moves on, and for each of the `solutions` its `rate`, `running` rate and `fumen`.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub captions: bool,
-    /// One of [`Solutions::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, Some("The table of solution-finder's path -f csv -k pattern"))))]
     pub format: Option<Format>,
-    /// The colours of the pieces.
+    /// The colours of the pieces [default: ds]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
     pub palette: Option<Spelt<Palette>>,
 }
 
@@ -94,19 +106,22 @@ impl Command for Solutions {
         )?;
         let flags = [("--save", self.save.is_some()), ("--keep", !keeps.is_empty())];
         at_most_one(&flags)?;
-        let queues: Cow<'_, Queues> = Cow::Owned(self.patterns.queues(&self.hold, job)?);
-        let asked = Asked { require: self.require, ..Asked::about(&queues, &flags) };
-        let goal = self.board.goal(self.clear.wanted()?, job)?;
-        let clearing = self.clear.question(goal, &self.hold, &self.movement, asked, job)?;
-        let rules = rules_in_words(&clearing, true, self.require.map(Require::in_words));
-        job.name_rules(&rules);
-        let wishes = Wishes { saves: Pieces::or_none(&self.save), keeps, ..Wishes::default() };
-        let limit = self.limit.filter(|_| !self.minimal);
-        let all = clearing.list(queues, &wishes, limit, &job.context);
-        let outcome = if self.minimal { all.map(|all| all.minimal(&job.context)) } else { all };
-        // A set that is the best so far comes after the time limit, and must still be whole.
-        let cutoff = if self.minimal { Cutoff::default() } else { job.results.cutoff() };
-        let listed = outcome.map(|solutions| solutions.at_most(self.limit, cutoff));
-        put_sheet(listed, self.captions, rules, job)
+        let dealer = self.patterns.dealer(&self.hold, job)?;
+        let asked = Asked { require: self.require, ..Asked::about(&dealer, &flags) };
+        let study =
+            self.clear.study((dealer, asked), &self.board, &self.hold, &self.movement, job)?;
+        let rules = announce(&study, self.require.map(Require::in_words), None, job);
+        let wish = wish(&self.save, keeps);
+        let (found, cutoff) = match self.minimal {
+            // A set that is the best so far comes after the time limit, and must still be whole.
+            true => (study.minimal_solutions(&wish, &job.budget), Cutoff::default()),
+            false => (study.solutions(&wish, self.limit, &job.budget), job.results.cutoff()),
+        };
+        let sheet = found.map(|mut set| {
+            warn_of_overlap(set.starts.overlap(), job.notes);
+            set.listed.truncate(self.limit.unwrap_or(usize::MAX));
+            SolutionSheet { board: study.board, set, points: None, cutoff }
+        });
+        put_sheet(sheet, self.captions, rules, job)
     }
 }

@@ -13,6 +13,8 @@ use tetris_geometry::Piece;
 use tetris_notation::lines::words;
 use thiserror::Error;
 
+use crate::board::PageChoice;
+
 /// A value together with the text that it was read from, which is how a request writes it.
 ///
 /// Make one with `parse`. In JSON it is that text, or a number where the text would be one.
@@ -64,7 +66,7 @@ pub(super) fn word<E: serde::de::Error>(value: Value) -> Result<String, E> {
     }
 }
 
-/// Text that is no [`Span`], [`Pieces`], [`Colours`], [`Height`] or [`Seconds`]. It says what would be.
+/// Text that is no value of its option. It says what would be.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("write {0}")]
 pub struct ValueError(&'static str);
@@ -90,12 +92,6 @@ impl FromStr for Span {
 /// One or more pieces, such as `TO`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces(pub Vec<Piece>);
-
-impl Pieces {
-    pub(super) fn or_none(pieces: &Option<Spelt<Self>>) -> &[Piece] {
-        pieces.as_ref().map_or(&[], |pieces| &pieces.value.0)
-    }
-}
 
 impl FromStr for Pieces {
     type Err = ValueError;
@@ -166,5 +162,16 @@ impl FromStr for Height {
             return Ok(Self::Any);
         }
         text.parse().map(Self::Rows).or(Err(ValueError("a number of rows, 1 or more, or any")))
+    }
+}
+
+impl FromStr for PageChoice {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        if text.eq_ignore_ascii_case("end") {
+            return Ok(Self::End);
+        }
+        text.parse().map(Self::Before).or(Err(ValueError("a whole number, 1 or more, or end")))
     }
 }

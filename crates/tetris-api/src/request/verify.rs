@@ -11,28 +11,32 @@ use crate::error::{Error, Origin, Result};
 use crate::input::{Source, cannot_read};
 use crate::job::{Command, Job};
 use crate::key::Key;
-use crate::note::Note;
 use crate::print::{Format, Look, Print, Printer};
 use crate::report::Status;
 
 /// Checks the answers of some cases. Each wrong one is a result, with `line`, `expected` and `got`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Verify {
     /// Cases such as `"O00,T24" -> 0`, or a table with a column of answers.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub cases: Option<String>,
-    /// The column of a table that holds the games: its heading, or its number.
+    /// The column of a table that holds the games: its heading, or its number [default: moves]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N"))]
     pub column: Option<Spelt<Column>>,
     /// What the answers are answers to.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub exercise: ExerciseOptions,
-    /// Text or JSON.
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Format::DATA, None)))]
     pub format: Option<Format>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Checked {
     all: u64,
     right: u64,
     wrong: u64,
@@ -44,46 +48,46 @@ impl Command for Verify {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let mut tally = Tally::default();
+        let mut checked = Checked::default();
         for source in job.inputs.some(Key::Cases, self.cases.as_slice())? {
-            self.check(source, &mut tally, job)?;
+            self.check(source, &mut checked, job)?;
         }
         job.results.flush()?;
-        job.notes.info(format_args!("{} of {} cases are right", tally.right, tally.all));
-        Ok(if tally.wrong > 0 { Status::No } else { Status::Done })
+        job.notes.info(format_args!("{} of {} cases are right", checked.right, checked.all));
+        Ok(if checked.wrong > 0 { Status::No } else { Status::Done })
     }
 }
 
 impl Verify {
-    fn check(&self, source: Source<'_>, tally: &mut Tally, job: &mut Job<'_>) -> Result<()> {
+    fn check(&self, source: Source<'_>, checked: &mut Checked, job: &mut Job<'_>) -> Result<()> {
         let is_spreadsheet = source.habits.is_spreadsheet;
         let mut verifier = Verifier::new(self.exercise.exercise());
         verifier.table.column = self.column.as_ref().map(|column| column.value().clone());
         verifier.table.is_spreadsheet = is_spreadsheet;
         let (origin, reader) = source.open()?;
-        let cases_before = tally.all;
+        let cases_before = checked.all;
         let mut written = Ok(());
         let tell = |notice, line| job.notes.info(format_args!("{origin}:{line}: {notice}"));
         let visit = |finding| {
-            tally.all += 1;
+            checked.all += 1;
             match finding {
                 Finding::Wrong(case) => {
-                    tally.wrong += 1;
+                    checked.wrong += 1;
                     if written.is_ok() {
                         written = job.results.put(Wrong { origin: origin.clone(), case });
                     }
                 }
-                Finding::Unanswered(line) => job.notes.add(Note::Error(unanswered(&origin, line))),
+                Finding::Unanswered(line) => job.notes.error(unanswered(&origin, line)),
                 Finding::Malformed(bad) => {
-                    job.notes.add(Note::Error(diagnose(&origin, is_spreadsheet, &bad)));
+                    job.notes.error(diagnose(&origin, is_spreadsheet, &bad));
                 }
-                _ => tally.right += 1,
+                _ => checked.right += 1,
             }
         };
         verifier
             .check_and_tell(reader, visit, tell)
             .map_err(|error| cannot_read(&origin, error))?;
-        if tally.all == cases_before {
+        if checked.all == cases_before {
             return Err(Error::new(format_args!("{origin} holds no case")));
         }
         written

@@ -6,18 +6,32 @@ use tetris_geometry::Piece;
 
 use super::condition::Condition;
 use super::grammar::{Draw, Item, Kind};
-use super::places::{LastDraw, Place, Table};
+use super::places::{LastDraw, Place, Sequence, Table};
 use super::terms::Fault;
 use super::{Pattern, PatternProblem};
 
 /// It hears of each queue that is looked at, with the bytes that it adds, and may say to stop.
 pub(super) type Watcher<'a> = dyn FnMut(usize) -> bool + 'a;
 
+/// The most queues in a part that is listed.
+pub(super) const MAX_LISTED: usize = 5_000_000;
 /// The most choices that the inner sets of one set may have together.
 const MOST_BAGS: usize = 1024;
 
 /// How many there are of each piece.
 type Bag = [u8; 7];
+
+/// What a [`Sequence`] borrows.
+pub(super) struct Draws {
+    pub(super) places: Vec<Place>,
+    pub(super) tables: Vec<Table>,
+}
+
+impl Draws {
+    pub(super) fn as_ref(&self) -> Sequence<'_> {
+        Sequence::new(&self.places, &self.tables)
+    }
+}
 
 pub(super) struct Expander<'a, 'w> {
     pub(super) watcher: &'a mut Watcher<'w>,
@@ -25,8 +39,8 @@ pub(super) struct Expander<'a, 'w> {
 
 impl Expander<'_, '_> {
     /// It stops just past the limit on pieces.
-    pub(super) fn pattern<'t>(&mut self, items: &[Item<'t>]) -> Result<Pattern, Fault<'t>> {
-        let mut whole = Pattern { places: Vec::new(), tables: Vec::new() };
+    pub(super) fn pattern<'t>(&mut self, items: &[Item<'t>]) -> Result<Draws, Fault<'t>> {
+        let mut whole = Draws { places: Vec::new(), tables: Vec::new() };
         for Item { written, kind } in items {
             let part = match kind {
                 Kind::Draw(draw) => self.draw(draw),
@@ -46,13 +60,9 @@ impl Expander<'_, '_> {
         Ok(whole)
     }
 
-    fn filtered(
-        &mut self,
-        all: &Pattern,
-        conditions: &[Condition],
-    ) -> Result<Pattern, PatternProblem> {
+    fn filtered(&mut self, all: &Draws, conditions: &[Condition]) -> Result<Draws, PatternProblem> {
         let all = all.as_ref();
-        if all.total() > Pattern::MAX_QUEUES as u64 || all.queue_len() > Pattern::MAX_PIECES {
+        if all.total() > MAX_LISTED as u64 || all.queue_len() > Pattern::MAX_PIECES {
             return Err(PatternProblem::LargePart);
         }
         let mut pieces = Vec::new();
@@ -70,7 +80,7 @@ impl Expander<'_, '_> {
         Ok(listed(Table { pieces, len: all.queue_len(), last_draw: all.last_draw() }))
     }
 
-    fn draw(&mut self, draw: &Draw) -> Result<Pattern, PatternProblem> {
+    fn draw(&mut self, draw: &Draw) -> Result<Draws, PatternProblem> {
         let bags = bags_of(draw)?;
         let size_of = |bag: &Bag| bag.iter().map(|&count| usize::from(count)).sum::<usize>();
         let sizes = || bags.iter().map(size_of);
@@ -83,7 +93,7 @@ impl Expander<'_, '_> {
         if let [bag] = bags[..]
             && bag.iter().all(|&count| count <= 1)
         {
-            return Ok(Pattern { places: Place::draw(bag, len).collect(), tables: Vec::new() });
+            return Ok(Draws { places: Place::draw(bag, len).collect(), tables: Vec::new() });
         }
         let mut pieces = Vec::new();
         self.add_orders(&bags, len, &mut Vec::new(), &mut pieces)?;
@@ -102,7 +112,7 @@ impl Expander<'_, '_> {
     ) -> Result<(), PatternProblem> {
         if start.len() == len {
             pieces.extend_from_slice(start);
-            let is_too_many = pieces.len() > len * Pattern::MAX_QUEUES;
+            let is_too_many = pieces.len() > len * MAX_LISTED;
             return if is_too_many { Err(PatternProblem::LargePart) } else { self.watch(len) };
         }
         for piece in Piece::ALL {
@@ -126,14 +136,14 @@ impl Expander<'_, '_> {
     }
 }
 
-fn listed(table: Table) -> Pattern {
-    Pattern { places: Place::listed(table.len).collect(), tables: vec![table] }
+fn listed(table: Table) -> Draws {
+    Draws { places: Place::listed(table.len).collect(), tables: vec![table] }
 }
 
 /// A bag for each choice from the inner sets.
 fn bags_of(draw: &Draw) -> Result<Vec<Bag>, PatternProblem> {
     if draw.members.len() > Pattern::MAX_PIECES {
-        return Err(PatternProblem::ListTooLarge);
+        return Err(PatternProblem::TooLarge);
     }
     let mut bags = BTreeSet::from([[0; 7]]);
     for member in &draw.members {

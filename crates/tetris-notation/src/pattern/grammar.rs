@@ -97,7 +97,7 @@ fn group(start: &str, depth: usize) -> Parsed<'_, Item<'_>> {
     let (rest, inner) = items(&start[1..], deeper(start, depth)?)?;
     let after = match rest.strip_prefix(')') {
         _ if inner.len() > Pattern::MAX_PIECES => {
-            return Err((start, PatternProblem::ListTooLarge));
+            return Err((start, PatternProblem::TooLarge));
         }
         Some(_) if inner.is_empty() => return Err((first_char(rest), PatternProblem::Unexpected)),
         Some(after) => after,

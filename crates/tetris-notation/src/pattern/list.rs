@@ -1,38 +1,43 @@
-//! Many patterns, or large ones, in a byte for each place.
+//! A pattern, in a byte for each place.
 
 use std::str::FromStr;
 
+use tetris_geometry::Piece;
+
 use super::parts::parts;
-use super::places::{PatternRef, Place, Table};
-use super::{Error, Pattern, PatternForm, PatternProblem};
+use super::places::{Place, Sequence, Table};
+use super::{Error, PatternForm, PatternProblem};
 use crate::ParseError;
 
-/// Patterns that are walked, and expanded only in their parts that have a condition.
+/// A set of queues: one sequence such as `I,*p4`, or several with `;` or line breaks between them.
+/// Only the parts that have a condition are expanded, so it may stand for very many.
 ///
 /// ```
-/// let list: tetris_notation::PatternList = "*p7,*p7; I,[SZ]".parse()?;
-/// assert_eq!(list.total(), 5040 * 5040 + 2);
-/// assert_eq!(list.get(0).start(2).total(), 42);
+/// let pattern: tetris_notation::Pattern = "*p7,*p7; I,[SZ]".parse()?;
+/// assert_eq!(pattern.total(), 5040 * 5040 + 2);
+/// assert_eq!(pattern.get(0).start(2).total(), 42);
 /// # Ok::<(), tetris_notation::ParseError<tetris_notation::PatternProblem>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PatternList {
+pub struct Pattern {
     places: Vec<Place>,
-    /// Where in `places` each pattern ends.
+    /// Where in `places` each sequence ends.
     ends: Vec<u32>,
     tables: Vec<Table>,
-    /// The index of each table's pattern.
+    /// The index of each table's sequence.
     table_owners: Vec<usize>,
     table_bytes: usize,
     total: u64,
     has_held_piece: bool,
 }
 
-impl PatternList {
+impl Pattern {
     /// The most queues in all.
     pub const MAX_QUEUES: u64 = 10_u64.pow(15);
+    /// The most pieces in each.
+    pub const MAX_PIECES: usize = 32;
 
-    /// Adds the patterns of some whole lines of a file: `;` or a line break parts them, and `#` starts a comment.
+    /// Adds the sequences of some whole lines of a file: `;` or a line break parts them, and `#` starts a comment.
     ///
     /// # Errors
     /// If one is malformed or passes a limit. The span lies in `text`.
@@ -40,7 +45,7 @@ impl PatternList {
         self.read_as(text, PatternForm::File, &mut |_| true)
     }
 
-    /// As [`PatternList::read`], in either form. A part with a condition is listed. `watcher` hears
+    /// As [`Pattern::read`], in either form. A part with a condition is listed. `watcher` hears
     /// of each of its queues, with the bytes that it takes, and stops the work by returning `false`.
     ///
     /// # Errors
@@ -54,9 +59,9 @@ impl PatternList {
         for part in parts(text, form) {
             let (mut pattern, is_first_held) = part.read(text, watcher)?;
             let total = self.total.saturating_add(pattern.as_ref().total());
-            let fits = total <= Self::MAX_QUEUES && pattern.queue_len() <= Pattern::MAX_PIECES;
-            let end = u32::try_from(self.places.len() + pattern.queue_len()).ok().filter(|_| fits);
-            let too_large = || ParseError::at(text, part.text(), PatternProblem::ListTooLarge);
+            let fits = total <= Self::MAX_QUEUES && pattern.places.len() <= Pattern::MAX_PIECES;
+            let end = u32::try_from(self.places.len() + pattern.places.len()).ok().filter(|_| fits);
+            let too_large = || ParseError::at(text, part.text(), PatternProblem::TooLarge);
             let index = self.ends.len();
             self.ends.push(end.ok_or_else(too_large)?);
             self.places.append(&mut pattern.places);
@@ -71,7 +76,7 @@ impl PatternList {
         Ok(())
     }
 
-    /// The number of patterns.
+    /// The number of sequences.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -86,20 +91,31 @@ impl PatternList {
         self.total
     }
 
-    /// The pattern at `index`.
+    /// The sequence at `index`.
     ///
     /// # Panics
     /// If there are not so many.
-    pub fn get(&self, index: usize) -> PatternRef<'_> {
+    pub fn get(&self, index: usize) -> Sequence<'_> {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         let tables_before = |index| self.table_owners.partition_point(|&owner| owner < index);
         let tables = &self.tables[tables_before(index)..tables_before(index + 1)];
-        PatternRef::new(&self.places[start as usize..self.ends[index] as usize], tables)
+        Sequence::new(&self.places[start as usize..self.ends[index] as usize], tables)
     }
 
-    /// Each pattern.
-    pub fn iter(&self) -> impl Iterator<Item = PatternRef<'_>> {
+    /// Each sequence.
+    pub fn iter(&self) -> impl Iterator<Item = Sequence<'_>> {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// Each queue. Those of a sequence that begin alike are adjacent.
+    pub fn queues(&self) -> impl Iterator<Item = Vec<Piece>> {
+        self.iter().flat_map(|sequence| {
+            (0..sequence.total()).map(move |number| {
+                let mut queue = Vec::new();
+                sequence.push_queue(number, &mut queue);
+                queue
+            })
+        })
     }
 
     /// Whether some queue is a quiz with a piece in hold, which then comes first.
@@ -107,13 +123,13 @@ impl PatternList {
         self.has_held_piece
     }
 
-    /// The memory that the list takes.
+    /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.places.capacity() + self.ends.capacity() * size_of::<u32>() + self.table_bytes
     }
 }
 
-impl FromStr for PatternList {
+impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {

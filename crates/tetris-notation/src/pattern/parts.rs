@@ -1,9 +1,9 @@
 //! Cutting a text into its patterns.
 
-use super::expand::{Expander, Watcher};
+use super::expand::{Draws, Expander, Watcher};
 use super::grammar::{self, is_gap};
 use super::places::Place;
-use super::{Error, Pattern, PatternProblem};
+use super::{Error, PatternProblem};
 use crate::ParseError;
 use crate::board::shows_board;
 use crate::lines::{Line, lines};
@@ -77,13 +77,13 @@ impl<'a> Part<'a> {
         self,
         whole: &str,
         watcher: &mut Watcher<'_>,
-    ) -> Result<(Pattern, bool), Error> {
+    ) -> Result<(Draws, bool), Error> {
         let read = match self {
             Self::Board(row) => Err((row, PatternProblem::Board)),
             Self::Quiz(text) => {
                 quiz_text(text).and_then(quiz).ok_or((text, PatternProblem::BadQuiz)).map(|queue| {
                     let places = queue.pieces.into_iter().map(Place::only).collect();
-                    (Pattern { places, tables: Vec::new() }, queue.is_first_held)
+                    (Draws { places, tables: Vec::new() }, queue.is_first_held)
                 })
             }
             Self::Draws(text) => grammar::sequence(text)

@@ -60,14 +60,14 @@ pub struct LastDraw {
     pub len: usize,
 }
 
-/// A pattern, or its first places. Its queues are numbered, so that few need be stored.
+/// One sequence of a [`Pattern`](super::Pattern), or its first places. Its queues are numbered, so that few need be stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PatternRef<'a> {
+pub struct Sequence<'a> {
     places: &'a [Place],
     tables: &'a [Table],
 }
 
-impl<'a> PatternRef<'a> {
+impl<'a> Sequence<'a> {
     pub(super) fn new(places: &'a [Place], tables: &'a [Table]) -> Self {
         Self { places, tables }
     }

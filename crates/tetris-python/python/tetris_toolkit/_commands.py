@@ -28,7 +28,7 @@ def _function(
     ]
     call.__name__ = call.__qualname__ = command
     call.__module__ = __package__
-    call.__doc__ = f"{summary}\n\nThe keywords are the flags of `tetris {command} --help`."
+    call.__doc__ = f"{summary}.\n\nThe keywords are the flags of `tetris {command} --help`."
     vars(call)["__signature__"] = inspect.Signature(parameters)
     return call
 

@@ -18,11 +18,8 @@ use tetris_notation::line_ends::whole_lines;
 use tetris_notation::lines::lines;
 use thiserror::Error;
 
-use self::plan::Plan;
 pub(crate) use self::transcript::Transcript;
-use crate::buffer::Source;
 use crate::text::{decoded, read_sample};
-use crate::{Options, Replay};
 
 /// So much of the input is looked at, to see what kind of table it is.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -80,28 +77,18 @@ pub struct Table {
     pub result_headings: &'static [&'static str],
 }
 
-impl Table {
-    /// Replays the games of a table. Input that is no table is read as [`Replay::new`] does.
-    ///
-    /// # Errors
-    /// If reading fails, or the column is not there.
-    pub fn replay<'r>(
-        &self,
-        reader: impl Read + 'r,
-        mut options: Options,
-    ) -> Result<Replay<Box<dyn Read + 'r>>, TableError> {
-        let (text, plan) = self.open(Box::new(reader))?;
-        let Some(plan) = plan else { return Ok(Replay::new(text, options)) };
-        // Only the rows that were read last are kept for messages.
-        options.reads_ahead = false;
-        Ok(Replay::of(Source::Table(Box::new(Transcript::new(text, plan))), options))
-    }
+/// Input whose kind is known.
+pub(crate) enum Opened<R> {
+    Text(R),
+    Table(Box<Transcript<R>>),
+}
 
+impl Table {
     /// The whole text, and what kind of table its start shows it to be.
-    fn open<'r>(
+    pub(crate) fn open<'r>(
         &self,
         reader: Box<dyn Read + 'r>,
-    ) -> Result<(Box<dyn Read + 'r>, Option<Plan>), TableError> {
+    ) -> Result<Opened<Box<dyn Read + 'r>>, TableError> {
         let mut reader = decoded(reader);
         let has_a_row = |sample: &[u8]| {
             lines(&String::from_utf8_lossy(whole_lines(sample)))
@@ -110,6 +97,10 @@ impl Table {
         let is_enough = |sample: &[u8]| !self.is_spreadsheet && has_a_row(sample);
         let (sample, _) = read_sample(&mut reader, SAMPLE_BYTES, &is_enough)?;
         let plan = self.plan(&String::from_utf8_lossy(&sample))?;
-        Ok((Box::new(Cursor::new(sample).chain(reader)), plan))
+        let text: Box<dyn Read> = Box::new(Cursor::new(sample).chain(reader));
+        Ok(match plan {
+            Some(plan) => Opened::Table(Box::new(Transcript::new(text, plan))),
+            None => Opened::Text(text),
+        })
     }
 }

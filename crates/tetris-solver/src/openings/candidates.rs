@@ -8,16 +8,17 @@ use tetris_search::GaveUp;
 
 use crate::multiset::Multiset;
 use crate::queues::ones;
-use crate::survey::{Effort, Spot};
+use crate::spot::Spot;
+use crate::survey::Effort;
 use crate::{QueueList, Solver};
 
 /// Each set of spots, sorted, with the number of tilings that begin with it.
-type Tally = FxHashMap<Box<[Spot]>, u32>;
+type Beginnings = FxHashMap<Box<[Spot]>, u32>;
 
 #[derive(Default)]
 pub(super) struct Candidates {
     /// One that has been handed out has no tilings any more.
-    by_pieces: FxHashMap<Multiset, Tally>,
+    by_pieces: FxHashMap<Multiset, Beginnings>,
     pub(super) bytes: usize,
 }
 
@@ -35,7 +36,7 @@ impl Candidates {
         let bytes_each = pieces * size_of::<Spot>() + 4 * size_of::<(Box<[Spot]>, u32)>();
         let shared = Mutex::new(self);
         solver.each_multiset(queues, &[], None, None, &|mut task| {
-            let mut own = Tally::default();
+            let mut own = Beginnings::default();
             let mut start = Vec::new();
             task.each_explored(effort, &mut |spots, orders, meter| {
                 let before = own.len();
@@ -66,12 +67,12 @@ impl Candidates {
     }
 
     fn add(&mut self, spots: Box<[Spot]>, tilings: u32, bytes: usize) {
-        let tally = self.by_pieces.entry(pieces_of(&spots)).or_default();
-        match tally.get_mut(&spots) {
+        let beginnings = self.by_pieces.entry(pieces_of(&spots)).or_default();
+        match beginnings.get_mut(&spots) {
             Some(0) => {}
             Some(known) => *known = known.saturating_add(tilings),
             None => {
-                tally.insert(spots, tilings);
+                beginnings.insert(spots, tilings);
                 self.bytes += bytes;
             }
         }
@@ -80,8 +81,9 @@ impl Candidates {
     /// Those of these pieces that have not been handed out before. The ones that the most tilings
     /// begin with come first, since they are likely to be good.
     pub(super) fn hand_out(&mut self, pieces: Multiset) -> Vec<&[Spot]> {
-        let tally = self.by_pieces.entry(pieces).or_default();
-        let taken = tally.iter_mut().map(|(spots, tilings)| (&spots[..], std::mem::take(tilings)));
+        let beginnings = self.by_pieces.entry(pieces).or_default();
+        let taken =
+            beginnings.iter_mut().map(|(spots, tilings)| (&spots[..], std::mem::take(tilings)));
         let mut new = Vec::from_iter(taken.filter(|&(_, tilings)| tilings > 0));
         new.sort_by_key(|&(_, tilings)| Reverse(tilings));
         new.into_iter().map(|(spots, _)| spots).collect()

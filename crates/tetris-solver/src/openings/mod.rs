@@ -121,7 +121,7 @@ struct Offered {
     weight: u64,
 }
 
-struct Study<'a> {
+struct Contest<'a> {
     queues: Sorted,
     offers: BTreeMap<Multiset, Offered>,
     search: OpeningSearch<'a>,
@@ -130,7 +130,7 @@ struct Study<'a> {
 
 impl Solver<'_> {
     /// The sets of placed pieces that a clear can begin with, best first: by the queues that can
-    /// build one and then clear, by their weights. It takes no notice of a requirement.
+    /// build one and then clear, by their weights. A requirement is for the moves after the opening.
     ///
     /// ```
     /// use tetris_solver::engine::Board;
@@ -171,15 +171,15 @@ impl Solver<'_> {
         let room = limit.min(meter.bytes_left() / 4 / bytes_each);
         meter.take(room * bytes_each)?;
         let leaders = Leaders { best: Mutex::default(), limit, room };
-        let study = Study { queues, offers, search, leaders };
+        let contest = Contest { queues, offers, search, leaders };
 
         let budget = self.budget.clone().memory(meter.bytes_left());
-        let solver = self.varied(self.rules, budget).requiring(None);
+        let solver = self.within(budget);
         let mut candidates = Candidates::default();
         let searched = Effort::IN_TURN.into_iter().try_for_each(|(effort, part)| {
-            solver.in_part(part, |solver| study.improve(solver, &mut candidates, effort))
+            solver.in_part(part, |solver| contest.improve(solver, &mut candidates, effort))
         });
-        let mut found = std::mem::take(&mut *study.leaders.best()).into_vec();
+        let mut found = std::mem::take(&mut *contest.leaders.best()).into_vec();
         match searched {
             Ok(()) => found.sort_unstable(),
             Err(_) => keep_best_few(&mut found),
@@ -188,7 +188,7 @@ impl Solver<'_> {
     }
 }
 
-impl Study<'_> {
+impl Contest<'_> {
     /// Settles the openings of some tilings.
     fn improve(
         &self,
@@ -200,7 +200,10 @@ impl Study<'_> {
         let is_worth_a_look = |pieces| self.offers.get(&pieces).is_some_and(|it| it.weight >= bar);
         let wanted = (self.search.pieces.get(), effort);
         solver.in_part(0.0..0.5, |solver| {
-            candidates.gather(solver, &self.queues.queues, wanted, &is_worth_a_look)
+            // An opening need not do what is required, so its tilings are found without that.
+            let unruled =
+                solver.varied(solver.rules.clone().with_requirement(None), solver.budget.clone());
+            candidates.gather(&unruled, &self.queues.queues, wanted, &is_worth_a_look)
         })?;
 
         let mut offers = Vec::from_iter(self.offers.iter().filter(|(_, it)| it.weight >= bar));
@@ -216,8 +219,7 @@ impl Study<'_> {
             let played = (pieces, solver.rules.hold);
             let deal =
                 Deal::new(&self.queues, &offered.heads, played, self.search.leftovers, &mut meter)?;
-            let solver =
-                solver.varied(solver.rules, solver.budget.clone().memory(meter.bytes_left()));
+            let solver = solver.within(solver.budget.clone().memory(meter.bytes_left()));
             solver.in_part(share_before(nth)..share_before(nth + 1), |solver| {
                 Settling::new(solver, &deal, self.search.leftovers, &self.leaders).settle_all(&new)
             })?;

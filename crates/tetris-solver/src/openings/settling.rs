@@ -12,9 +12,11 @@ use tetris_search::{GaveUp, Meter};
 use super::deal::{Deal, Head};
 use super::{Leaders, Opening};
 use crate::leftovers::left_after;
+use crate::matcher::{Batch, Matcher};
 use crate::queues::Borrowed;
-use crate::referee::Referee;
-use crate::survey::{AnyOrders, Batch, Matcher, Spot, Stage, filled};
+use crate::scorekeeper::Scorekeeper;
+use crate::spot::Spot;
+use crate::survey::{AnyOrders, Stage, filled};
 use crate::{Leftovers, QueueSet, Solver};
 
 /// A thread takes so many candidates at a time.
@@ -63,7 +65,7 @@ impl<'a> Settling<'a> {
             board: &self.board,
             rows: self.board.height().max(u128::BITS - all_rows.leading_zeros()),
             steering: &self.solver.start.steering,
-            referee: Referee { requirement: None, scoring: None },
+            scorekeeper: Scorekeeper::default(),
         };
         let mut orders = stage.orders();
         let Deal { starts, .. } = self.deal;
@@ -141,18 +143,16 @@ impl<'a> Settling<'a> {
     /// The rests that clear `board`, on the way to which so many lines have cleared.
     fn rests_that_clear(&self, board: Board, lines: u32, bytes: usize) -> Result<QueueSet, GaveUp> {
         let Deal { rests, supplies, .. } = self.deal;
-        let rules = self.solver.rules.with_lines(self.solver.rules.lines.after(lines));
+        let rules = self.solver.rules.clone().with_lines(self.solver.rules.lines.after(lines));
         let mut by_pieces = Vec::new();
-        if board.is_empty() && rules.lines.allow(0) {
+        if board.is_empty() && rules.lines.allow(0) && rules.scorekeeper().start().is_met {
             let mut done = QueueSet::none_of(rests.len());
             let may_stop = |&rest: &usize| !rules.use_all || rests[rest].is_empty();
             (0..rests.len()).filter(may_stop).for_each(|rest| done.insert(rest));
             by_pieces.push(([0; 7], done));
         }
         let budget = self.solver.budget.clone().memory(bytes).threads(Some(NonZeroUsize::MIN));
-        let solver = Solver::new(board, rules)
-            .steering(self.solver.start.steering.clone())
-            .budget(budget.on_share_done(&|_| {}));
+        let solver = Solver::new(board, rules).budget(budget.on_share_done(&|_| {}));
         let Some(Leftovers { are_wanted, .. }) = self.leftovers else {
             let mut clearing = solver.clearing(&rests[..], &[])?;
             by_pieces.iter().for_each(|(_, done)| clearing.add_all(done));

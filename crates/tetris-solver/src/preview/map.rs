@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use tetris_geometry::{Move, Piece, Turns};
 use tetris_search::{GaveUp, Meter};
 
-use crate::referee::Referee;
 use crate::survey::{Effort, Station};
 use crate::{QueueList, Solver};
 
@@ -80,7 +79,7 @@ impl Map {
             let bit = cell.row as usize * width + usize::from(cell.column);
             cells[bit / 64] |= 1 << (bit % 64);
         }
-        let is_met = Referee { requirement: solver.requirement, scoring: None }.start().is_met;
+        let is_met = solver.rules.scorekeeper().start().is_met;
         let draft = Mutex::new(Draft {
             nodes: FxHashMap::from_iter([(Station { cells, pieces: 0, is_met }, START)]),
             edges: FxHashMap::default(),
@@ -101,10 +100,9 @@ impl Map {
         })?;
         let Draft { nodes, edges, .. } = draft.into_inner().unwrap_or_else(PoisonError::into_inner);
         let cleared = |pieces: usize| Station { cells: [0; 2], pieces: pieces as u8, is_met: true };
-        let mut ends = Vec::from_iter(
+        let ends = Vec::from_iter(
             goals.iter().filter_map(|goal| nodes.get(&cleared(goal.pieces)).copied()),
         );
-        ends.extend(solver.is_cleared_already().then_some(START));
         let count = nodes.len();
         drop(nodes);
         Self::sorted(count, &edges, ends, &mut solver.budget.meter_among(2))

@@ -68,7 +68,7 @@ struct Plan {
     won: Vec<usize>,
 }
 
-struct Study<'a> {
+struct Planning<'a> {
     queues: Sorted,
     views: Views,
     plans: Vec<Mutex<Plan>>,
@@ -121,25 +121,29 @@ impl Solver<'_> {
             .take(views.at_start * 2 * size_of::<Plan>() + list.count() * 2 * size_of::<usize>())?;
         let no_plan = |loss| Mutex::new(Plan { loss, rank: 0, first_move: None, won: Vec::new() });
         let plans = views.all[..views.at_start].iter().map(|view| no_plan(view.weight)).collect();
-        let study = Study { queues, views, plans, preview };
+        let planning = Planning { queues, views, plans, preview };
 
-        let solver = self.varied(self.rules, self.budget.clone().memory(meter.bytes_left()));
+        let solver = self.within(self.budget.clone().memory(meter.bytes_left()));
         let searched = Effort::IN_TURN.into_iter().try_for_each(|(effort, part)| {
-            solver.in_part(part, |solver| study.improve(solver, effort))
+            solver.in_part(part, |solver| planning.improve(solver, effort))
         });
         if searched == Err(GaveUp::Size) {
             return Err(GaveUp::Size);
         }
         let mut clearing = QueueSet::none_of(list.count());
-        for plan in &study.plans {
-            locked(plan).won.iter().for_each(|&place| clearing.insert(study.queues.number(place)));
+        for plan in &planning.plans {
+            locked(plan)
+                .won
+                .iter()
+                .for_each(|&place| clearing.insert(planning.queues.number(place)));
         }
-        let first_move = if let [only] = &study.plans[..] { locked(only).first_move } else { None };
+        let first_move =
+            if let [only] = &planning.plans[..] { locked(only).first_move } else { None };
         Ok(BestSoFar { found: Strategy { clearing, first_move }, gave_up: searched.err() })
     }
 }
 
-impl Study<'_> {
+impl Planning<'_> {
     /// Looks for better plans among the moves of some tilings.
     fn improve(&self, solver: &Solver<'_>, effort: Effort) -> Result<(), GaveUp> {
         if self.plans.iter().all(|plan| locked(plan).loss == 0) {
@@ -149,12 +153,12 @@ impl Study<'_> {
             solver.in_part(0.0..0.7, |solver| Map::new(solver, &self.queues.queues, effort))?;
         let mut meter = solver.budget.meter();
         meter.take(map.bytes())?;
-        let solver = solver.varied(solver.rules, solver.budget.clone().memory(meter.bytes_left()));
+        let solver = solver.within(solver.budget.clone().memory(meter.bytes_left()));
         let game = |breadth| Game {
             map: &map,
             queues: &self.queues,
             views: &self.views,
-            rules: solver.rules,
+            rules: &solver.rules,
             saves: self.preview.saves,
             keeps: self.preview.keeps,
             breadth,

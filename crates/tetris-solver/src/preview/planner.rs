@@ -22,7 +22,7 @@ pub(super) struct Game<'a> {
     pub(super) map: &'a Map,
     pub(super) queues: &'a Sorted,
     pub(super) views: &'a Views,
-    pub(super) rules: Rules,
+    pub(super) rules: &'a Rules,
     pub(super) saves: &'a [Piece],
     pub(super) keeps: Option<Keeps<'a>>,
     /// The most moves to try in a turn while some piece is unseen.

@@ -1,65 +1,48 @@
 //! Which queues can build a setup.
 
-use tetris_engine::Steering;
 use tetris_search::{Budget, GaveUp};
 
 use super::Setup;
+use crate::matcher::{Batch, MAX_BATCH, Matcher};
 use crate::queues::Borrowed;
-use crate::referee::Referee;
-use crate::survey::{Batch, MAX_BATCH, Matcher, Spot, Stage};
+use crate::spot::Spot;
+use crate::survey::Stage;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
-use crate::{QueueList, QueueSet, Requirement};
+use crate::{QueueList, QueueSet, Rules};
 
-/// The rules for building a setup. The default is hard drops, without hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Building {
-    /// Each turn may play either of the first two unplayed pieces.
-    pub hold: bool,
-    /// How pieces move.
-    pub steering: Steering,
-    /// What the order of play must do.
-    pub requirement: Option<Requirement>,
-}
-
-impl Default for Building {
-    fn default() -> Self {
-        Self { hold: false, steering: Steering::HARD, requirement: None }
-    }
-}
-
-impl Building {
-    /// The queues that allow some order in which each piece of `setup` rests and can get to its place.
+impl Setup {
+    /// The queues that allow some order in which each piece rests and can get to its place. Of the
+    /// rules, the lines and `use_all` do not count.
     ///
     /// # Errors
     /// If the budget stops the search, or the setup has more than 32 pieces or 128 rows.
     pub fn covered(
         &self,
-        setup: &Setup,
+        rules: &Rules,
         queues: &(impl QueueList + ?Sized),
         budget: &Budget<'_>,
     ) -> Result<QueueSet, GaveUp> {
-        self.find_covered(setup, &Borrowed(queues), budget)
+        self.find_covered(rules, &Borrowed(queues), budget)
     }
 
     fn find_covered(
         &self,
-        setup: &Setup,
+        rules: &Rules,
         queues: &dyn QueueList,
         budget: &Budget<'_>,
     ) -> Result<QueueSet, GaveUp> {
-        let pieces = setup.tiles().len();
-        let rows = setup.diagram().height();
+        let pieces = self.tiles().len();
+        let rows = self.diagram().height();
         if pieces > MAX_PIECES || rows > MAX_ROWS {
             return Err(GaveUp::Size);
         }
         let as_spots = |tiles: &Vec<_>| Vec::from_iter(tiles.iter().map(Spot::of));
-        let readings = Vec::from_iter(setup.readings.iter().map(as_spots));
+        let readings = Vec::from_iter(self.readings.iter().map(as_spots));
         let stage = Stage {
-            board: &setup.board,
+            board: &self.board,
             rows,
-            steering: &self.steering,
-            referee: Referee { requirement: self.requirement, scoring: None },
+            steering: &rules.steering,
+            scorekeeper: rules.scorekeeper(),
         };
         let mut orders = stage.orders();
         budget.meter().take(queues.count() / 8)?;
@@ -68,7 +51,7 @@ impl Building {
             let mut meter = budget.meter();
             meter.check()?;
             let numbers = first..queues.count().min(first + MAX_BATCH);
-            let mut matcher = Matcher::new(Batch::new(queues, numbers, pieces, self.hold));
+            let mut matcher = Matcher::new(Batch::new(queues, numbers, pieces, rules.hold));
             for spots in &readings {
                 orders.play(spots, &mut matcher, &mut meter)?;
                 matcher.each_number(&matcher.covered, |number| covered.insert(number));

@@ -4,8 +4,8 @@ mod building;
 mod error;
 mod split;
 
-pub use building::Building;
 pub use error::SetupError;
+use tetris_engine::{Board, Steering};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece};
 
 use self::split::Ways;
@@ -15,12 +15,12 @@ use crate::tile::{MAX_ROWS, Tile, diagram};
 /// Pieces to place on a board, in any order that works. They need not clear it.
 ///
 /// ```
-/// use tetris_solver::{Budget, Building, Setup};
+/// use tetris_solver::{Budget, Rules, Setup};
 /// use tetris_solver::engine::geometry::Piece::{I, O};
 ///
 /// // An O on top of an I.
 /// let setup = Setup::from_moves(&Default::default(), &["O00@1".parse()?, "I00@0".parse()?])?;
-/// let covered = Building::default().covered(&setup, &[[I, O], [O, I]][..], &Budget::new())?;
+/// let covered = setup.covered(&Rules::default(), &[[I, O], [O, I]][..], &Budget::new())?;
 /// assert_eq!(Vec::from_iter(covered.iter()), [0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -63,6 +63,15 @@ impl Setup {
             tiles.push(tile);
         }
         Self::new(board.clone(), vec![tiles])
+    }
+
+    /// The pieces that `moves` leave on `board`, where each falls or is steered to its place.
+    /// `None` if there is no move, or one cannot be played.
+    pub fn from_play(board: &Board, steering: &Steering, moves: &[Move]) -> Option<Self> {
+        let mut now = board.clone();
+        let with_row = |&mv: &Move| Some(mv.at_row(now.play_with(mv, steering).ok()?.row()));
+        let with_rows: Vec<Move> = moves.iter().map(with_row).collect::<Option<_>>()?;
+        Self::from_moves(&board.to_grid(), &with_rows).ok()
     }
 
     /// The pieces of an opening, on the board that it was found for.

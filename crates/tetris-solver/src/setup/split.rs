@@ -4,7 +4,7 @@ use tetris_geometry::{Block, Cell, Grid, Piece};
 
 use super::SetupError;
 use super::error::MAX_READINGS;
-use crate::survey::{Spot, each_spot};
+use crate::spot::{Spot, each_spot};
 use crate::tile::{MAX_PIECES, MAX_ROWS, Tile};
 
 /// The steps after which a diagram counts as too large. Real ones take a few dozen.

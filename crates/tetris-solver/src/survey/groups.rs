@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use tetris_search::GaveUp;
 
-use super::matcher::MAX_BATCH;
+use crate::matcher::MAX_BATCH;
 use crate::multiset::Multiset;
 use crate::rules::Goal;
 use crate::{QueueList, QueueSet, Solver};

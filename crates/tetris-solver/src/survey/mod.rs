@@ -1,20 +1,19 @@
 //! Questions about many queues at once: which of them clear, and by which solutions.
 //!
 //! These tile first. The [`tiler`] fills the gaps with a multiset of pieces, [`orders`] finds the
-//! orders in which a tiling can be played, and the [`matcher`] holds the queues a bit each, so that
+//! orders in which a tiling can be played, and the [`matcher`](crate::matcher) holds the queues a bit each, so that
 //! one tiling settles thousands of them. In narrow gaps, most tilings split their pieces in ways that
 //! cannot be played, so there the [`graph`](crate::graph) finds them by playing.
 
 mod clearing;
 mod groups;
 mod listed;
-mod matcher;
 mod multisets;
 mod orders;
 mod scores;
 mod shape;
+mod sieve;
 mod solutions;
-mod spot;
 mod tiler;
 
 use std::ops::{ControlFlow, RangeInclusive};
@@ -22,7 +21,6 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use listed::{ListedSolution, Ranking, SolutionList};
-pub(crate) use matcher::{Batch, MAX_BATCH, Matcher, Offer};
 pub(crate) use multisets::Effort;
 pub use multisets::{Keeps, PieceCounts};
 pub(crate) use orders::{AnyOrders, Stage, Station};
@@ -30,16 +28,17 @@ pub use scores::Scores;
 pub use shape::Shape;
 pub(crate) use shape::filled;
 pub use solutions::Solution;
-pub(crate) use spot::{Spot, each_spot};
 use tetris_geometry::{Cell, Grid};
 use tetris_search::{GaveUp, Meter};
 
 use self::multisets::Task;
 use self::tiler::{Spots, Tiler};
 use crate::graph::AllOrders;
+use crate::matcher::{Batch, Matcher};
 use crate::multiset::Multiset;
-use crate::referee::Referee;
 use crate::rules::Goal;
+use crate::scorekeeper::Scorekeeper;
+use crate::spot::Spot;
 use crate::tile::{MAX_PIECES, MAX_ROWS};
 use crate::{QueueList, Scoring, Solver};
 
@@ -54,7 +53,7 @@ const NARROW_GAPS: usize = 4;
 struct Survey<'s, 'a> {
     solver: &'s Solver<'a>,
     goal: Goal,
-    referee: Referee,
+    scorekeeper: Scorekeeper,
     board: Grid,
     /// The rows that the board and the pieces reach.
     rows: u32,
@@ -101,9 +100,9 @@ impl<'s, 'a> Survey<'s, 'a> {
             let gaps = cells.filter(|&cell| board.get(cell).is_none()).collect();
             choices.push(Spots::new(gaps, &[], rows, &mut meter)?);
         }
-        let referee = Referee { requirement: solver.requirement, scoring };
+        let scorekeeper = Scorekeeper { scoring, ..solver.rules.scorekeeper() };
         let rows = (goal.lines + solver.start.empty_rows) as u32;
-        Ok(Self { solver, goal, referee, board, rows, choices })
+        Ok(Self { solver, goal, scorekeeper, board, rows, choices })
     }
 
     /// Runs `job` on each task, with tools that an earlier task may have warmed up.
@@ -168,7 +167,7 @@ impl<'s, 'a> Survey<'s, 'a> {
             board: &self.board,
             rows: self.rows,
             steering: &self.solver.start.steering,
-            referee: self.referee,
+            scorekeeper: self.scorekeeper,
         };
         Tools { tilers: self.choices.iter().map(Tiler::new).collect(), orders: stage.orders() }
     }
@@ -207,7 +206,6 @@ impl Solver<'_> {
     /// The goals that some queue is long enough for.
     pub(crate) fn goals_of(&self, queues: &dyn QueueList) -> Result<Vec<Goal>, GaveUp> {
         self.check_size(queues)?;
-        let is_asked = |goal: &Goal| self.rules.lines.allow(goal.lines);
-        Ok(self.start.goals(queues.longest()).filter(is_asked).collect())
+        Ok(self.goals_up_to(queues.longest()).collect())
     }
 }

@@ -1,17 +1,19 @@
 //! Work that is done once for each multiset of pieces that some queues could play.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
-use super::clearing::SPLITS;
 use super::orders::AnyOrders;
-use super::{Matcher, Spot, Survey, Tools};
+use super::sieve::{Sieve, Solved};
+use super::{Survey, Tools};
+use crate::matcher::Matcher;
 use crate::multiset::Multiset;
 use crate::queues::{Borrowed, Expanded};
+use crate::spot::Spot;
 use crate::{QueueList, QueueSet, Scoring, Solver, tile};
 
 /// By [`Piece::index`], how many there are of each piece.
@@ -28,7 +30,7 @@ type PlayableVisitor<'v> = dyn FnMut(&[Spot], &dyn AnyOrders, &mut Matcher, &mut
 type ExploredVisitor<'v> =
     dyn FnMut(&[Spot], &dyn AnyOrders, &mut Meter<'_>) -> Result<(), GaveUp> + 'v;
 
-type Job<'j> = &'j (dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync);
+type TaskRunner<'j> = &'j (dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync);
 
 /// Which tilings to look at. A long study goes through these in turn, so that it soon has a fair
 /// answer to give at a limit.
@@ -59,7 +61,15 @@ pub(crate) struct Task<'t, 's, 'm> {
 
 impl Task<'_, '_, '_> {
     pub(super) fn each_playable(&mut self, visit: &mut PlayableVisitor<'_>) -> Result<(), GaveUp> {
-        self.each_with_splits(0..=u8::MAX, visit).map(drop)
+        let Tools { tilers, orders } = self.tools;
+        let play = &mut |spots: &[Spot], matcher: &mut Matcher, meter: &mut Meter<'_>| match orders
+            .play(spots, matcher, meter)?
+        {
+            true => visit(spots, &**orders, matcher, meter),
+            false => Ok(ControlFlow::Continue(())),
+        };
+        let all = (self.pieces, 0..=u8::MAX);
+        self.survey.each_tiling(tilers, &mut self.matcher, all, self.meter, play).map(drop)
     }
 
     /// Visits the tilings that can be played, and perhaps some that no single queue can.
@@ -82,40 +92,6 @@ impl Task<'_, '_, '_> {
         let some = (self.pieces, splits);
         self.survey.each_tiling(tilers, &mut self.matcher, some, self.meter, explore).map(drop)
     }
-
-    fn each_with_splits(
-        &mut self,
-        splits: RangeInclusive<u8>,
-        visit: &mut PlayableVisitor<'_>,
-    ) -> Result<ControlFlow<()>, GaveUp> {
-        let Tools { tilers, orders } = self.tools;
-        let some = (self.pieces, splits);
-        self.survey.each_tiling(
-            tilers,
-            &mut self.matcher,
-            some,
-            self.meter,
-            &mut |spots, matcher, meter| match orders.play(spots, matcher, meter)? {
-                true => visit(spots, &**orders, matcher, meter),
-                false => Ok(ControlFlow::Continue(())),
-            },
-        )
-    }
-
-    /// Adds to `clearing` the queues that clear with these pieces.
-    fn sieve(&mut self, clearing: &mut QueueSet) -> Result<(), GaveUp> {
-        for splits in SPLITS {
-            let flow = self.each_with_splits(splits, &mut |_, _, matcher, meter| {
-                matcher.each_number(&matcher.covered, |number| clearing.insert(number));
-                matcher.close_covered(meter);
-                Ok(matcher.go_on_while_open())
-            })?;
-            if flow.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Solver<'_> {
@@ -135,14 +111,13 @@ impl Solver<'_> {
         &self,
         queues: &dyn QueueList,
     ) -> Result<BTreeMap<PieceCounts, QueueSet>, GaveUp> {
-        if self.is_cleared_already() {
-            return Ok([([0; 7], self.clearing(queues, &[])?)].into());
-        }
         let most_sets = self.budget.meter_among(2).bytes_left() / queues.count().div_ceil(8).max(1);
         let found = Mutex::new(BTreeMap::new());
         self.each_multiset(queues, &[], None, None, &|mut task: Task<'_, '_, '_>| {
-            let mut clearing = QueueSet::none_of(queues.count());
-            task.sieve(&mut clearing)?;
+            let solved = Solved::new(QueueSet::none_of(queues.count()));
+            let sieve = Sieve::new(task.survey, &solved);
+            sieve.run(&[task.pieces], &mut task.matcher, task.tools, task.meter)?;
+            let clearing = solved.into_set();
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
             if !clearing.is_empty() {
                 found.insert(task.pieces.counts(), clearing);
@@ -160,7 +135,7 @@ impl Solver<'_> {
         saves: &[Piece],
         keeps: Option<Keeps<'_>>,
         scoring: Option<Scoring>,
-        job: Job<'_>,
+        job: TaskRunner<'_>,
     ) -> Result<(), GaveUp> {
         let goals = self.goals_of(queues)?;
         let expanded = Expanded::if_short(queues);
@@ -182,7 +157,7 @@ impl Survey<'_, '_> {
         queues: &dyn QueueList,
         saves: &[Piece],
         keeps: Option<Keeps<'_>>,
-        job: Job<'_>,
+        job: TaskRunner<'_>,
     ) -> Result<(), GaveUp> {
         let groups = self.solver.groups(self.goal, queues, &QueueSet::none_of(queues.count()))?;
         // For each multiset of pieces, the numbers of the queues that could play it.

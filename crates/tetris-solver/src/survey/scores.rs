@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 
 use tetris_search::GaveUp;
 
-use super::matcher::Block;
 use super::{Ranking, SolutionList, Task};
+use crate::matcher::Block;
 use crate::queues::Borrowed;
 use crate::{QueueList, QueueSet, Scoring, Solver};
 

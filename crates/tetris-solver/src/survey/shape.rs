@@ -9,10 +9,10 @@ use tetris_search::GaveUp;
 use super::listed::Shortlist;
 use super::solutions::Collector;
 use super::tiler::Spots;
-use super::{Ranking, SolutionList, Spot, Survey};
+use super::{Ranking, SolutionList, Survey};
 use crate::queues::{Borrowed, Expanded};
-use crate::referee::Referee;
 use crate::rules::Goal;
+use crate::spot::Spot;
 use crate::tile::MAX_ROWS;
 use crate::{BestSoFar, Lines, QueueList, Rules, Solver};
 
@@ -54,7 +54,7 @@ impl Shape {
 
 impl Solver<'_> {
     /// Each setup that fills `shape` and that some queue can build, those with the most queues
-    /// first. Rows clear as they fill. Of the rules, only hold and the movement count.
+    /// first. Rows clear as they fill. Of the rules, the lines and `use_all` do not count.
     ///
     /// ```
     /// use tetris_solver::engine::Board;
@@ -79,7 +79,7 @@ impl Solver<'_> {
         queues: &(impl QueueList + ?Sized),
         ranking: Ranking<'_>,
     ) -> Result<BestSoFar<SolutionList>, GaveUp> {
-        let rules = Rules { lines: Lines::Any, use_all: false, ..self.rules };
+        let rules = Rules { lines: Lines::Any, use_all: false, ..self.rules.clone() };
         self.varied(rules, self.budget.clone()).find_setups(shape, &Borrowed(queues), ranking)
     }
 
@@ -121,7 +121,7 @@ impl Solver<'_> {
                 let survey = Survey {
                     solver,
                     goal: Goal { lines: 0, pieces },
-                    referee: Referee { requirement: self.requirement, scoring: None },
+                    scorekeeper: self.rules.scorekeeper(),
                     board: board.clone(),
                     rows,
                     choices: vec![spots.clone()],

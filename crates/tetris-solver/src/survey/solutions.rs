@@ -9,10 +9,11 @@ use tetris_geometry::{Grid, Move, Piece};
 use tetris_search::GaveUp;
 
 use super::listed::Shortlist;
-use super::matcher::{Block, count_of};
 use super::orders::Scored;
-use super::{ListedSolution, Ranking, SolutionList, Spot, Task};
+use super::{ListedSolution, Ranking, SolutionList, Task};
+use crate::matcher::{Block, count_of};
 use crate::queues::Borrowed;
+use crate::spot::Spot;
 use crate::{QueueList, QueueSet, Scoring, Solver, Tile, tile};
 
 /// A set of placed pieces that clears the board.
@@ -92,17 +93,7 @@ impl Solver<'_> {
         // Half the memory is for the solutions, whichever thread finds them.
         let bytes = self.budget.meter_among(2).bytes_left();
         self.check_size(queues)?;
-        let mut shortlist = Shortlist::new(queues.count(), ranking.limit, bytes);
-        if self.is_cleared_already() {
-            let is_kept = |&number: &usize| ranking.keeps.is_none_or(|keeps| keeps(number, [0; 7]));
-            for number in self.clearing(queues, saves)?.iter().filter(is_kept) {
-                shortlist.covered.insert(number);
-            }
-        }
-        if !shortlist.covered.is_empty() {
-            shortlist.count = 1;
-            shortlist.add(ListedSolution::new(&[], shortlist.covered.clone(), ranking))?;
-        }
+        let shortlist = Shortlist::new(queues.count(), ranking.limit, bytes);
         let (scoring, best_points) = best_scores.unzip();
         let collector = Collector { best_points, ..Collector::new(shortlist, queues, ranking) };
         self.each_multiset(queues, saves, ranking.keeps, scoring, &|task| collector.collect(task))?;

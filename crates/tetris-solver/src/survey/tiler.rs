@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 use tetris_geometry::{Cell, Piece};
 use tetris_search::{GaveUp, Meter};
 
-use super::spot::{Spot, each_spot};
 use crate::multiset::Multiset;
+use crate::spot::{Spot, each_spot};
 
 /// A set of gaps, by their numbers.
 type Gaps = u128;

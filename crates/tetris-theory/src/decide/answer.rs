@@ -8,7 +8,7 @@ use crate::GaveUp;
 
 /// What the search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Clearable {
     /// A word clears.
     Yes {
         /// How it is played.
@@ -40,22 +40,22 @@ pub enum Reason {
     Exhausted,
 }
 
-/// An answer, and why if it is [`Answer::No`].
+/// An answer, and why if it is [`Clearable::No`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decided {
     /// What the search found.
-    pub answer: Answer,
+    pub answer: Clearable,
     /// Why no word clears.
     pub reason: Option<Reason>,
     /// If the search gave up, the greatest height within which it has shown that no word clears.
     pub ruled_out: Option<u32>,
 }
 
-impl From<Answer> for Decided {
-    fn from(answer: Answer) -> Self {
+impl From<Clearable> for Decided {
+    fn from(answer: Clearable) -> Self {
         Self {
-            reason: (answer == Answer::No).then_some(Reason::Exhausted),
+            reason: (answer == Clearable::No).then_some(Reason::Exhausted),
             answer,
             ruled_out: None,
         }
@@ -64,7 +64,7 @@ impl From<Answer> for Decided {
 
 impl From<Reason> for Decided {
     fn from(reason: Reason) -> Self {
-        Self { answer: Answer::No, reason: Some(reason), ruled_out: None }
+        Self { answer: Clearable::No, reason: Some(reason), ruled_out: None }
     }
 }
 

@@ -5,7 +5,7 @@ use tetris_geometry::{Move, Piece, Turns};
 use tetris_notation::Letter;
 
 use super::search::Search;
-use super::{Answer, Decided, Reason};
+use super::{Clearable, Decided, Reason};
 use crate::GaveUp;
 
 /// The pieces side by side that fill whole rows, if the question is of that kind. A word then
@@ -37,7 +37,7 @@ pub(super) fn decide(search: &Search<'_, '_>, layer: &[Move]) -> Result<Decided,
         };
         if automaton.accepts(next) {
             meter.take(seen.len() * size_of_val(layer))?;
-            return Ok(Answer::Yes { moves: layer.repeat(seen.len()), is_shortest: true }.into());
+            return Ok(Clearable::Yes { moves: layer.repeat(seen.len()), is_shortest: true }.into());
         }
         state = next;
     }

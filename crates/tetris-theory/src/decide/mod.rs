@@ -12,7 +12,7 @@ use tetris_engine::Board;
 use tetris_notation::Language;
 use tetris_search::Budget;
 
-pub use self::answer::{Answer, Decided, LanguageError, Reason};
+pub use self::answer::{Clearable, Decided, LanguageError, Reason};
 use self::automaton::Automaton;
 use self::search::{Bounds, Search};
 use crate::GaveUp;
@@ -21,11 +21,11 @@ use crate::GaveUp;
 /// clear. With no height it may run until the budget stops it, since the question is undecidable.
 ///
 /// ```
-/// use tetris_theory::decide::{Answer, decide_within};
+/// use tetris_theory::decide::{Clearable, decide_within};
 /// use tetris_theory::{Budget, engine::Board, notation::parse_language};
 ///
 /// let decided = decide_within(&parse_language("O00+")?, &Board::default(), None, &Budget::new())?;
-/// assert_eq!(decided.answer, Answer::No);
+/// assert_eq!(decided.answer, Clearable::No);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -48,7 +48,7 @@ pub fn decide_within(
     } else {
         Ok(at_any_height(&search))
     };
-    Ok(decided.unwrap_or_else(|why| Answer::Unknown(why).into()))
+    Ok(decided.unwrap_or_else(|why| Clearable::Unknown(why).into()))
 }
 
 /// If no empty row can fill, a word that clears has no more cells than the board has gaps.
@@ -56,7 +56,7 @@ fn within_used_rows(search: &Search<'_, '_>) -> Result<Decided, GaveUp> {
     let board = search.board;
     let gaps = board.height() as usize * board.width().columns() - board.to_grid().blocks().count();
     Ok(match search.run(Bounds { height: u32::MAX, moves: Some(gaps / 4) })? {
-        yes @ Answer::Yes { .. } => yes.into(),
+        yes @ Clearable::Yes { .. } => yes.into(),
         _ => Reason::NoFullRow.into(),
     })
 }
@@ -66,16 +66,16 @@ fn at_any_height(search: &Search<'_, '_>) -> Decided {
     let mut ruled_out = None;
     let moves = loop {
         match search.run(Bounds { height, moves: None }) {
-            Ok(Answer::NoWithinHeight) => ruled_out = Some(height),
-            Ok(Answer::Yes { moves, .. }) => break moves,
+            Ok(Clearable::NoWithinHeight) => ruled_out = Some(height),
+            Ok(Clearable::Yes { moves, .. }) => break moves,
             Ok(answer) => return answer.into(),
-            Err(why) => return Decided { ruled_out, ..Answer::Unknown(why).into() },
+            Err(why) => return Decided { ruled_out, ..Clearable::Unknown(why).into() },
         }
         height = height.saturating_add(1 + height / 8);
     };
     // A shorter word might need more room.
     match search.run(Bounds { height: u32::MAX, moves: Some(moves.len() - 1) }) {
-        Ok(shorter @ Answer::Yes { .. }) => shorter.into(),
-        other => Answer::Yes { moves, is_shortest: other.is_ok() }.into(),
+        Ok(shorter @ Clearable::Yes { .. }) => shorter.into(),
+        other => Clearable::Yes { moves, is_shortest: other.is_ok() }.into(),
     }
 }

@@ -8,7 +8,7 @@ use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, with_frame};
 use tetris_geometry::Move;
 use tetris_search::{Budget, Meter};
 
-use super::Answer;
+use super::Clearable;
 use super::automaton::{Automaton, State};
 use crate::GaveUp;
 
@@ -33,7 +33,7 @@ pub(super) struct Search<'a, 'm> {
 impl Search<'_, '_> {
     /// The bounds may be far above what the search needs, so it starts small and begins again
     /// with twice the room whenever a stack outgrows it.
-    pub(super) fn run(&self, bounds: Bounds) -> Result<Answer, GaveUp> {
+    pub(super) fn run(&self, bounds: Bounds) -> Result<Clearable, GaveUp> {
         let width = self.board.width();
         let mut room = FIRST_ROOM.min(bounds.height).max(self.board.height());
         loop {
@@ -59,7 +59,7 @@ struct Pass<'a, 'm> {
 }
 
 enum PassEnd {
-    Answered(Answer),
+    Answered(Clearable),
     /// A stack grew taller than the room.
     Outgrown,
 }
@@ -112,7 +112,7 @@ impl FrameJob for Pass<'_, '_> {
                 let link = Link { earlier, mv };
                 if cells.is_empty() && automaton.accepts(state) {
                     let moves = moves_to(link, &trail);
-                    return Ok(PassEnd::Answered(Answer::Yes { moves, is_shortest: true }));
+                    return Ok(PassEnd::Answered(Clearable::Yes { moves, is_shortest: true }));
                 }
                 if frame.height_of(&cells) > self.room as usize {
                     return Ok(PassEnd::Outgrown);
@@ -130,7 +130,7 @@ impl FrameJob for Pass<'_, '_> {
                 }
             }
         }
-        Ok(PassEnd::Answered(if was_cut { Answer::NoWithinHeight } else { Answer::No }))
+        Ok(PassEnd::Answered(if was_cut { Clearable::NoWithinHeight } else { Clearable::No }))
     }
 }
 

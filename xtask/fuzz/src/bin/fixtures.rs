@@ -6,7 +6,7 @@ mod games;
 #[path = "../../../src/verify/table.rs"]
 mod table;
 
-type Outcome = (u64, anyhow::Result<()>);
+type Checked = (u64, anyhow::Result<()>);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = tetris_replay::read_text(bytes, 1 << 20) else { return };

@@ -1,16 +1,13 @@
 //! Patterns, queues and expressions about leftovers.
 #![no_main]
 
-use tetris_notation::{Keep, parse_pattern, parse_patterns, parse_queues};
+use tetris_notation::{Keep, Pattern, parse_queues};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    match parse_pattern(text) {
+    match text.parse::<Pattern>() {
         Ok(pattern) if pattern.total() > 1000 => {}
-        Ok(pattern) => assert_eq!(pattern.pieces().len(), pattern.total() * pattern.queue_len()),
+        Ok(pattern) => assert_eq!(pattern.queues().count() as u64, pattern.total()),
         Err(error) => drop(error.excerpt(text)),
-    }
-    if let Err(error) = parse_patterns(text) {
-        error.excerpt(text);
     }
     if let Err(error) = text.parse::<Keep>() {
         error.excerpt(text);

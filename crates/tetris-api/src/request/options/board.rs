@@ -1,6 +1,5 @@
 //! The options that give a board.
 
-use std::cell::Cell;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
@@ -8,36 +7,36 @@ use tetris_engine::Board;
 use tetris_geometry::{Grid, Width};
 
 use super::rules::needs;
-use crate::context::Context;
+use crate::board::{
+    BoardError, BoardText, Given, Goal, PageChoice, Stated, ToClear, lines_under, without_full_rows,
+};
 use crate::error::{Error, Result, refused};
 use crate::host::Host;
 use crate::input::{Document, Source};
-use crate::job::{Command, Job, perform};
+use crate::job::{Job, read_with};
 use crate::key::Key;
-use crate::notice::Notice;
-use crate::print::{Format, Look};
-use crate::report::Status;
+use crate::note::Notes;
 use crate::request::lenient;
 use crate::request::values::Spelt;
-use crate::work::board::{
-    BoardError, BoardRequest, Given, Goal, PageChoice, ToClear, lines_under, without_full_rows,
-};
-use crate::work::stated::Stated;
 
 /// For rows that stand among queues or patterns.
 pub(crate) const BOARD_HINT: &str = "give the board once, with --board or --board-file";
 
 /// The board to start on. The default is the empty field, 10 wide.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct BoardOptions {
-    /// Rows from the top, a solution-finder file or a fumen. JSON may give the rows as a list.
+    /// The board: rows from the top joined by /, or a fumen
     #[serde(deserialize_with = "lenient::text")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ROWS|FUMEN"))]
     pub board: Option<String>,
-    /// Of a fumen, the field before the piece of this page, or with `end` the board after the last.
+    /// The field before the piece of page N of a fumen, or the board after its last piece
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N|end"))]
     pub page: Option<Spelt<PageChoice>>,
-    /// The columns in the field.
+    /// Columns in the field, 1 to 1024 [default: the board's, or 10]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub width: Option<Width>,
 }
 
@@ -56,28 +55,31 @@ impl BoardOptions {
     /// # Errors
     /// As [`run`](crate::run).
     pub fn to_board(&self, host: Host<'_>) -> Result<(Board, Preamble)> {
-        let reading = Reading { options: self, board: Cell::default() };
-        perform(&reading, Format::Text, host)?;
-        Ok(reading.board.into_inner())
+        let read = |text: BoardText<'_>, notes: &Notes<'_>| {
+            let Given { grid, options } = text.read()?;
+            let lines = options.height.map(|height| lines_under(height, &grid));
+            Ok((without_full_rows(&grid, notes)?, Preamble { lines, stated: options.stated }))
+        };
+        read_with(host, |job| self.read(job, read))
     }
 
     pub(crate) fn is_given(&self, job: &Job<'_>) -> bool {
-        job.inputs.has(Key::Board, &self.board)
+        job.inputs.has(Key::Board, self.board.as_slice())
     }
 
     /// The board as it was given, with any full rows.
     pub(crate) fn grid(&self, job: &mut Job<'_>) -> Result<Grid> {
-        self.read(job, |request, _| request.grid())
+        self.read(job, |text, _| text.grid())
     }
 
     /// The board to start play on.
     pub(crate) fn start(&self, job: &mut Job<'_>) -> Result<Board> {
-        self.read(job, |request, context| request.start(context))
+        self.read(job, |text, notes| text.start(notes))
     }
 
     /// The board to clear.
     pub(crate) fn goal(&self, wanted: ToClear, job: &mut Job<'_>) -> Result<Goal> {
-        self.read(job, |request, context| request.goal(wanted, context))
+        self.read(job, |text, notes| text.goal(wanted, notes))
     }
 
     /// The board in `document`, which stands above a text's games or queues. It must be the only one.
@@ -86,7 +88,7 @@ impl BoardOptions {
         document: &Document,
         has_board: bool,
         job: &Job<'_>,
-        ask: impl FnOnce(BoardRequest<'_>) -> Result<T, BoardError>,
+        ask: impl FnOnce(BoardText<'_>) -> Result<T, BoardError>,
     ) -> Result<T> {
         if has_board {
             let refusal = Error::new("this starts with a board, and another was given");
@@ -101,8 +103,8 @@ impl BoardOptions {
     }
 
     /// The page and the width, for the picture in `document`.
-    pub(crate) fn applied_to<'d>(&self, document: Option<&'d Document>) -> BoardRequest<'d> {
-        BoardRequest {
+    pub(crate) fn applied_to<'d>(&self, document: Option<&'d Document>) -> BoardText<'d> {
+        BoardText {
             text: document.map(|document| &document.text[..]),
             page: self.page.as_ref().map(|page| *page.value()),
             width: self.width,
@@ -112,13 +114,16 @@ impl BoardOptions {
     fn read<T>(
         &self,
         job: &mut Job<'_>,
-        ask: impl FnOnce(BoardRequest<'_>, &Context<'_>) -> Result<T, BoardError>,
+        ask: impl FnOnce(BoardText<'_>, &Notes<'_>) -> Result<T, BoardError>,
     ) -> Result<T> {
         needs(("--page", self.page.is_some()), ("--board", self.is_given(job)))?;
-        let document =
-            job.inputs.optional(Key::Board, &self.board)?.map(Source::read).transpose()?;
-        let request = self.applied_to(document.as_ref());
-        ask(request, &job.context).map_err(|error| explain_board(error, document.as_ref()))
+        let document = job
+            .inputs
+            .optional(Key::Board, self.board.as_slice())?
+            .map(Source::read)
+            .transpose()?;
+        let text = self.applied_to(document.as_ref());
+        ask(text, job.notes).map_err(|error| explain_board(error, document.as_ref()))
     }
 }
 
@@ -142,28 +147,6 @@ impl Display for Preamble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let height_line = self.lines.filter(|&lines| lines > 0).map(|lines| lines.to_string());
         self.stated.line().into_iter().chain(height_line).try_for_each(|line| writeln!(f, "{line}"))
-    }
-}
-
-/// A request that only reads its board.
-struct Reading<'a> {
-    options: &'a BoardOptions,
-    board: Cell<(Board, Preamble)>,
-}
-
-impl Command for Reading<'_> {
-    fn look(&self, usual: Format) -> Result<Look> {
-        Look::new(usual, Format::DATA)
-    }
-
-    fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        self.board.set(self.options.read(job, |request, context| {
-            let Given { grid, options } = request.read()?;
-            let lines = options.height.map(|height| lines_under(height, &grid));
-            let board = without_full_rows(&grid, Notice::FullRowsRemoved, context)?;
-            Ok((board, Preamble { lines, stated: options.stated }))
-        })?);
-        Ok(Status::Done)
     }
 }
 

@@ -1,44 +1,47 @@
 //! The options of the requests that play queues.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 
 use serde::{Deserialize, Serialize};
 use tetris_engine::Steering;
 use tetris_geometry::{Movement, Piece};
 use tetris_notation::Queue;
-use tetris_solver::{Lines, Rules, Solver};
+use tetris_solver::{Lines, Rules};
+use tetris_study::{Dealer, Study};
 
+use super::board::BoardOptions;
 use super::movement::{MovementOptions, steering_in_words};
 use super::require::Require;
 use super::rules::at_most_one;
+use crate::board::{Goal, Stated, ToClear, hold_in_words};
 use crate::error::{Error, Result, ensure};
 use crate::job::Job;
-use crate::notice::counted;
 use crate::request::values::{Height, Spelt};
-use crate::work::board::{Goal, ToClear};
-use crate::work::clearing::Clearing;
-use crate::work::stated::{Stated, hold_in_words};
-
-/// The rows of the perfect clear that players mean.
-const USUAL_ROWS: u32 = 4;
+use tetris_notation::counted;
 
 /// Whether a queue is played with hold. By default it is, unless pieces only drop.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct HoldOptions {
-    /// Each turn may play either of the first two unplayed pieces.
+    /// Let each turn play either of the first two unplayed pieces [default, except with --movement hard]
+    #[cfg_attr(feature = "clap", arg(long, num_args = 0, default_missing_value = "true"))]
     pub hold: Option<bool>,
-    /// Takes hold away.
+    /// Take hold away
+    #[cfg_attr(feature = "clap", arg(long))]
     pub no_hold: bool,
-    /// A piece that starts in hold. It turns hold on.
+    /// Start with PIECE in hold (implies --hold)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PIECE"))]
     pub held: Option<Piece>,
-    /// A game's rules. They turn hold on, and are the default for the movement and the points.
+    /// Play by a game's rules; --movement, --kicks and --scoring go before them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "GAME", ignore_case = true))]
     pub rules: Option<Preset>,
 }
 
 /// The rules of a game that players know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Preset {
@@ -46,7 +49,7 @@ pub enum Preset {
     Guideline,
     /// Hold, and Jstris's movement and points.
     Jstris,
-    /// Hold, and TETR.IO's movement and points.
+    /// Hold, and TETR.IO's movement and points, with spins of the T alone.
     Tetrio,
 }
 
@@ -74,20 +77,15 @@ impl HoldOptions {
     /// Settles the rules to build on a board by.
     pub(crate) fn building(
         &self,
-        board: tetris_engine::Board,
         movement: &MovementOptions,
         asked: Asked,
         job: &mut Job<'_>,
-    ) -> Result<Clearing> {
+    ) -> Result<Rules> {
         let (steering, hold) =
             self.playing(movement, Stated::default(), asked.needing_hold, job)?;
         asked.require.map_or(Ok(()), |require| require.check(&steering, Lines::Any))?;
-        let requirement = asked.require.map(Into::into);
-        Ok(Clearing {
-            steering,
-            requirement,
-            ..Clearing::new(board, Rules::default().with_hold(hold))
-        })
+        let rules = Rules::default().with_hold(hold).with_movement(steering);
+        Ok(rules.with_requirement(asked.require.map(Into::into)))
     }
 
     /// Refuses `what`, which needs hold, if that was taken away.
@@ -121,14 +119,18 @@ impl HoldOptions {
 /// What counts as clearing the board. The default is the board's height line. Without one, a pattern
 /// must clear at most four rows, or the fewest that the board allows, and one queue any number.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ClearOptions {
-    /// Exactly so many lines.
+    /// Clear exactly N lines
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = crate::flags::positive::<NonZeroU32>))]
     pub lines: Option<NonZeroU32>,
-    /// So many rows from the floor, full ones included, or `any`.
+    /// Clear the lowest N rows, full ones included [default: the board's height line; else at most 4 for a pattern, and any for solve]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N|any"))]
     pub height: Option<Spelt<Height>>,
-    /// Every piece must be played.
+    /// Play every piece
+    #[cfg_attr(feature = "clap", arg(long))]
     pub use_all: bool,
 }
 
@@ -145,11 +147,8 @@ impl Asked {
     pub(crate) const QUIZ: &str = "a quiz with a piece in hold";
 
     /// A question about a pattern, with the flags that need hold and whether each is given.
-    pub(crate) fn about(
-        queues: &crate::work::clearing::Queues,
-        flags: &[(&'static str, bool)],
-    ) -> Self {
-        let quiz = (Self::QUIZ, queues.patterns.has_held_piece());
+    pub(crate) fn about(dealer: &Dealer, flags: &[(&'static str, bool)]) -> Self {
+        let quiz = (Self::QUIZ, dealer.pattern.has_held_piece());
         let needing_hold = flags.iter().chain([&quiz]).find(|(_, is_given)| *is_given);
         Self { is_about_a_pattern: true, needing_hold: needing_hold.map(|it| it.0), require: None }
     }
@@ -166,19 +165,33 @@ impl ClearOptions {
         })
     }
 
-    /// Settles the rules to clear a board by.
-    pub(crate) fn question(
+    /// Reads the board, and settles the rules by which a pattern is to clear it.
+    pub(crate) fn study(
         &self,
-        goal: Goal,
+        (dealer, asked): (Dealer, Asked),
+        board: &BoardOptions,
+        hold: &HoldOptions,
+        movement: &MovementOptions,
+        job: &mut Job<'_>,
+    ) -> Result<Study> {
+        let goal = board.goal(self.wanted()?, job)?;
+        let rules = self.rules(&goal, hold, movement, asked, job)?;
+        Ok(Study::with_rules(dealer, goal.board, rules))
+    }
+
+    /// Settles the rules to clear a board by.
+    pub(crate) fn rules(
+        &self,
+        goal: &Goal,
         hold: &HoldOptions,
         movement: &MovementOptions,
         asked: Asked,
         job: &mut Job<'_>,
-    ) -> Result<Clearing> {
+    ) -> Result<Rules> {
         let names_movement = hold.rules.is_some()
             || movement.movement.is_some()
-            || job.inputs.has(crate::Key::Kicks, &movement.kicks);
-        if let Some(option) = goal.other_movement.filter(|_| !names_movement) {
+            || job.inputs.has(crate::Key::Kicks, movement.kicks.as_slice());
+        if let Some(option) = goal.other_movement.as_ref().filter(|_| !names_movement) {
             return Err(Error::new(format_args!(
                 "the fumen's comment has {option}; say how pieces move with --movement or --kicks"
             )));
@@ -190,36 +203,48 @@ impl ClearOptions {
             None if !asked.is_about_a_pattern || self.height.is_some() || self.use_all => {
                 Lines::Any
             }
-            None => {
-                let fewest = Solver::new(goal.board.clone(), Rules::default()).fewest_lines();
-                let usual = USUAL_ROWS.saturating_sub(goal.full_rows);
-                // If the cells never come out right, no number is to blame.
-                fewest.map_or(Lines::Any, |fewest| Lines::AtMost(fewest.max(usual)))
-            }
+            None => Study::usual_lines(&goal.board, goal.full_rows),
         };
         asked.require.map_or(Ok(()), |require| require.check(&steering, lines))?;
         let rules =
             Rules::default().with_hold(has_hold).with_lines(lines).with_use_all(self.use_all);
-        let requirement = asked.require.map(Into::into);
-        Ok(Clearing { steering, requirement, ..Clearing::new(goal.board, rules) })
+        Ok(rules.with_movement(steering).with_requirement(asked.require.map(Into::into)))
     }
+}
+
+/// Names the rules of a study of clears, says if it has no hope, and returns those rules in words.
+pub(crate) fn announce(
+    study: &Study,
+    more: Option<&str>,
+    see: Option<NonZeroUsize>,
+    job: &Job<'_>,
+) -> String {
+    let rules = rules_in_words(&study.rules, true, more, see);
+    job.name_rules(&rules);
+    study.obstacle().inspect(|obstacle| job.notes.info(obstacle));
+    rules
 }
 
 /// The rules of an answer, such as `SRS, hold, at most 4 lines, whole queue known`.
 /// `more` stands before the last phrase.
-pub(crate) fn rules_in_words(clearing: &Clearing, is_clear: bool, more: Option<&str>) -> String {
-    let Rules { hold, use_all, lines, .. } = clearing.rules;
+pub(crate) fn rules_in_words(
+    rules: &Rules,
+    is_clear: bool,
+    more: Option<&str>,
+    see: Option<NonZeroUsize>,
+) -> String {
+    let &Rules { hold, use_all, lines, .. } = rules;
     let lines = match lines {
         Lines::Any => "any number of lines".to_owned(),
         Lines::AtMost(most) => format!("at most {}", counted(most as usize, "line")),
         Lines::Exactly(lines) => format!("exactly {}", counted(lines as usize, "line")),
     };
-    let sight = match clearing.see {
+    let sight = match see {
         Some(see) => format!("{} in sight", counted(see.get(), "piece")),
         None => "whole queue known".to_owned(),
     };
     let phrases = [
-        Some(steering_in_words(&clearing.steering)),
+        Some(steering_in_words(&rules.steering)),
         Some(hold_in_words(hold)),
         is_clear.then_some(&lines[..]),
         use_all.then_some("every piece played"),

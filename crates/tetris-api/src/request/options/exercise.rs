@@ -1,7 +1,5 @@
 //! The options that say what a program is asked to do, and which cases it gets.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 use tetris_judge::{Case, Exercise};
 use tetris_notation::list;
@@ -11,6 +9,7 @@ use crate::error::Result;
 
 /// How moves are spelt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
@@ -32,6 +31,7 @@ impl Notation {
 
 /// The number that answers a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Measure {
@@ -44,12 +44,15 @@ pub enum Measure {
 
 /// What a program is asked to do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ExerciseOptions {
-    /// How moves are spelt.
+    /// How moves are spelled
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub notation: Notation,
-    /// The number that answers a game.
+    /// The number that answers a game
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub report: Measure,
 }
 
@@ -67,37 +70,36 @@ impl ExerciseOptions {
 
 /// Which test cases to make.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct CaseOptions {
-    /// Picks the cases. The default is 0.
+    /// Picks the cases
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = CaseOptions::default().seed))]
     pub seed: u64,
-    /// How many. The default is 100.
+    /// How many cases, up to 100,000
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = CaseOptions::default().count))]
     pub count: u32,
-    /// The rows that games use and never pass. The default is 22.
-    pub height: u32,
+    /// The rows that games use and never pass, 4 to 100,000 [default: 22]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub height: Option<u32>,
 }
 
 impl Default for CaseOptions {
     fn default() -> Self {
-        Self { seed: 0, count: 100, height: Exercise::default().rows }
+        Self { seed: 0, count: 100, height: None }
     }
 }
 
 impl CaseOptions {
-    /// What `count` may be.
-    pub const COUNTS: RangeInclusive<u32> = 1..=100_000;
-    /// What `height` may be.
-    pub const HEIGHTS: RangeInclusive<u32> = Exercise::ROWS;
-
     pub(crate) fn exercise(&self, task: &ExerciseOptions) -> Result<Exercise> {
         let mut exercise = task.exercise();
-        exercise.rows = within("--height", self.height, Self::HEIGHTS)?;
+        exercise.rows = within("--height", self.height.unwrap_or(exercise.rows), Exercise::ROWS)?;
         Ok(exercise)
     }
 
     pub(crate) fn cases(&self, exercise: Exercise) -> Result<impl Iterator<Item = Case>> {
-        let count = within("--count", self.count, Self::COUNTS)?;
+        let count = within("--count", self.count, 1..=100_000)?;
         Ok(exercise.cases(self.seed).take(count as usize))
     }
 }

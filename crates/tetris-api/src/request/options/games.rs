@@ -12,34 +12,42 @@ use tetris_replay::{
 
 use super::board::BoardOptions;
 use super::exercise::Notation;
+use crate::board::full_rows_removed;
 use crate::error::{Error, ErrorKind, Origin, Result};
+use crate::games::wrong_claim;
 use crate::input::{Document, Habits, cannot_read, missing};
 use crate::job::Job;
 use crate::key::Key;
-use crate::note::{Note, Notes, Remark};
+use crate::note::{Level, Note, Notes};
 use crate::request::lenient;
 use crate::request::values::Spelt;
-use crate::work::games::wrong_claim;
 
 const EMPTY_GAME: &str = "[]";
 
 /// The games to play.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct GameOptions {
-    /// Move lists or fumens, a game a line, or a table of them. JSON may give one game as a list.
-    #[serde(deserialize_with = "lenient::text")]
-    pub moves: Option<String>,
-    /// How moves are spelt.
+    /// A move list such as O00,T24, or a fumen [default: standard input]
+    #[serde(with = "lenient::text_in_words")]
+    #[cfg_attr(feature = "clap", arg(value_name = "MOVES"))]
+    pub moves: Vec<String>,
+    /// How moves are spelled
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub notation: Notation,
-    /// The column of a table that holds the games: its heading, or its number.
+    /// The column of a table that holds the games: its heading, or its number [default: moves]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|N"))]
     pub column: Option<Spelt<Column>>,
-    /// Reads all the lines of each text as one game.
+    /// Read all the lines of each input as one game
+    #[cfg_attr(feature = "clap", arg(long))]
     pub one_game: bool,
-    /// Gives an error in place of a bad game's result, and goes on.
+    /// Print "error" for a bad game and go on; exit 2 at the end
+    #[cfg_attr(feature = "clap", arg(long))]
     pub keep_going: bool,
-    /// The most threads. The default is one a core.
+    /// The most threads to use [default: one a core]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = crate::flags::positive::<NonZeroUsize>))]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -62,7 +70,7 @@ impl GameOptions {
     ) -> Result<()> {
         options.threads = self.threads;
         options.notation = self.notation.of_lists();
-        let mut sources = job.inputs.all(Key::Moves, self.moves.as_slice());
+        let mut sources = job.inputs.all(Key::Moves, &self.moves);
         if sources.is_empty() && has_board {
             sources.push(job.inputs.literal(Key::Moves, EMPTY_GAME));
         } else if sources.is_empty() {
@@ -76,7 +84,7 @@ impl GameOptions {
             let mut options = options.clone();
             if let Some(text) = lead {
                 let lead = Document { origin: origin.clone(), text, lines_before: 0 };
-                let start = board.read_lead(&lead, has_board, job, |it| it.start(&job.context))?;
+                let start = board.read_lead(&lead, has_board, job, |it| it.start(job.notes))?;
                 options.start = if options.follow_moves { start } else { start.without_colours() };
             }
             let text = (&origin, habits, Box::new(reader) as _);
@@ -120,7 +128,7 @@ impl GameOptions {
                     job.check_budget()?;
                 }
                 Ok(Event::FullRowsRemoved(rows)) => {
-                    job.notes.notice(crate::notice::Notice::FullRowsRemoved(rows));
+                    job.notes.add(full_rows_removed(rows));
                 }
                 // One warning covers a title of any length, and only if a game follows.
                 Ok(Event::Notice(Notice::TitleSkipped, Some(line))) => {
@@ -139,7 +147,7 @@ impl GameOptions {
                 }
                 Err(ReplayError::Game(bad)) if self.keep_going => {
                     job.results.flush()?;
-                    job.notes.add(Note::Error(diagnose(origin, is_spreadsheet, &bad)));
+                    job.notes.error(diagnose(origin, is_spreadsheet, &bad));
                     has_game = true;
                     handle(Seen::Bad(&bad), job)?;
                 }
@@ -172,8 +180,8 @@ fn tell(origin: &Origin, notice: Notice, line: Option<u64>, notes: &Notes<'_>) {
     match line {
         Some(line) => notes.info(format_args!("{origin}:{line}: {notice}")),
         None => {
-            let remark = Remark::new(format_args!("{origin}: {notice}"));
-            notes.add(Note::Warning(remark.with_hint("pass --one-game to read them as one")));
+            let warning = Note::new(Level::Warning, format_args!("{origin}: {notice}"));
+            notes.add(warning.with_hint("pass --one-game to read them as one"));
         }
     }
 }

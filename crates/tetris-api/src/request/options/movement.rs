@@ -6,26 +6,29 @@ use tetris_geometry::Movement;
 use tetris_notation::parse_kicks;
 
 use super::rules::at_most_one;
+use crate::board::movement_in_words;
 use crate::error::Result;
 use crate::job::Job;
 use crate::key::Key;
-use crate::work::stated::movement_in_words;
 
 /// How pieces move. The default is SRS.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct MovementOptions {
-    /// A built-in way.
+    /// How pieces move [default: srs]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::movements(), ignore_case = true))]
     pub movement: Option<Movement>,
     /// A kick table, in solution-finder's format.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub kicks: Option<String>,
 }
 
 impl MovementOptions {
     /// `None` if neither option is given.
     pub(crate) fn steering(&self, job: &mut Job<'_>) -> Result<Option<Steering>> {
-        let kicks = job.inputs.optional(Key::Kicks, &self.kicks)?;
+        let kicks = job.inputs.optional(Key::Kicks, self.kicks.as_slice())?;
         at_most_one(&[("--kicks", kicks.is_some()), ("--movement", self.movement.is_some())])?;
         match kicks {
             Some(source) => Ok(Some(source.parse(parse_kicks)?.into())),

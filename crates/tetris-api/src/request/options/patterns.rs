@@ -1,8 +1,9 @@
 //! The options that give the queues of a pattern, and what they are to keep.
 
 use serde::{Deserialize, Serialize};
-use tetris_notation::{Keep, PatternForm, PatternList, PatternProblem};
+use tetris_notation::{Keep, Pattern, PatternForm, PatternProblem, counted};
 use tetris_search::GaveUp;
+use tetris_study::{Dealer, Wish};
 
 use super::board::BOARD_HINT;
 use super::clearing::HoldOptions;
@@ -10,36 +11,52 @@ use crate::error::{Error, Result};
 use crate::input::Parts;
 use crate::job::Job;
 use crate::key::Key;
-use crate::work::clearing::Queues;
+use crate::note::{Level, Note, Notes};
+use crate::request::lenient;
+use crate::request::values::{Pieces, Spelt};
 
 /// So many are read even with no time at all, so that it is the search that gives up.
 const FEW_PATTERNS: usize = 10_000;
 
 /// The queues to ask about.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct PatternOptions {
-    /// Patterns, one a line: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence, and conditions such as `{T<I}`.
-    pub pattern: Option<String>,
-    /// Cuts each queue to the pieces that can matter, and counts it once.
+    /// The queues: `T`, `*`, `[SZ]`, `[^T]`, `*p4` or `*!` in sequence, with conditions such as `{T<I}`.
+    /// Quote it for the shell [default: standard input]
+    #[serde(with = "lenient::words")]
+    pub pattern: Vec<String>,
+    /// Cut each queue to the pieces that can matter, and count it once
+    #[cfg_attr(feature = "clap", arg(long))]
     pub distinct: bool,
 }
 
 impl PatternOptions {
-    pub(crate) fn queues(&self, hold: &HoldOptions, job: &mut Job<'_>) -> Result<Queues> {
-        let patterns = read_patterns(&self.pattern, job)?;
-        Ok(Queues { patterns, held: hold.held, distinct: self.distinct })
+    pub(crate) fn dealer(&self, hold: &HoldOptions, job: &mut Job<'_>) -> Result<Dealer> {
+        let mut dealer = Dealer::from(read_pattern(&self.pattern, job)?);
+        dealer.held = hold.held;
+        dealer.distinct = self.distinct;
+        Ok(dealer)
     }
 }
 
-pub(crate) fn read_patterns(text: &Option<String>, job: &mut Job<'_>) -> Result<PatternList> {
-    let memory = job.context.budget.meter().bytes_left();
-    let mut meter = job.context.budget.meter();
-    let mut patterns = PatternList::default();
-    for source in job.inputs.some(Key::Pattern, text.as_slice())? {
-        let argument = text.as_ref().filter(|_| source.origin.argument.is_some());
-        let form = argument.map_or(PatternForm::File, |text| PatternForm::of(text));
+pub(crate) fn read_pattern(words: &[String], job: &mut Job<'_>) -> Result<Pattern> {
+    for pair in words.windows(2) {
+        let [before, after] = [&pair[0], &pair[1]].map(|word| word.trim());
+        let is_joined = before.ends_with([',', ';']) || after.starts_with([',', ';', '{']);
+        if !is_joined && before.len() != 1 && after.len() != 1 {
+            return Err(Error::new(format_args!(
+                "{before} and {after} may be one pattern or two; put a comma between them for one, or a quoted ; for two"
+            )));
+        }
+    }
+    let memory = job.budget.meter().bytes_left();
+    let mut meter = job.budget.meter();
+    let mut patterns = Pattern::default();
+    for source in job.inputs.some(Key::Pattern, words)? {
+        let form = source.as_argument().map_or(PatternForm::File, PatternForm::of);
         let before = patterns.len();
         let mut parts = Parts::new(source)?;
         while let Some(part) = parts.next()? {
@@ -78,4 +95,24 @@ pub(crate) fn read_keeps(texts: &[String], job: &mut Job<'_>) -> Result<Vec<Keep
         keeps.extend(source.parse(Keep::list)?);
     }
     Ok(keeps)
+}
+
+/// What `--save` or `--keep` asks for.
+pub(crate) fn wish(save: &Option<Spelt<Pieces>>, keeps: &[Keep]) -> Wish {
+    match save {
+        Some(pieces) => Wish::Save(pieces.value().0.clone()),
+        None if keeps.is_empty() => Wish::Any,
+        None => Wish::Keep(keeps.to_vec()),
+    }
+}
+
+/// Says how many queues start as one of an earlier pattern does, if any do.
+pub(crate) fn warn_of_overlap(repeats: usize, notes: &Notes<'_>) {
+    if repeats > 0 {
+        let queues = counted(repeats, "queue") + if repeats == 1 { " is" } else { " are" };
+        let text = format!(
+            "the patterns overlap: {queues} the same as earlier ones in the pieces that can matter"
+        );
+        notes.add(Note::new(Level::Warning, text).with_hint("--distinct counts each once"));
+    }
 }

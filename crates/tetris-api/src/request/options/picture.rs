@@ -9,18 +9,25 @@ use crate::request::values::{Span, Spelt};
 
 /// How to draw a game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct PictureOptions {
-    /// One of [`PictureOptions::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// Draws each move, with its landing place and cleared rows.
+    /// Draw each move, with its landing place and cleared rows
+    #[cfg_attr(feature = "clap", arg(long))]
     pub steps: bool,
-    /// The colours of the pieces.
+    /// The colours of the pieces [default: ds]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
     pub palette: Option<Spelt<Palette>>,
-    /// Draws only these rows, from 0 at the floor.
+    /// Draw only these rows, from 0 at the floor: 0-19, or 100- for the rest
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RANGE"))]
     pub rows: Option<Spelt<Span>>,
-    /// Draws only these moves, from 1. Its flag is `--moves`, but that key holds a game.
+    /// Draw only these moves, from 1: 20-40, or 20- for the rest
+    #[cfg_attr(feature = "clap", arg(long = "moves", value_name = "RANGE"))]
+    // The key `moves` holds a game.
     pub move_range: Option<Spelt<Span>>,
 }
 

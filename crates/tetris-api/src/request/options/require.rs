@@ -6,20 +6,21 @@ use tetris_geometry::{KickTable, Piece, Rotation, Turns};
 use tetris_solver::{Lines, Requirement};
 
 use crate::error::{Error, Result, ensure};
-use crate::notice::counted;
+use tetris_notation::counted;
 
 /// What an order of play must do, as solution-finder's `cover` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Require {
     /// A T-spin, mini or full, that clears a row.
     Tsm,
-    /// A full T-spin that clears at least one row.
+    /// A full T-spin single, or better.
     Tss,
-    /// A full T-spin that clears at least two.
+    /// A full T-spin double, or better.
     Tsd,
-    /// A full T-spin that clears three.
+    /// A T-spin triple.
     Tst,
     /// A clear of four rows.
     Tetris,

@@ -1,6 +1,7 @@
 //! `pack`.
 
 mod choices;
+mod packing;
 mod reading;
 
 use std::num::NonZeroUsize;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use tetris_packing::{Copies, PieceSet, Puzzle, Region};
 use tetris_render::Palette;
 
+use self::packing::{Listing, Packing};
 use self::reading::parse;
 use super::lenient;
 use super::options::{Limits, at_most_one, with_palette};
@@ -18,56 +20,79 @@ use crate::input::Source;
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
 use crate::print::{Format, Look, Print, Printer};
-use crate::report::{Outcome, Report, Status};
-use crate::work::packing::{self, Listing, Packing};
+use crate::report::{Report, Status};
 
 /// Packs pieces into a rectangle, a box or a drawn region. A packing has `layers` and `pieces`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pack {
-    /// A rectangle or box, such as `5x8` or `4x4x2`.
+    /// A rectangle or box, such as 5x8 or 4x4x2
     pub size: Option<Spelt<Region>>,
     /// A drawing of the region, with `#` for a cell and `.` for a gap.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub region: Option<String>,
-    /// The labels of the region's cells that stay uncovered. With `Jan-Dec`, `Sat/Sun` or `*` for a
-    /// label, each choice is tried, and gives `open` and its counts.
+    /// Leave the cells with these labels uncovered, as in Dec,25
+    ///
+    /// With a range such as Jan-Dec,1-31, labels joined by /, or * for any, each choice is counted.
     #[serde(deserialize_with = "lenient::list")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LABELS", value_delimiter = ','))]
     pub open: Vec<String>,
-    /// Sets and pieces, such as `pentominoes`, `F5,2x3,T*2` or `IITTZSL`.
+    /// Sets and pieces, such as pentominoes, F5,2x3,T*2 or IITTZSL (repeatable)
+    ///
+    /// The sets are trominoes, tetrominoes, one-sided-tetrominoes, tetracubes, tetracubes-one-screw,
+    /// pentominoes, hexominoes and soma. The pieces are I, O, T, L, J, S, Z, left-screw,
+    /// right-screw, branch, F5 to Z5, I1, I2, I3, V3, rectangles such as 2x3, and soma-1 to soma-7.
     #[serde(deserialize_with = "lenient::list")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     pub pieces: Vec<Spelt<PieceSet>>,
     /// Drawings of more pieces, side by side or with blank lines between them. Its flag is `--pieces-file`.
     #[serde(deserialize_with = "lenient::list")]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub drawings: Vec<String>,
-    /// How many times the set is used: a number, or `unlimited`. The default is 1.
+    /// How many times the set is used [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N|unlimited"))]
     pub copies: Option<Spelt<Copies>>,
-    /// Uses any of the pieces, each at most as often as given.
+    /// Use any of the pieces, each at most as often as given
+    #[cfg_attr(feature = "clap", arg(long))]
     pub optional: bool,
-    /// Lets cells stay uncovered.
+    /// Let cells stay uncovered
+    #[cfg_attr(feature = "clap", arg(long))]
     pub gaps: bool,
     /// A diagram of the pieces that are already down.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub placed: Option<String>,
-    /// Lets every piece turn over in a flat region. By default those of named sets and pentominoes do.
+    /// Let every piece turn over in a flat region [default: those of named sets and pentominoes do]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub flip: bool,
-    /// Lets no piece turn over.
+    /// Let no piece turn over
+    #[cfg_attr(feature = "clap", arg(long))]
     pub no_flip: bool,
-    /// Lists every packing.
+    /// List every packing
+    #[cfg_attr(feature = "clap", arg(long))]
     pub all: bool,
-    /// Lists only one of the packings that rotate or reflect into each other.
+    /// List only one of the packings that rotate or reflect into each other (implies --all)
+    #[cfg_attr(feature = "clap", arg(long))]
     pub distinct: bool,
-    /// Lists at most so many packings.
+    /// End the list after N packings (implies --all)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = crate::flags::positive::<NonZeroUsize>))]
     pub limit: Option<NonZeroUsize>,
-    /// Counts the packings: `raw`, `up_to_rotation` and `up_to_reflection`.
+    /// Count the packings: raw, up to rotation, and up to reflection
+    #[cfg_attr(feature = "clap", arg(long))]
     pub count: bool,
     /// A diagram to check by its shapes, in place of a search.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub check: Option<String>,
     /// When to give up.
     #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
     pub limits: Limits,
-    /// One of [`Pack::FORMATS`].
+    /// What to print [default: text]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces.
+    /// The colours of the pieces [default: ds]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
     pub palette: Option<Spelt<Palette>>,
 }
 
@@ -83,10 +108,10 @@ impl Command for Pack {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let diagram = job.inputs.optional(Key::Check, &self.check)?;
+        let diagram = job.inputs.optional(Key::Check, self.check.as_slice())?;
         let check = ("--check", diagram.is_some());
         at_most_one(&[("a list", self.listing().is_some()), ("--count", self.count), check])?;
-        at_most_one(&[check, ("--placed", job.inputs.has(Key::Placed, &self.placed))])?;
+        at_most_one(&[check, ("--placed", job.inputs.has(Key::Placed, self.placed.as_slice()))])?;
         if self.open.iter().any(|labels| labels.contains(['-', '/', '*'])) {
             let is_count =
                 self.listing().is_none() && diagram.is_none() && job.look.format.is_data();
@@ -98,14 +123,17 @@ impl Command for Pack {
         }
         let puzzle = self.puzzle(job)?;
         match self.listing() {
-            _ if self.count => job.results.conclude(packing::count(&puzzle, &job.context)),
+            _ if self.count => match packing::count(&puzzle, job) {
+                Ok(counts) => job.conclude(counts),
+                Err(conclusion) => job.conclude(conclusion),
+            },
             listing if !job.look.format.is_data() => draw(&puzzle, listing, job),
             Some(listing) => list(&puzzle, listing, job),
-            None => match packing::find(&puzzle, &job.context) {
-                Outcome::Found(packing) => {
+            None => match packing::find(&puzzle, job) {
+                Ok(packing) => {
                     job.results.put(Numbered { number: 1, packing }).map(|()| Status::Done)
                 }
-                Outcome::Verdict(verdict) => job.results.conclude(verdict),
+                Err(conclusion) => job.conclude(conclusion),
             },
         }
     }
@@ -123,24 +151,23 @@ impl Pack {
     fn check(&self, diagram: Source<'_>, job: &mut Job<'_>) -> Result<Status> {
         let region = self.region(job)?;
         let pieces = self.pieces(job)?;
-        let check =
-            |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), &job.context);
-        let (verdict, valid) = parse(&diagram.read()?, check)?;
+        let check = |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), job.notes);
+        let (conclusion, valid) = parse(&diagram.read()?, check)?;
         if job.look.format.is_data() {
-            return job.results.conclude(verdict);
+            return job.conclude(conclusion);
         }
         match valid {
             Some(packing) => job.results.put(packing.plate().map_err(refused)?)?,
-            None => job.notes.info(&verdict),
+            None => job.notes.info(&conclusion),
         }
-        Ok(verdict.status())
+        Ok(conclusion.status())
     }
 }
 
 fn list(puzzle: &Puzzle, listing: Listing, job: &mut Job<'_>) -> Result<Status> {
     let put = |number, packing| job.results.put(Numbered { number, packing });
-    match listing.each(puzzle, &job.context, put)? {
-        Some(verdict) => job.results.conclude(verdict),
+    match listing.each(puzzle, &job.budget, job.notes, put)? {
+        Some(conclusion) => job.conclude(conclusion),
         None => Ok(Status::Done),
     }
 }
@@ -149,21 +176,21 @@ fn list(puzzle: &Puzzle, listing: Listing, job: &mut Job<'_>) -> Result<Status> 
 fn draw(puzzle: &Puzzle, listing: Option<Listing>, job: &mut Job<'_>) -> Result<Status> {
     let too_many =
         |error| refused(error).with_hint(Some("draw fewer, with --distinct or --limit N"));
-    let outcome = match listing {
-        Some(listing) => listing.plate(puzzle, &job.context).map_err(too_many)?,
-        None => match packing::find(puzzle, &job.context) {
-            Outcome::Found(packing) => Outcome::Found(packing.plate().map_err(refused)?),
-            Outcome::Verdict(verdict) => Outcome::Verdict(verdict),
+    let drawn = match listing {
+        Some(listing) => listing.plate(puzzle, job).map_err(too_many)?,
+        None => match packing::find(puzzle, job) {
+            Ok(packing) => Ok(packing.plate().map_err(refused)?),
+            Err(conclusion) => Err(conclusion),
         },
     };
-    let verdict = match outcome {
-        Outcome::Found(plate) => return job.results.put(plate).map(|()| Status::Done),
-        Outcome::Verdict(verdict) => verdict,
+    let conclusion = match drawn {
+        Ok(plate) => return job.results.put(plate).map(|()| Status::Done),
+        Err(conclusion) => conclusion,
     };
-    job.notes.info(&verdict);
+    job.notes.info(&conclusion);
     match puzzle.parity_plate().map_err(refused)? {
         Some(argument) => job.results.put(argument).map(|()| Status::No),
-        None => Ok(verdict.status()),
+        None => Ok(conclusion.status()),
     }
 }
 

@@ -1,14 +1,18 @@
 //! The region and the pieces of a request, as a puzzle.
 
+use std::collections::BTreeMap;
+
+use tetris_notation::counted;
 use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
 
 use super::Pack;
+use super::packing::tell_of_not_turning_over;
 use crate::error::{Error, Result, refused};
 use crate::input::{Document, Source};
 use crate::job::Job;
+use crate::json::joined;
 use crate::key::Key;
 use crate::request::options::{at_most_one, needs};
-use crate::work::packing;
 
 impl Pack {
     pub(super) fn open_labels(&self) -> Vec<&str> {
@@ -17,7 +21,7 @@ impl Pack {
     }
 
     pub(super) fn drawing(&self, job: &mut Job<'_>) -> Result<Option<Document>> {
-        let drawing = job.inputs.optional(Key::Region, &self.region)?;
+        let drawing = job.inputs.optional(Key::Region, self.region.as_slice())?;
         let region = ("--region", drawing.is_some());
         at_most_one(&[("a size", self.size.is_some()), region])?;
         needs(("--open", !self.open.is_empty()), region)?;
@@ -43,7 +47,9 @@ impl Pack {
         at_most_one(&[("--no-flip", self.no_flip), ("--flip", self.flip)])?;
         let mut sets = Vec::from_iter(self.pieces.iter().map(|set| set.value().clone()));
         for drawings in job.inputs.all(Key::Drawings, &self.drawings) {
-            sets.push(parse(&drawings.read()?, |text| packing::read_pieces(text, &job.context))?);
+            let set = parse(&drawings.read()?, PieceSet::from_drawings)?;
+            job.notes.info(format_args!("read {}", list_sizes(&set.sizes())));
+            sets.push(set);
         }
         let mut sets = sets.into_iter();
         let Some(first) = sets.next() else {
@@ -70,13 +76,17 @@ impl Pack {
     pub(super) fn kit(&self, job: &mut Job<'_>) -> Result<Kit> {
         let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
         let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
-        let card = job.inputs.optional(Key::Placed, &self.placed)?.map(Source::read).transpose()?;
+        let card = job
+            .inputs
+            .optional(Key::Placed, self.placed.as_slice())?
+            .map(Source::read)
+            .transpose()?;
         Ok(Kit { pieces, card })
     }
 
     pub(super) fn tell_of_flipping(&self, puzzle: &Puzzle, job: &Job<'_>) {
         if !self.no_flip && puzzle.lacks_mirror_images() {
-            job.notes.notice(packing::not_turning_over(puzzle.exceptions_to_flipping()));
+            tell_of_not_turning_over(&puzzle.exceptions_to_flipping(), job.notes);
         }
     }
 }
@@ -106,4 +116,14 @@ pub(super) fn parse<'d, T>(
     parser: impl FnOnce(&'d str) -> Result<T, InputError>,
 ) -> Result<T> {
     parser(&document.text).map_err(|error| refused(error).about(&document.origin))
+}
+
+/// `sizes` has, for each number of cells, how many pieces have it.
+fn list_sizes(sizes: &BTreeMap<usize, usize>) -> String {
+    let pieces = counted(sizes.values().sum(), "piece");
+    if let [&cells] = Vec::from_iter(sizes.keys())[..] {
+        return format!("{pieces} of {}", counted(cells, "cell"));
+    }
+    let each = sizes.iter().map(|(&cells, count)| format!("{count} of {}", counted(cells, "cell")));
+    format!("{pieces}: {}", joined(each, ", "))
 }

@@ -8,10 +8,10 @@ use tetris_engine::movegen::{rows_to_steer, with_frame};
 use tetris_geometry::{Grid, Move};
 use tetris_search::{GaveUp, Meter};
 
-use super::matcher::{Block, Matcher};
-use super::spot::Spot;
 use crate::Earned;
-use crate::referee::Referee;
+use crate::matcher::{Block, Matcher};
+use crate::scorekeeper::Scorekeeper;
+use crate::spot::Spot;
 
 /// Where and how pieces are played.
 pub(crate) struct Stage<'a> {
@@ -20,7 +20,7 @@ pub(crate) struct Stage<'a> {
     /// The rows that the board and the pieces reach, which are at most 128.
     pub(crate) rows: u32,
     pub(crate) steering: &'a Steering,
-    pub(crate) referee: Referee,
+    pub(crate) scorekeeper: Scorekeeper,
 }
 
 /// The queues of one block that can earn so many points.
@@ -45,7 +45,7 @@ pub(crate) struct Station {
     pub(crate) cells: [u64; 2],
     /// The number of pieces that have been played.
     pub(crate) pieces: u8,
-    /// Whether the referee would let play end here.
+    /// Whether the scorekeeper would let play end here.
     pub(crate) is_met: bool,
 }
 

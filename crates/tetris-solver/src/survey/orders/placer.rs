@@ -5,8 +5,8 @@ use tetris_engine::movegen::{AnyWidth, Bits, Frame};
 use tetris_engine::{ScoreTable, Steering};
 use tetris_geometry::{Grid, Piece};
 
-use crate::referee::Effect;
-use crate::survey::Spot;
+use crate::scorekeeper::Effect;
+use crate::spot::Spot;
 
 /// The most boards for which the steered placements of a piece are kept.
 const REMEMBERED_BOARDS: usize = 1 << 15;

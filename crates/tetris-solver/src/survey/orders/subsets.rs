@@ -1,6 +1,6 @@
 //! Finding orders by the subsets of the pieces that have been played.
 //!
-//! A state is such a subset, with the referee's record. It settles the board, so each is looked at
+//! A state is such a subset, with the scorekeeper's record. It settles the board, so each is looked at
 //! once however it was reached. Sets of queues then flow from the empty subset to the whole one.
 
 use std::ops::Range;
@@ -13,9 +13,9 @@ use tetris_search::{GaveUp, Meter};
 use super::placer::{Placer, Position};
 use super::{AnyOrders, Scored, Stage, Station, Step};
 use crate::Earned;
-use crate::referee::{Record, Referee};
-use crate::survey::matcher::{Block, Matcher, Offer};
-use crate::survey::spot::Spot;
+use crate::matcher::{Block, Matcher, Offer};
+use crate::scorekeeper::{Record, Scorekeeper};
+use crate::spot::Spot;
 
 /// With more blocks of queues than this, it pays to find the dead ends first.
 const FEW_BLOCKS: usize = 1;
@@ -29,7 +29,7 @@ impl FrameJob for &Stage<'_> {
         Box::new(Orders {
             start: Position::of(self.board, &frame),
             placer: Placer::new(frame, self.steering.clone()),
-            referee: self.referee,
+            scorekeeper: self.scorekeeper,
             scored: Vec::new(),
             states: Vec::new(),
             low_ids: Vec::new(),
@@ -76,7 +76,7 @@ struct Edge {
     spot: u8,
     /// The row of a move that is steered.
     row: Option<u8>,
-    /// Only while the referee watches.
+    /// Only while the scorekeeper watches.
     spin: TSpin,
 }
 
@@ -89,7 +89,7 @@ impl Edge {
 struct Orders<B> {
     placer: Placer<B>,
     start: Position<B>,
-    referee: Referee,
+    scorekeeper: Scorekeeper,
     scored: Vec<Scored>,
     states: Vec<State<B>>,
     /// Where the states of the first few spots are. It is never cleared, so an entry may be stale.
@@ -189,7 +189,7 @@ impl<B: Bits> AnyOrders for Orders<B> {
         while let Some(edge @ Edge { next, spot, spin, .. }) = way_on[id] {
             let before = &self.states[id];
             let after = &self.states[next];
-            let earned = self.referee.scoring.map(|_| Earned {
+            let earned = self.scorekeeper.scoring.map(|_| Earned {
                 points: after.progress.record.points - before.progress.record.points,
                 lines: (after.position.cleared ^ before.position.cleared).count_ones(),
                 spin,
@@ -220,7 +220,7 @@ impl<B: Bits> Orders<B> {
         for level in &mut self.levels {
             level.clear();
         }
-        let progress = Progress { played: 0, record: self.referee.start() };
+        let progress = Progress { played: 0, record: self.scorekeeper.start() };
         self.add_state(progress, self.start.clone(), Offer::START, meter)
     }
 
@@ -247,7 +247,7 @@ impl<B: Bits> Orders<B> {
                 let record = self.states[id].progress.record;
                 if level == spots.len() && record.is_met {
                     covered = covered.or(&come);
-                    if self.referee.scoring.is_some() {
+                    if self.scorekeeper.scoring.is_some() {
                         self.scored.push(Scored { points: record.points, block, queues: come });
                     }
                 }
@@ -334,9 +334,9 @@ impl<B: Bits> Orders<B> {
             let played = progress.played | 1 << index;
             let mut record = progress.record;
             let mut spin = TSpin::None;
-            if self.referee.is_watching(record) {
-                let effect = self.placer.effect_of(spot, corner, &from, self.referee.table());
-                let Some(after) = self.referee.after(record, &effect) else { continue };
+            if self.scorekeeper.is_watching(record) {
+                let effect = self.placer.effect_of(spot, corner, &from, self.scorekeeper.table());
+                let Some(after) = self.scorekeeper.after(record, &effect) else { continue };
                 record = after;
                 spin = effect.spin;
             }

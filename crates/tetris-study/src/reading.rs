@@ -1,0 +1,85 @@
+//! What a pasted setup means: a diagram in letters, or fumens.
+
+use tetris_fumen::{FumenError, Page, PageProblem};
+use tetris_notation::lines::fumens;
+use tetris_notation::{BoardProblem, ParseError, parse_board};
+use tetris_solver::{Setup, SetupError};
+use thiserror::Error;
+
+/// The most pages of a fumen that are read as setups.
+const MAX_PAGES: usize = 10_000;
+
+/// Why text holds no setups.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupsError {
+    /// The rows are malformed.
+    #[error(transparent)]
+    Rows(#[from] ParseError<BoardProblem>),
+    /// A fumen is malformed, or changes its field between pieces.
+    #[error(transparent)]
+    Fumen(#[from] FumenError),
+    /// The pieces make no setup.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The same, because of this page of a fumen.
+    #[error("page {0}: {1}")]
+    Page(usize, SetupError),
+}
+
+/// Reads a diagram in letters, or any number of fumens. A fumen has a piece on each page, or else
+/// each of its pages is a coloured diagram. A setup that is a whole fumen comes with its text.
+///
+/// # Errors
+/// If the text is malformed, or a diagram does not split into pieces.
+pub fn read_setups(text: &str) -> Result<Vec<(Setup, Option<String>)>, SetupsError> {
+    let fumens = fumens(text);
+    if fumens.is_empty() {
+        return Ok(vec![(Setup::from_any_reading(&parse_board(text)?)?, None)]);
+    }
+    let mut setups = Vec::new();
+    for fumen in fumens {
+        let pages = tetris_fumen::pages(&fumen)?.with_quizzes_cut_to(0).take(MAX_PAGES + 1);
+        let pages = pages.collect::<Result<Vec<_>, _>>()?;
+        let has_piece =
+            |page: &Page| page.lock && (page.piece.is_some() || page.is_piece_off_field);
+        match &pages[..] {
+            _ if pages.len() > MAX_PAGES => return Err(SetupError::TooLarge.into()),
+            _ if pages.iter().any(has_piece) => setups.push((piece_by_piece(&pages)?, Some(fumen))),
+            [only] if only.number == 1 => {
+                setups.push((Setup::from_any_reading(&only.field)?, Some(fumen)))
+            }
+            _ => {
+                for page in &pages {
+                    let setup = Setup::from_any_reading(&page.field);
+                    setups.push((setup.map_err(|why| SetupsError::Page(page.number, why))?, None));
+                }
+            }
+        }
+    }
+    Ok(setups)
+}
+
+fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {
+    for pair in pages.windows(2) {
+        if !pair[0].field_after().same_cells(&pair[1].field) {
+            return Err(FumenError::Page(pair[1].number, PageProblem::Edited).into());
+        }
+    }
+    let locking = pages.iter().filter(|page| page.lock);
+    if let Some(page) = locking.clone().find(|page| page.is_piece_off_field) {
+        return Err(FumenError::Page(page.number, PageProblem::OverTheEdge).into());
+    }
+    let with_piece = Vec::from_iter(locking.filter(|page| page.piece.is_some()));
+    let board = with_piece.first().map(|page| page.field.clone()).unwrap_or_default();
+    let moves = Vec::from_iter(with_piece.iter().filter_map(|page| page.piece));
+    Setup::from_moves(&board, &moves).map_err(|why| match why {
+        SetupError::Overlap(_) => {
+            let counts = Vec::from_iter(1..moves.len());
+            let fitting =
+                counts.partition_point(|&count| Setup::from_moves(&board, &moves[..count]).is_ok());
+            SetupsError::Page(with_piece[fitting].number, why)
+        }
+        _ => why.into(),
+    })
+}
