@@ -65,8 +65,10 @@ testBoth("no count or message outlives its text", async ({ page, sees, hides, is
   await hides(".player-lines");
 });
 
-testBoth("rows of a board that are pasted as moves are named", async ({ page, sees }) => {
+testBoth("rows above the moves are their board, and rows under them are named", async ({ page, sees, shows }) => {
   await page.fill("#moves", "#####..###\n######.###");
+  await shows("#####..###/######.###");
+  await page.fill("#moves", "O00\n#####..###\n######.###");
   await sees("#fault", "rows of a board");
 });
 

@@ -14,14 +14,14 @@ pub struct BestSoFar<T> {
     pub gave_up: Option<GaveUp>,
 }
 
-/// Keeps only the least few, sorted.
-pub(crate) fn keep_best_few<T: Ord>(items: &mut Vec<T>) {
+/// The least few, sorted.
+pub(crate) fn best_few<T: Ord>(items: Vec<T>) -> Vec<T> {
     let mut few = Vec::new();
-    for item in items.drain(..) {
+    for item in items {
         if few.len() < FEW || item < few[FEW - 1] {
             few.truncate(FEW - 1);
             few.insert(few.partition_point(|other| *other < item), item);
         }
     }
-    *items = few;
+    few
 }

@@ -42,7 +42,7 @@ def count(
     trace: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """The completed lines of each game."""
+    """Count the completed lines of each game."""
 
 def show(
     moves: Any = ...,
@@ -63,25 +63,25 @@ def show(
     threads: Any = ...,
     width: Any = ...,
 ) -> Answer:
-    """A picture of each game."""
+    """Draw a game: text, JSON, fumen, SVG, PNG, GIF or HTML."""
 
 def shapes(
     *,
     format: Any = ...,
     palette: Any = ...,
 ) -> Answer:
-    """The 28 orientations, with their anchors."""
+    """Draw the 28 orientations with their anchors."""
 
 def cases(
     *,
     count: int = ...,
     format: Any = ...,
-    height: int = ...,
+    height: Any = ...,
     notation: Any = ...,
     report: Any = ...,
     seed: int = ...,
 ) -> Answer:
-    """Test cases that tell a right engine from a wrong one."""
+    """Write test cases that tell a right engine from a wrong one."""
 
 def verify(
     cases: Any = ...,
@@ -91,7 +91,7 @@ def verify(
     notation: Any = ...,
     report: Any = ...,
 ) -> Answer:
-    """Whether some cases have the right answers."""
+    """Check the answers in files of cases."""
 
 def placements(
     queue: Any = ...,
@@ -107,7 +107,7 @@ def placements(
     timeout: Any = ...,
     width: Any = ...,
 ) -> Answer:
-    """Where a piece can go, with its T-spins and key presses."""
+    """List where a piece can go, with its T-spins and key presses."""
 
 def solve(
     queue: Any = ...,
@@ -119,12 +119,13 @@ def solve(
     format: Any = ...,
     height: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     kicks: Any = ...,
     lines: Any = ...,
     memory: int = ...,
     move_range: Any = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     page: Any = ...,
     palette: Any = ...,
     rows: Any = ...,
@@ -135,7 +136,7 @@ def solve(
     use_all: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """Moves that clear a board with a queue."""
+    """Find moves that clear a board with a queue of pieces."""
 
 def chance(
     pattern: Any = ...,
@@ -147,13 +148,14 @@ def chance(
     format: Any = ...,
     height: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     keep: Any = ...,
     kicks: Any = ...,
     limit: Any = ...,
     lines: Any = ...,
     memory: int = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     page: Any = ...,
     require: Any = ...,
     rules: Any = ...,
@@ -165,7 +167,7 @@ def chance(
     use_all: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """How many queues of a pattern clear a board."""
+    """Count the queues of a pattern that clear a board."""
 
 def solutions(
     pattern: Any = ...,
@@ -176,7 +178,7 @@ def solutions(
     format: Any = ...,
     height: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     keep: Any = ...,
     kicks: Any = ...,
     limit: Any = ...,
@@ -184,6 +186,7 @@ def solutions(
     memory: int = ...,
     minimal: bool = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     page: Any = ...,
     palette: Any = ...,
     require: Any = ...,
@@ -194,7 +197,7 @@ def solutions(
     use_all: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """The solutions of a pattern, or the fewest to learn."""
+    """List the solutions of a pattern, or the fewest to learn."""
 
 def score(
     pattern: Any = ...,
@@ -207,12 +210,13 @@ def score(
     format: Any = ...,
     height: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     kicks: Any = ...,
     limit: Any = ...,
     lines: Any = ...,
     memory: int = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     page: Any = ...,
     palette: Any = ...,
     rules: Any = ...,
@@ -222,7 +226,7 @@ def score(
     use_all: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """The best scores of a pattern's queues."""
+    """Find the mean best score of a pattern, and the solutions that earn it."""
 
 def queues(
     pattern: Any = ...,
@@ -233,7 +237,7 @@ def queues(
     threads: Any = ...,
     timeout: Any = ...,
 ) -> Answer:
-    """The queues of a pattern."""
+    """List or count the queues of a pattern."""
 
 def cover(
     pattern: Any = ...,
@@ -243,19 +247,20 @@ def cover(
     failing: bool = ...,
     format: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     kicks: Any = ...,
     memory: int = ...,
     minimal: bool = ...,
     mirror: bool = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     require: Any = ...,
     rules: Any = ...,
     setup: Any = ...,
     threads: Any = ...,
     timeout: Any = ...,
 ) -> Answer:
-    """How many queues of a pattern build a setup."""
+    """Count the queues of a pattern that can build a setup."""
 
 def setups(
     pattern: Any = ...,
@@ -268,7 +273,7 @@ def setups(
     free: Any = ...,
     height: Any = ...,
     held: Any = ...,
-    hold: bool = ...,
+    hold: Any = ...,
     keep: Any = ...,
     kicks: Any = ...,
     limit: Any = ...,
@@ -277,6 +282,7 @@ def setups(
     memory: int = ...,
     mirror: bool = ...,
     movement: Any = ...,
+    no_hold: bool = ...,
     no_holes: bool = ...,
     page: Any = ...,
     palette: Any = ...,
@@ -289,7 +295,7 @@ def setups(
     use_all: bool = ...,
     width: Any = ...,
 ) -> Answer:
-    """The setups that fill a shape, or that begin a clear."""
+    """Find the setups that fill a shape, or the best first pieces of a clear."""
 
 def construct(
     *,
@@ -301,11 +307,10 @@ def construct(
     palette: Any = ...,
     rows: Any = ...,
     steps: bool = ...,
-    threads: Any = ...,
     timeout: Any = ...,
     width: Any = ...,
 ) -> Answer:
-    """Moves that build a board from the empty field."""
+    """Find moves that build a board from the empty field."""
 
 def reduce(
     problem: Any = ...,
@@ -320,10 +325,9 @@ def reduce(
     rows: Any = ...,
     solve: bool = ...,
     steps: bool = ...,
-    threads: Any = ...,
     timeout: Any = ...,
 ) -> Answer:
-    """A classic hard problem as a Tetris puzzle."""
+    """Turn a classic hard problem into a Tetris puzzle."""
 
 def decide(
     language: Any = ...,
@@ -337,11 +341,10 @@ def decide(
     palette: Any = ...,
     rows: Any = ...,
     steps: bool = ...,
-    threads: Any = ...,
     timeout: Any = ...,
     width: Any = ...,
 ) -> Answer:
-    """Whether some word of a regular language clears a board."""
+    """Ask whether some word of a regular language clears a board."""
 
 def forms(
     size: Any = ...,
@@ -350,9 +353,12 @@ def forms(
     dimensions: int = ...,
     format: Any = ...,
     kind: Any = ...,
+    memory: int = ...,
     palette: Any = ...,
+    threads: Any = ...,
+    timeout: Any = ...,
 ) -> Answer:
-    """The polyominoes or polycubes of a size."""
+    """List the polyominoes or polycubes of N cells."""
 
 def pack(
     size: Any = ...,
@@ -378,4 +384,4 @@ def pack(
     threads: Any = ...,
     timeout: Any = ...,
 ) -> Answer:
-    """Packings of pieces in a rectangle, a box or a drawn region."""
+    """Pack pieces into a rectangle, a box or a drawn region."""

@@ -44,7 +44,7 @@ impl Candidates {
                     start.clear();
                     start.extend(ones(&[played.into()]).map(|index| spots[index]));
                     if is_worth_a_look(pieces_of(&start)) {
-                        start.sort_unstable();
+                        start.sort();
                         match own.get_mut(&start[..]) {
                             Some(tilings) => *tilings += 1,
                             None => drop(own.insert(start[..].into(), 1)),

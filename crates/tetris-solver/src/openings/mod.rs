@@ -20,7 +20,7 @@ use tetris_search::{GaveUp, Meter};
 use self::candidates::Candidates;
 use self::deal::Deal;
 use self::settling::Settling;
-use crate::best_so_far::keep_best_few;
+use crate::best_so_far::best_few;
 use crate::multiset::Multiset;
 use crate::queues::Borrowed;
 use crate::sorted::Sorted;
@@ -179,11 +179,11 @@ impl Solver<'_> {
         let searched = Effort::IN_TURN.into_iter().try_for_each(|(effort, part)| {
             solver.in_part(part, |solver| contest.improve(solver, &mut candidates, effort))
         });
-        let mut found = std::mem::take(&mut *contest.leaders.best()).into_vec();
-        match searched {
-            Ok(()) => found.sort_unstable(),
-            Err(_) => keep_best_few(&mut found),
-        }
+        let leaders = std::mem::take(&mut *contest.leaders.best());
+        let found = match searched {
+            Ok(()) => leaders.into_sorted_vec(),
+            Err(_) => best_few(leaders.into_vec()),
+        };
         Ok(BestSoFar { found, gave_up: searched.err() })
     }
 }

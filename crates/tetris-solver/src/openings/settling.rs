@@ -105,7 +105,7 @@ impl<'a> Settling<'a> {
         }
         let steps = orders.steps(spots, heads, &heads.covered, 0);
         let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
-        tiles.sort_unstable();
+        tiles.sort();
         Ok(Some(Opening {
             tiles,
             moves: steps.iter().map(|step| step.mv).collect(),

@@ -9,7 +9,7 @@ use tetris_search::{GaveUp, Meter};
 
 use super::Keeps;
 use super::orders::Step;
-use crate::best_so_far::keep_best_few;
+use crate::best_so_far::best_few;
 use crate::{Earned, QueueSet, Tile, tile};
 
 /// Which solutions to list. The default is all, those with the most queues first.
@@ -102,7 +102,7 @@ impl ListedSolution {
         let earned = play.iter().filter_map(|step| step.earned).collect();
         let placed = play.iter().enumerate().map(|(turn, &step)| Placed::new(step, turn));
         let mut pieces = Box::from_iter(placed);
-        pieces.sort_unstable_by_key(|placed| placed.tile);
+        pieces.sort_by_key(|placed| placed.tile);
         let queue_count = queues.len();
         let weight = ranking.weigh.map_or(queue_count as u64, |weigh| weigh(&queues));
         Self { pieces, earned, queues, queue_count, weight }
@@ -215,8 +215,7 @@ impl Shortlist {
 
     /// The best few, sorted at once, for a search that has no time left.
     pub(super) fn into_short_list(self) -> SolutionList {
-        let mut best = self.best.into_vec();
-        keep_best_few(&mut best);
+        let best = best_few(self.best.into_vec());
         SolutionList { best, count: self.count, covered: self.covered }
     }
 

@@ -73,11 +73,8 @@ impl Spots {
         let columns = gaps.iter().map(|gap| gap.column);
         let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
         let rows = gaps.iter().fold(0_u128, |rows, gap| rows | 1 << gap.row);
-        if rows.count_ones() <= u32::from(span) + 1 {
-            gaps.sort_by_key(|gap| (gap.column, gap.row));
-        } else {
-            gaps.sort_by_key(|gap| (gap.row, gap.column));
-        }
+        let is_by_column = rows.count_ones() <= u32::from(span) + 1;
+        gaps.sort_by_key(|gap| (is_by_column.then_some(gap.column), gap.row, gap.column));
         let mut spots = Vec::new();
         let mut by_first_gap = vec![Vec::new(); gaps.len()];
         let cells = [&gaps, margin].concat();
@@ -91,7 +88,9 @@ impl Spots {
             })?;
         }
         for starting_here in &mut by_first_gap {
-            starting_here.sort_by_key(|&(_, spot)| spots[spot as usize].is_split());
+            let is_split = |&mut (_, spot): &mut (Gaps, u32)| spots[spot as usize].is_split();
+            let split = Vec::from_iter(starting_here.extract_if(.., is_split));
+            starting_here.extend(split);
         }
         let mut in_play = vec![0; Gaps::BITS as usize + 1];
         for (gap, starting_here) in by_first_gap.iter().enumerate().rev() {

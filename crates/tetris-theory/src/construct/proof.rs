@@ -14,7 +14,7 @@ use super::scaffolding::{Builder, Task};
 #[error("no step was found for the row, carry and base {0}")]
 pub struct OpenCase(Grid);
 
-/// Checks that [`construct`](super::construct) builds every reachable board of this width, and
+/// Checks that [`construct`](super::construct_within) builds every reachable board of this width, and
 /// returns the number of cases. That doubles with each column, so keep the width small.
 ///
 /// A step never looks below its base. So it is enough to build every row from each base of one
