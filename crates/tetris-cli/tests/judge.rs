@@ -218,3 +218,21 @@ fn no_child_outlives_the_judge(
     assert_eq!(output.status.code(), Some(expected));
     assert_eq!(output.stdout.starts_with(b"hung"), signal.is_none());
 }
+
+#[test]
+fn a_program_that_never_ran_gets_its_message_and_no_game() {
+    let (status, printed) = judge(&[], "echo no such file >&2; exit 2");
+    assert_eq!(status, 1);
+    assert!(printed.starts_with("crashed: even on the simplest game"), "{printed}");
+    assert!(printed.trim_end().ends_with("no such file"), "{printed}");
+}
+
+#[test]
+fn a_low_ceiling_is_shown_by_one_tower() {
+    // It counts nothing in a game that ends over 24 rows high.
+    let script = r#"read game; if [ $("$0" --report height $game) -gt 24 ]; then echo 0; else "$0" $game; fi"#;
+    let (status, printed) = judge(&["--height", "30", "--format", "json"], script);
+    let report: serde_json::Value = printed.parse().unwrap();
+    let moves = report["moves"].as_str().unwrap();
+    assert_eq!((status, moves.split(',').count()), (1, 10), "{moves}");
+}

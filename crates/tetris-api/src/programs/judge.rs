@@ -180,6 +180,9 @@ impl Print for Judged {
         match (printer.look.format, judgement) {
             (Format::Json, _) => printer.json(judgement),
             (Format::Text, Judgement::Passed(_)) => printer.line(judgement),
+            (Format::Text, Judgement::Failed(failure)) if failure.is_of_any_game => {
+                printer.line(judgement)
+            }
             (Format::Text, Judgement::Failed(failure)) => {
                 let moves = &failure.case.moves;
                 let mut style = Style::default();

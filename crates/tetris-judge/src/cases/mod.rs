@@ -4,6 +4,7 @@
 //! a [`player`] that clears well proposes games, and one is kept if it shows a [`rule`] that the
 //! cases so far have not. Once every rule is shown, a new round begins.
 
+mod deep;
 mod player;
 mod probes;
 mod rule;
@@ -24,7 +25,11 @@ const CASES_A_RUN: usize = 100;
 const LONG_GAME_MOVES: usize = 1000;
 
 impl Exercise {
-    /// Cases without end. A seed gives the same ones in every release.
+    /// So many cases are enough for every fault that we know of.
+    pub const USUAL_CASES: u32 = (CASES_A_RUN + deep::GAMES) as u32;
+
+    /// Cases without end. A seed gives the same ones in every release. The first hundred are mostly
+    /// short, and the next twenty go deep into a stack, up to its ceiling, or on for long.
     pub fn cases(&self, seed: u64) -> impl Iterator<Item = Case> + use<> {
         let rows = self.rows.clamp(*Self::ROWS.start(), *Self::ROWS.end());
         let exercise = Self { rows, ..*self };
@@ -32,7 +37,13 @@ impl Exercise {
         let rules = Rule::all(exercise, player.orientations());
         let mut writer =
             Writer { exercise, player, dice: Dice::new(seed), rules, unshown: Vec::new() };
-        (0..).filter_map(move |index| exercise.case(writer.game(index)))
+        let mut deep_games = None;
+        let game = move |index: usize| match index.checked_sub(CASES_A_RUN) {
+            None => writer.game(index),
+            Some(deep::GAMES..) => writer.game(index - deep::GAMES),
+            Some(nth) => deep_games.get_or_insert_with(|| deep::games(exercise, seed))[nth].clone(),
+        };
+        (0..).map(game).filter_map(move |moves| exercise.case(moves))
     }
 }
 

@@ -8,6 +8,7 @@ use tetris_search::Dice;
 
 use super::rule::{Level, MOST_ROWS, Rule};
 use super::skyline::{COLUMNS, Lanes, Skyline};
+use super::tall;
 use crate::Exercise;
 
 /// The orientations that it looks at for each move. More would clear better, and vary less.
@@ -50,6 +51,34 @@ impl Player {
         for _ in 0..moves {
             draft.play_well();
         }
+        draft.moves
+    }
+
+    /// A game that heaps up pieces to the ceiling, digs back to the floor, and so on in turn.
+    pub(super) fn climbing_game(&self, moves: usize, dice: &mut Dice) -> Vec<Move> {
+        let mut draft = self.draft(dice);
+        let mut is_climbing = true;
+        for _ in 0..moves {
+            if is_climbing {
+                draft.play_carelessly()
+            } else {
+                draft.play_well()
+            }
+            let height = draft.board.height();
+            is_climbing = if is_climbing { height + 3 < self.rows } else { height <= 1 };
+        }
+        draft.moves
+    }
+
+    /// A game that may end by clearing these `rows` just under the ceiling.
+    pub(super) fn game_at_the_ceiling(&self, rows: u8, dice: &mut Dice) -> Vec<Move> {
+        let mut draft = self.draft(dice);
+        let room = u8::BITS - rows.leading_zeros() + draft.dice.below(3) as u32;
+        for mv in tall::platform(self.rows.saturating_sub(room)) {
+            draft.play_best_of(&[Drops::only(mv)]);
+        }
+        // The platform is the floor here.
+        draft.pile_up_and_clear(rows, Level::Floor);
         draft.moves
     }
 

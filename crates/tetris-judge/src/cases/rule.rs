@@ -43,6 +43,12 @@ pub(super) enum Level {
 /// A bitboard holds every game that stays within so many rows.
 pub(super) const MOST_ROWS: u32 = BitBoard::ROWS - 4;
 
+/// Each set of its rows that one move can clear, as bits from the lowest that clears.
+pub(super) fn patterns_of_clears(notation: Notation) -> impl Iterator<Item = u8> {
+    let tallest = if notation == Notation::Fixed { 3 } else { 4 };
+    (1..1 << tallest).step_by(2)
+}
+
 impl Rule {
     pub(super) fn all(exercise: Exercise, orientations: &[(Piece, Turns)]) -> Vec<Self> {
         let mut rules = Vec::new();
@@ -50,8 +56,7 @@ impl Rule {
             let places = [Place::LeftWall, Place::RightWall, Place::UnevenGround];
             rules.extend(places.map(|place| Self::Orientation(piece, turns, place)));
         }
-        let tallest = if exercise.notation == Notation::Fixed { 3 } else { 4 };
-        for rows in (1..1 << tallest).step_by(2) {
+        for rows in patterns_of_clears(exercise.notation) {
             rules.extend(
                 [Level::Floor, Level::Top, Level::Between].map(|level| Self::Clears(rows, level)),
             );
@@ -116,6 +121,13 @@ impl<'a> Replay<'a> {
             Rule::HoleReopens => self.reopens_hole(at),
             Rule::UsesAllRows => self.top_of(at) == self.exercise.rows && self.clears_after(at),
         })
+    }
+
+    /// Whether the last move clears these of its rows, the highest in one of the top two under `ceiling`.
+    pub(super) fn ends_by_clearing(&self, rows: u8, ceiling: u32) -> bool {
+        let Some(last) = self.landings.len().checked_sub(1) else { return false };
+        let is_high = self.landings[last].cleared().any(|row| row + 2 >= ceiling);
+        is_high && self.clear_at(last).is_some_and(|(cleared, _)| cleared == rows)
     }
 
     fn top_of(&self, at: usize) -> u32 {

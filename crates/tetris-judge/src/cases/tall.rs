@@ -29,6 +29,43 @@ pub(super) fn cleared_from_the_floor(rows: u32) -> Vec<Move> {
     moves
 }
 
+/// A tower in the last two columns, and a row that clears at its foot.
+pub(super) fn cleared_beside_a_tower(rows: u32) -> Vec<Move> {
+    let mut moves = vec![flat(4)];
+    moves.extend([square(8)].repeat(rows as usize / 2));
+    if rows % 2 == 1 {
+        moves.push(flat(6));
+    }
+    moves.push(flat(0));
+    moves
+}
+
+/// That tower, cleared from its foot a row at a time, and then two rows where it stood.
+pub(super) fn tower_cleared_away(rows: u32) -> Vec<Move> {
+    let pairs_of_rows = rows as usize / 2;
+    let mut moves = vec![square(8); pairs_of_rows];
+    moves.extend([flat(0), flat(4)].repeat(2 * pairs_of_rows));
+    moves.extend([0, 2, 4, 6, 8].map(square));
+    // These fill a row only if some of the tower is left.
+    moves.extend([flat(0), flat(4)]);
+    moves
+}
+
+/// Two rows that clear together on top of three towers, and then two on the floor between them.
+pub(super) fn lid_lifted(rows: u32) -> Vec<Move> {
+    let mut moves = [2, 6, 8].map(square).repeat(rows as usize / 2 - 1);
+    moves.extend([square(0), flat(0), flat(4), flat(0), flat(4), square(8), square(4)]);
+    moves
+}
+
+/// A tower that carries a nearly level surface, so many rows high or one less.
+pub(super) fn platform(rows: u32) -> Vec<Move> {
+    let Some(under_the_deck) = rows.checked_sub(2) else { return Vec::new() };
+    let mut moves = vec![square(3); under_the_deck as usize / 2];
+    moves.extend([flat(0), flat(4), flat(2), flat(6)]);
+    moves
+}
+
 /// At least so many moves, which fill two rows at a time and leave the board empty.
 pub(super) fn two_rows_at_a_time(length: usize, dice: &mut Dice) -> Vec<Move> {
     let mut moves = Vec::new();

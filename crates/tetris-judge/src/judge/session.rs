@@ -4,6 +4,8 @@ use std::mem::discriminant;
 use std::slice;
 use std::time::{Duration, Instant};
 
+use tetris_geometry::{Move, Piece, Turns};
+
 use super::reading::compare;
 use super::shrink::shrink;
 use super::{Failure, Judge, Verdict};
@@ -40,10 +42,7 @@ impl<'a> Session<'a> {
         cases: &[Case],
     ) -> Result<Option<(usize, Failure)>, RunError> {
         let found = |index: usize, verdict, earlier: &[Case]| {
-            Ok(Some((
-                index,
-                Failure { case: cases[index].clone(), verdict, earlier: earlier.to_vec() },
-            )))
+            Ok(Some((index, Failure::new(cases[index].clone(), verdict, earlier))))
         };
         let mut in_batch = None;
         if self.judge.batch && !cases.is_empty() {
@@ -80,11 +79,11 @@ impl<'a> Session<'a> {
         let index = index.max(1);
         let case = cases[index].clone();
         Ok(Some(match self.run_once(slice::from_ref(&case))? {
-            Some((_, alone)) => Failure { case, verdict: alone, earlier: Vec::new() },
+            Some((_, alone)) => Failure::new(case, alone, &[]),
             None => {
                 let again = self.run_once(&cases[..=index])?;
                 let verdict = again.map_or(verdict, |(_, verdict)| verdict);
-                Failure { case, verdict, earlier: cases[..index].to_vec() }
+                Failure::new(case, verdict, &cases[..index])
             }
         }))
     }
@@ -95,6 +94,9 @@ impl<'a> Session<'a> {
         mut failure: Failure,
         until: Instant,
     ) -> Result<Failure, RunError> {
+        if let Some(of_any_game) = self.failure_of_any_game(&failure)? {
+            return Ok(of_any_game);
+        }
         if !failure.can_shrink() {
             return Ok(failure);
         }
@@ -108,17 +110,31 @@ impl<'a> Session<'a> {
                 return Some(false);
             };
             if Instant::now() > until {
+                failure.may_be_shorter = true;
                 return None;
             }
             match self.run_once(slice::from_ref(&case)).map_err(|it| error = Some(it)).ok()? {
                 Some((_, verdict)) if discriminant(&verdict) == discriminant(&failure.verdict) => {
-                    failure = Failure { case, verdict, earlier: Vec::new() };
+                    failure = Failure::new(case, verdict, &[]);
                     Some(true)
                 }
                 _ => Some(false),
             }
         });
         error.map_or(Ok(failure), Err)
+    }
+
+    /// The same failure on the simplest game, if the program gives no answer to that either.
+    fn failure_of_any_game(&mut self, failure: &Failure) -> Result<Option<Failure>, RunError> {
+        // A hang would cost the whole time limit again.
+        if matches!(failure.verdict, Verdict::Wrong(_) | Verdict::Hung(_)) {
+            return Ok(None);
+        }
+        let one_square = vec![Move::new(Piece::O, Turns::Zero, 0)];
+        let Some(case) = self.judge.exercise.case(one_square) else { return Ok(None) };
+        let verdict = self.run_once(slice::from_ref(&case))?.map(|(_, verdict)| verdict);
+        let same = verdict.filter(|it| discriminant(it) == discriminant(&failure.verdict));
+        Ok(same.map(|verdict| Failure { is_of_any_game: true, ..Failure::new(case, verdict, &[]) }))
     }
 
     fn time_limit(&self, games: usize) -> Duration {
@@ -167,4 +183,17 @@ impl<'a> Session<'a> {
         }
         Ok(compare(cases, lines, ending))
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_for_a_shorter_game_says_when_its_time_ran_out() {
+    let exercise = crate::Exercise::default();
+    let judge = Judge::new(crate::Program::new(["echo", "99"]), exercise);
+    let failure = Failure::new(exercise.cases(0).next().unwrap(), Verdict::Wrong(99), &[]);
+    let shrunk = |until| Session::new(&judge).shrunk(failure.clone(), until).unwrap();
+    let cut_short = shrunk(Instant::now() - Duration::from_millis(1));
+    assert!(cut_short.to_string().contains("ran out of time"));
+    let finished = shrunk(Instant::now() + Duration::from_secs(3600));
+    assert!(!finished.may_be_shorter && finished.case.moves.len() == 1);
 }

@@ -1,11 +1,14 @@
 //! Making a failing game shorter, and its pieces simpler.
 
-use tetris_geometry::{Move, Piece, Turns};
+use tetris_engine::Board;
+use tetris_geometry::{Move, Piece, Turns, Width};
 
 /// Games up to this long also have every pair of moves taken out, since rows are often built in pairs.
 const PAIRS_UP_TO: usize = 24;
 /// In a longer game, single moves are not worth a run each.
 const SINGLE_MOVES_UP_TO: usize = 128;
+/// Up to so many moves are kept at the end of a game whose start becomes a tower.
+const MOVES_AFTER_A_TOWER: usize = 5;
 /// The simplest orientations first. An upright I builds a tower in the fewest moves, and a flat one a row.
 const SIMPLE: [(Piece, Turns); 3] =
     [(Piece::I, Turns::One), (Piece::I, Turns::Zero), (Piece::O, Turns::Zero)];
@@ -42,7 +45,51 @@ pub(super) fn shrink(mut game: Vec<Move>, fails: &mut dyn FnMut(&[Move]) -> Opti
 fn changes(game: &[Move]) -> impl Iterator<Item = Vec<Move>> {
     let is_short = game.len() <= SINGLE_MOVES_UP_TO;
     let simpler = with_two_as_one(game).chain(with_one_simpler(game));
-    without_some(game).chain(simpler.take_while(move |_| is_short))
+    let local = without_some(game).chain(simpler.take_while(move |_| is_short));
+    as_a_tower(game).chain(local).chain(starting_with_a_tower(game))
+}
+
+/// The rows that a game uses, before they clear.
+fn peak(game: &[Move]) -> u32 {
+    let mut board = Board::default().without_colours();
+    let top = |&mv: &Move| board.play(mv).map_or(0, |it| it.row() + mv.shape().height());
+    game.iter().map(top).fold(0, u32::max)
+}
+
+/// The fewest pieces that make a column so many rows high. Its foot is one wide.
+fn tower(column: u16, rows: u32) -> Vec<Move> {
+    let mut moves = vec![Move::new(Piece::I, Turns::One, column); rows as usize / 4];
+    let top = match rows % 4 {
+        0 => return moves,
+        1 => Move::new(Piece::I, Turns::Zero, column.min(6)),
+        2 => Move::new(Piece::O, Turns::Zero, column.min(8)),
+        _ if column == 0 => Move::new(Piece::T, Turns::Three, column),
+        _ => Move::new(Piece::T, Turns::One, column - 1),
+    };
+    moves.push(top);
+    moves
+}
+
+/// A tower as high as the whole game, alone or with a row that clears at its foot.
+fn as_a_tower(game: &[Move]) -> impl Iterator<Item = Vec<Move>> {
+    let row = [(Turns::Zero, 0), (Turns::Zero, 4), (Turns::One, 8)];
+    let [left, middle, last] = row.map(|(turns, column)| Move::new(Piece::I, turns, column));
+    let tower = tower(9, peak(game));
+    // The top of the tower may hang over the nearer pieces, so those go first.
+    let around = [&[middle, last][..], &tower, &[left]].concat();
+    let after = [&tower[..], &[left, middle, last]].concat();
+    [tower, after, around].into_iter().filter(|it| it.len() < game.len())
+}
+
+/// The last few moves of the game, after a tower that is as high as the others build.
+fn starting_with_a_tower(game: &[Move]) -> impl Iterator<Item = Vec<Move>> {
+    (1..=MOVES_AFTER_A_TOWER.min(game.len())).flat_map(move |kept| {
+        let (start, end) = game.split_at(game.len() - kept);
+        let rows = peak(start);
+        let towers = (0..Width::STANDARD.get()).map(move |column| tower(column, rows));
+        // A small gain is left to the simpler changes, which are fewer to try.
+        towers.filter(move |it| it.len() + 2 < start.len()).map(move |it| [&it[..], end].concat())
+    })
 }
 
 /// The simple pieces that could stand for a move, with their left edges in its columns.

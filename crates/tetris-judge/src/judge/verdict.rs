@@ -57,6 +57,10 @@ pub struct Failure {
     pub verdict: Verdict,
     /// If the game alone passes, the games that must come before it in the same run.
     pub earlier: Vec<Case>,
+    /// Whether it gave no answer even to the simplest game, so that the game is not to blame.
+    pub is_of_any_game: bool,
+    /// Whether the search for a shorter game ran out of time.
+    pub may_be_shorter: bool,
 }
 
 /// How a program did.
@@ -69,17 +73,30 @@ pub enum Judgement {
 }
 
 impl Failure {
+    pub(super) fn new(case: Case, verdict: Verdict, earlier: &[Case]) -> Self {
+        let earlier = earlier.to_vec();
+        Self { case, verdict, earlier, is_of_any_game: false, may_be_shorter: false }
+    }
+
     /// A hang would cost the whole time limit at each step, and the other verdicts are not about the game.
     pub(super) fn can_shrink(&self) -> bool {
-        self.earlier.is_empty() && matches!(self.verdict, Verdict::Wrong(_) | Verdict::Crashed(..))
+        self.earlier.is_empty()
+            && !self.is_of_any_game
+            && matches!(self.verdict, Verdict::Wrong(_) | Verdict::Crashed(..))
     }
 }
 
 /// What went wrong, and under it the games.
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { case, verdict, earlier } = self;
+        let Self { case, verdict, earlier, .. } = self;
+        if self.is_of_any_game {
+            return write!(f, "{}: even on the simplest game, {verdict}", verdict.name());
+        }
         writeln!(f, "{}: the right answer is {}, but {verdict}", verdict.name(), case.answer)?;
+        if self.may_be_shorter {
+            writeln!(f, "The search for a shorter game ran out of time.")?;
+        }
         if !earlier.is_empty() {
             writeln!(
                 f,
@@ -103,6 +120,8 @@ impl Serialize for Failure {
             got: Option<i128>,
             reason: String,
             earlier: Vec<&'a str>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            may_be_shorter: bool,
         }
         let json = Json {
             verdict: self.verdict.name(),
@@ -111,6 +130,7 @@ impl Serialize for Failure {
             got: if let Verdict::Wrong(got) = self.verdict { Some(got) } else { None },
             reason: self.verdict.to_string(),
             earlier: self.earlier.iter().map(|case| &case.text[..]).collect(),
+            may_be_shorter: self.may_be_shorter,
         };
         json.serialize(serializer)
     }

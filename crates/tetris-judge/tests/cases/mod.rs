@@ -1,5 +1,6 @@
 //! The cases are right, keep to their rows, and catch faulty engines.
 
+mod deep;
 mod faulty;
 
 use rstest::rstest;
@@ -8,6 +9,7 @@ use tetris_judge::{Case, Exercise, Finding, Measure, Verifier};
 use tetris_notation::list::Notation;
 use tetris_oracle::Plain;
 
+use self::deep::{SLIPS, Slip};
 use self::faulty::Fault;
 
 fn exercise(notation: Notation, rows: u32) -> Exercise {
@@ -19,7 +21,7 @@ fn exercise(notation: Notation, rows: u32) -> Exercise {
 }
 
 fn cases(exercise: Exercise, seed: u64) -> Vec<Case> {
-    exercise.cases(seed).take(100).collect()
+    exercise.cases(seed).take(Exercise::USUAL_CASES as usize).collect()
 }
 
 /// The oracle's lines, final height and highest row in use.
@@ -41,6 +43,15 @@ fn the_default_cases_catch_every_faulty_engine(#[values(0, 1, 2, 3, 4)] seed: u6
     let passes = |fault: &Fault| cases.iter().all(|case| fault.lines(&case.moves) == case.answer);
     assert!(passes(&Fault::None));
     assert_eq!(Vec::from_iter(Fault::all().into_iter().filter(passes)), []);
+}
+
+#[rstest]
+fn they_catch_the_faults_that_show_only_deep_high_or_late(#[values(0, 1, 2, 3, 4)] seed: u64) {
+    let cases = cases(Exercise::default(), seed);
+    let passes =
+        |&slip: &Slip| cases.iter().all(|case| deep::lines(slip, &case.moves) == case.answer);
+    assert!(passes(&Slip::None));
+    assert_eq!(Vec::from_iter(SLIPS.into_iter().filter(passes)), []);
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub struct CaseOptions {
 
 impl Default for CaseOptions {
     fn default() -> Self {
-        Self { seed: 0, count: 100, height: None }
+        Self { seed: 0, count: Exercise::USUAL_CASES, height: None }
     }
 }
 
