@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
-use tetris_geometry::{Move, Piece, Turns};
+use tetris_geometry::{Cell, Move, Piece, Turns};
 use tetris_notation::lines::{lines, words};
 use tetris_notation::{Language, Letter};
 use tetris_search::Budget;
@@ -103,6 +103,17 @@ fn read_pair(text: &str) -> Option<[Vec<char>; 2]> {
     Some([word(first)?, word(second)?]).filter(|pair| pair.iter().any(|word| !word.is_empty()))
 }
 
+/// Where one letter of a word is stacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// A cell in the middle of its pieces.
+    pub middle: Cell,
+    /// The letter.
+    pub symbol: char,
+    /// The pair that it comes from, counted from 0.
+    pub pair: usize,
+}
+
 /// What one side has spelt beyond the other. Nothing else matters for how a sequence can go on.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Lead {
@@ -146,6 +157,22 @@ impl Pairs {
             .filter_map(|&pair| self.pairs.get(pair))
             .flat_map(|[word, _]| word)
             .collect()
+    }
+
+    /// Where each letter of a sequence of pairs lies, before any row clears.
+    pub fn places(&self, sequence: &[usize]) -> Vec<Place> {
+        let mut heights = [0; 2];
+        let mut places = Vec::new();
+        for &pair in sequence {
+            for (side, word) in self.pairs.get(pair).into_iter().flatten().enumerate() {
+                for &symbol in word {
+                    let middle = Cell::new(SIDES[side] + 2, heights[side] + PIECES_A_LETTER / 2);
+                    places.push(Place { middle, symbol, pair });
+                    heights[side] += PIECES_A_LETTER;
+                }
+            }
+        }
+        places
     }
 
     /// The word of the language for a sequence of pairs. It clears if the sequence is a solution.

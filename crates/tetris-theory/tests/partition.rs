@@ -57,24 +57,74 @@ fn bad_instances(#[case] items: &[u32], #[case] error: InstanceError) {
     assert_eq!(Instance::new(items), Err(error));
 }
 
+fn yes_instance(seed: u64, groups: usize, least: usize) -> Vec<u32> {
+    let mut rng = Rng::new(seed);
+    let mut items = Vec::new();
+    for _ in 0..groups {
+        let [first, second] = [0; 2].map(|_| least + rng.below(3));
+        for item in [first, second, 3 * least + 4 - first - second] {
+            items.insert(rng.below(items.len() + 1), item as u32);
+        }
+    }
+    items
+}
+
+/// The columns, rows and pieces of the papers' puzzle for items that need no change.
+fn papers_size(items: &[usize]) -> (usize, u32, usize) {
+    let groups = items.len() / 3;
+    let target = items.iter().sum::<usize>() / groups;
+    let of_items: usize = items.iter().map(|item| 3 + 5 * item + 2).sum();
+    (6 * groups + 3, 6 * target as u32 + 22, of_items + groups + 1 + 3 * target / 2 + 5)
+}
+
+/// Whether T is even, and each other sum of some items misses it by the number of items.
+fn is_normal(items: &[usize]) -> bool {
+    let target = items.iter().sum::<usize>() / (items.len() / 3);
+    let sum = |set: u32| (0..items.len()).filter(|at| set >> at & 1 == 1).map(|at| items[at]).sum();
+    let is_clear = |sum: usize| sum == target || sum.abs_diff(target) >= items.len();
+    target % 2 == 0 && (0..1 << items.len()).map(sum).all(is_clear)
+}
+
+#[test]
+fn the_papers_puzzle_has_its_known_size() {
+    assert_eq!(papers_size(&[4, 4, 4, 4, 6, 6]), (15, 106, 199));
+    let puzzle = Instance::new(&[4, 4, 4, 4, 6, 6]).unwrap().with_sliding_pieces().unwrap();
+    assert_eq!(puzzle.items(), [12, 12, 12, 12, 18, 18]);
+    let too_wide = Instance::new(&[1; 600]).unwrap().with_sliding_pieces();
+    assert_eq!(too_wide, Err(InstanceError::TooLarge));
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
     fn yes_instances_clear(seed: u64, groups in 1_usize..24, least in 1_usize..7) {
-        let mut rng = Rng::new(seed);
-        let mut items = Vec::new();
-        for _ in 0..groups {
-            let [first, second] = [0; 2].map(|_| least + rng.below(3));
-            for item in [first, second, 3 * least + 4 - first - second] {
-                items.insert(rng.below(items.len() + 1), item as u32);
-            }
-        }
+        let items = yes_instance(seed, groups, least);
         let instance = Instance::new(&items).unwrap();
         let partition = instance.solve_within(&Budget::new()).unwrap().unwrap();
         prop_assert!(has_even_groups(&items, &partition));
         // This replays the moves on the engine.
         prop_assert_eq!(instance.partition_of(&instance.moves(&partition)), Some(partition));
         prop_assert!(groups == 1 || instance.partition_of(&instance.moves(&[])).is_none());
+    }
+
+    #[test]
+    fn with_sliding_pieces_they_clear_under_srs(seed: u64, groups in 1_usize..4, least in 1_usize..4) {
+        let items = yes_instance(seed, groups, least);
+        let instance = Instance::new(&items).unwrap().with_sliding_pieces().unwrap();
+        let partition = instance.solve_within(&Budget::new()).unwrap().unwrap();
+        prop_assert!(has_even_groups(&items, &partition));
+        let moves = instance.moves(&partition);
+        let board = instance.board();
+        prop_assert_eq!((board.width().columns(), board.height(), moves.len()), papers_size(instance.items()));
+        prop_assert_eq!(instance.partition_of(&moves), Some(partition));
+        // Its J pieces cannot fall into their notches.
+        let dropped = Vec::from_iter(moves.iter().map(|mv| mv.dropped()));
+        prop_assert_eq!(instance.partition_of(&dropped), None);
+
+        let shifted = Instance::new(&items).unwrap();
+        let scaled = |factor: usize| Vec::from_iter(shifted.items().iter().map(|item| item * factor));
+        prop_assert_eq!((1..).find(|&factor| is_normal(&scaled(factor))), Some(instance.factor()));
+        prop_assert_eq!(instance.items(), scaled(instance.factor()));
     }
 }

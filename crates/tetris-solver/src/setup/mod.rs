@@ -54,12 +54,16 @@ impl Setup {
                 }
                 filled.set(cell, Some(Block::Grey));
             }
-            let looked_at = if tiles.is_empty() { 0 } else { tile.cells[0].row };
+            let of_tile = tile.cells[0].row..tile.cells[3].row + 1;
+            let looked_at = if tiles.is_empty() { 0..filled.height() } else { of_tile };
             let is_full = |row: &u32| {
                 (0..board.width().get()).all(|column| filled.get(Cell::new(column, *row)).is_some())
             };
-            cleared.truncate(cleared.partition_point(|&row| row < looked_at));
-            cleared.extend((looked_at..filled.height()).filter(is_full));
+            for row in looked_at.filter(is_full) {
+                if let Err(place) = cleared.binary_search(&row) {
+                    cleared.insert(place, row);
+                }
+            }
             tiles.push(tile);
         }
         Self::new(board.clone(), vec![tiles])

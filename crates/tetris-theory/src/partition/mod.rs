@@ -1,20 +1,24 @@
-//! The reduction from 3-Partition to the clearing problem.
+//! Two reductions from 3-Partition to the clearing problem: for hard drops, and for pieces that
+//! slide and turn.
 //!
 //! The board has one bucket for each group and a well that only upright I pieces fit. Each item is
 //! a run of pieces that must go into one bucket whole.
 
+mod drops;
+mod layout;
+mod sliding;
+mod solve;
+
+use std::ops::Range;
 use std::str::FromStr;
 
-use rustc_hash::FxHashSet;
 use tetris_engine::Board;
-use tetris_geometry::Piece::{I, J, L, O, Z};
-use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns, Width};
+use tetris_geometry::{Grid, Move, Movement, Piece, Width};
 use tetris_notation::Queue;
 use tetris_notation::lines::words;
-use tetris_search::{Budget, Meter};
 use thiserror::Error;
 
-use crate::GaveUp;
+use self::layout::Layout;
 
 /// The indices of three items.
 pub type Group = [usize; 3];
@@ -37,7 +41,8 @@ pub enum InstanceError {
     Range(u32, u64),
     /// The board or the queue would pass its limit.
     #[error(
-        "the instance is too large: the limit is 765 items and a queue of {} pieces",
+        "the instance is too large: the limit is a board of {} columns and a queue of {} pieces",
+        Width::MAX.get(),
         Queue::MAX_PIECES
     )]
     TooLarge,
@@ -64,7 +69,10 @@ pub struct Instance {
     target: usize,
     /// What was added to each of the given numbers.
     shift: usize,
+    /// What they were then multiplied by.
+    factor: usize,
     width: Width,
+    pieces_slide: bool,
 }
 
 impl FromStr for Instance {
@@ -79,7 +87,8 @@ impl FromStr for Instance {
 }
 
 impl Instance {
-    /// If an item is not between a quarter and a half of the group sum, that sum is added to all.
+    /// The puzzle for hard drops. If an item is not between a quarter and a half of the group sum,
+    /// that sum is added to all.
     ///
     /// # Errors
     /// If the numbers cannot be split by their count, sum or range alone, or are too large.
@@ -96,21 +105,49 @@ impl Instance {
         if let Some(&item) = items.iter().find(|&&item| item == 0 || u64::from(item) >= target) {
             return Err(InstanceError::Range(item, target));
         }
-        let width = Width::new(4 * groups + 1).map_err(|_| InstanceError::TooLarge)?;
         let is_snug =
             items.iter().all(|&item| 4 * u64::from(item) > target && 2 * u64::from(item) < target);
         let added = if is_snug { 0 } else { target };
         let target = target + 3 * added;
-        let pieces_a_bucket = 3 * target + 10;
-        let pieces_in_well = target + 4;
-        if groups as u64 * pieces_a_bucket + pieces_in_well > Queue::MAX_PIECES as u64 {
-            return Err(InstanceError::TooLarge);
-        }
-        let items = items.iter().map(|&item| item as usize + added as usize).collect();
-        Ok(Self { items, target: target as usize, shift: added as usize, width })
+        Ok(Self {
+            width: drops::LAYOUT.width(groups, target).ok_or(InstanceError::TooLarge)?,
+            items: items.iter().map(|&item| item as usize + added as usize).collect(),
+            target: target as usize,
+            shift: added as usize,
+            factor: 1,
+            pieces_slide: false,
+        })
     }
 
-    /// The numbers that the puzzle stands for: those that were given, each with the shift added.
+    /// The papers' puzzle for the same numbers, in which pieces slide and turn. Its moves play under SRS.
+    ///
+    /// # Errors
+    /// If it is too large.
+    pub fn with_sliding_pieces(self) -> Result<Self, InstanceError> {
+        // The papers' proof needs every wrong sum to miss T by the number of items.
+        let factor = sliding::least_factor(&self.items, self.target, self.items.len());
+        let target = self.target * factor;
+        Ok(Self {
+            width: sliding::LAYOUT
+                .width(self.buckets(), target as u64)
+                .ok_or(InstanceError::TooLarge)?,
+            items: self.items.iter().map(|item| item * factor).collect(),
+            target,
+            factor: self.factor * factor,
+            pieces_slide: true,
+            ..self
+        })
+    }
+
+    fn layout(&self) -> &'static Layout {
+        if self.pieces_slide { &sliding::LAYOUT } else { &drops::LAYOUT }
+    }
+
+    fn buckets(&self) -> usize {
+        self.items.len() / 3
+    }
+
+    /// The numbers that the puzzle stands for: each given one plus the shift, times the factor.
     pub fn items(&self) -> &[usize] {
         &self.items
     }
@@ -125,16 +162,27 @@ impl Instance {
         self.shift
     }
 
-    /// The board, which [`Instance::queue`] clears exactly if there is a partition.
-    pub fn board(&self) -> Grid {
-        buckets(self.width, 4 * self.target as u32 + 16)
+    /// What each number was then multiplied by, to keep wrong sums far from T. For hard drops it is 1.
+    pub fn factor(&self) -> usize {
+        self.factor
     }
 
-    /// Whether `grid` is the [board](Instance::board) of some instance.
+    /// The columns of a bucket, with its wall. The first starts at column 0.
+    pub fn bucket_columns(&self) -> u16 {
+        self.layout().bucket_columns
+    }
+
+    /// The board, which [`Instance::queue`] clears exactly if there is a partition.
+    pub fn board(&self) -> Grid {
+        let layout = self.layout();
+        layout.board(self.width, (layout.height)(self.target as u64) as u32)
+    }
+
+    /// Whether `grid` is the [board](Instance::board) of some instance for hard drops.
     pub fn is_board(grid: &Grid) -> bool {
         // The least instance is three 1s, with T = 3.
         let has_its_size = grid.width().get() % 4 == 1 && grid.height() >= 28;
-        has_its_size && grid.same_cells(&buckets(grid.width(), grid.height()))
+        has_its_size && grid.same_cells(&drops::LAYOUT.board(grid.width(), grid.height()))
     }
 
     /// The pieces.
@@ -142,102 +190,59 @@ impl Instance {
         self.moves(&[]).into_iter().map(|mv| mv.piece).collect()
     }
 
+    /// For each item, where its pieces are in the queue.
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut end = 0;
+        let run = |&item: &usize| {
+            let start = end;
+            end += (self.layout().item)(item, &[]).len();
+            start..end
+        };
+        self.items.iter().map(run).collect()
+    }
+
     /// The moves that put each group's items into one bucket. They clear the board if `groups` is a partition.
     pub fn moves(&self, groups: &[Group]) -> Vec<Move> {
-        let opener = Move::new(J, Turns::Three, 0);
-        // These three raise a bucket by four rows, and leave its floor in the same shape.
-        let unit = [
-            Move::new(O, Turns::Zero, 0),
-            Move::new(L, Turns::One, 1),
-            Move::new(L, Turns::Zero, 0),
-        ];
-        let closers = [Move::new(L, Turns::Two, 0), Move::new(Z, Turns::One, 1)];
-        let upright = Move::new(I, Turns::One, 0);
-        let into = |bucket: usize, mv: Move| Move { column: 4 * bucket as u16 + mv.column, ..mv };
-
-        let buckets = self.items.len() / 3;
+        let layout = self.layout();
+        let into = |bucket: usize, mv: Move| Move {
+            column: layout.bucket_columns * bucket as u16 + mv.column,
+            ..mv
+        };
+        let buckets = self.buckets();
+        let groups = &groups[..groups.len().min(buckets)];
+        let mut contents = vec![Vec::new(); buckets];
         let mut moves = Vec::new();
         for (index, &item) in self.items.iter().enumerate() {
             let bucket = groups.iter().position(|group| group.contains(&index)).unwrap_or(0);
-            let run = [opener].into_iter().chain(unit.repeat(item)).chain(closers);
-            moves.extend(run.map(|mv| into(bucket, mv)));
+            let run = (layout.item)(item, &contents[bucket]);
+            moves.extend(run.into_iter().map(|mv| into(bucket, mv)));
+            contents[bucket].push(item);
         }
-        moves.extend((0..buckets).map(|bucket| into(bucket, opener)));
-        // The well lies where one more bucket would.
-        moves.extend(std::iter::repeat_n(into(buckets, upright), self.target + 4));
+        moves.extend((0..buckets).map(|bucket| into(bucket, layout.lid)));
+        // The last columns lie where one more bucket would.
+        moves.extend((layout.finish)(self.target).into_iter().map(|mv| into(buckets, mv)));
         moves
     }
 
     /// The partition that `moves` stand for, if they play the queue and clear the board.
     pub fn partition_of(&self, moves: &[Move]) -> Option<Vec<Group>> {
         let mut board = Board::from_grid(&self.board()).ok()?;
+        let steering = self.movement().into();
         let plays_queue = moves.iter().map(|mv| mv.piece).eq(self.queue());
-        let clears =
-            plays_queue && moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty();
-        if !clears {
+        let is_legal = |&mv: &Move| board.play_with(mv, &steering).is_ok();
+        if !(plays_queue && moves.iter().all(is_legal) && board.is_empty()) {
             return None;
         }
-        let mut buckets = vec![Vec::new(); self.items.len() / 3];
-        let openers = moves.iter().filter(|mv| mv.piece == J).take(self.items.len());
-        for (index, opener) in openers.enumerate() {
-            buckets.get_mut(usize::from(opener.column) / 4)?.push(index);
+        let mut buckets = vec![Vec::new(); self.buckets()];
+        for (index, run) in self.runs().into_iter().enumerate() {
+            let bucket = moves[run.start].column / self.bucket_columns();
+            buckets.get_mut(usize::from(bucket))?.push(index);
         }
         buckets.into_iter().map(|bucket| bucket.try_into().ok()).collect()
     }
 
-    /// A partition, or `None` if there is none.
-    ///
-    /// # Errors
-    /// If the budget stops the search.
-    pub fn solve_within(&self, budget: &Budget<'_>) -> Result<Option<Vec<Group>>, GaveUp> {
-        let mut meter = budget.meter();
-        meter.check()?;
-        let mut left = Vec::from_iter(0..self.items.len());
-        left.sort_by_key(|&index| self.items[index]);
-        self.split(&left, &mut FxHashSet::default(), &mut meter)
+    /// How the puzzle's pieces move.
+    pub fn movement(&self) -> Movement {
+        if self.pieces_slide { Movement::Srs } else { Movement::Hard }
     }
-
-    /// `left` is in ascending order of value. `failed` holds lists of values that cannot be split.
-    fn split(
-        &self,
-        left: &[usize],
-        failed: &mut FxHashSet<Vec<u32>>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Vec<Group>>, GaveUp> {
-        const MAX_REMEMBERED: usize = 50_000;
-        let Some((&largest, others)) = left.split_last() else { return Ok(Some(Vec::new())) };
-        meter.step(size_of_val(left))?;
-        let values = Vec::from_iter(left.iter().map(|&index| self.items[index] as u32));
-        if failed.contains(&values) {
-            return Ok(None);
-        }
-        for first in (0..others.len()).filter(|&at| at == 0 || values[at] != values[at - 1]) {
-            let wanted = (self.target - self.items[largest] - self.items[others[first]]) as u32;
-            let Ok(further) = values[first + 1..others.len()].binary_search(&wanted) else {
-                continue;
-            };
-            let mut rest = others.to_vec();
-            let mut group = [largest, rest.remove(first + 1 + further), rest.remove(first)];
-            if let Some(mut groups) = self.split(&rest, failed, meter)? {
-                group.sort_unstable();
-                groups.push(group);
-                return Ok(Some(groups));
-            }
-        }
-        if failed.len() < MAX_REMEMBERED {
-            failed.insert(values);
-        }
-        Ok(None)
-    }
-}
-
-/// Buckets with walls of this height. The last column is the well.
-fn buckets(width: Width, wall: u32) -> Grid {
-    let mut grid = Grid::new(width);
-    for (column, height) in (0..width.get() - 1).zip([1, 3, 4, wall].into_iter().cycle()) {
-        for row in 0..height {
-            grid.set(Cell::new(column, row), Some(Block::Grey));
-        }
-    }
-    grid
 }
