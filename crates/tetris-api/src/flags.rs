@@ -46,6 +46,17 @@ pub(crate) fn movements() -> impl TypedValueParser<Value = Movement> {
     one_of(Movement::ALL.iter().map(choice).collect())
 }
 
+pub(crate) fn proved_movements() -> impl TypedValueParser<Value = Movement> {
+    one_of(vec![
+        ("hard", Some("Pieces fall straight down: our own puzzle and proof"), Movement::Hard),
+        (
+            "srs",
+            Some("Pieces slide and turn: the puzzle of Demaine, Hohenberger and Liben-Nowell"),
+            Movement::Srs,
+        ),
+    ])
+}
+
 pub(crate) fn randomizers() -> impl TypedValueParser<Value = Randomizer> {
     one_of(vec![
         ("bag", Some("From bags that hold each piece once"), Randomizer::Bag),

@@ -31,7 +31,7 @@ pub fn draw(
     palette: Palette,
     budget: &Budget<'_>,
 ) -> Result<Vec<u8>> {
-    let mut look = Look { palette, ..Look::new(format, Format::GAME)? };
+    let mut look = Look { theme: palette.into(), ..Look::new(format, Format::GAME)? };
     look.steps = matches!(subject, Subject::Steps(_));
     if let Subject::Pages(_, Some(number)) = *subject {
         look.moves = number..=number;

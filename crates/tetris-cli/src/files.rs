@@ -64,7 +64,7 @@ const FILE_FLAGS: &[FileFlag] = &[
     flag("region", Key::Region, "size", |it| it.value_name("FILE|ROWS")
         .help("A drawing of the region, with # for a cell and . for a gap: a file, or rows joined by /")).only_in("pack"),
     flag("pieces-file", Key::Drawings, "pieces", |it| it.action(ArgAction::Append)
-        .help("Add the pieces that are drawn in FILE, side by side or with blank lines between them (repeatable)")).only_in("pack"),
+        .help("Add the pieces in FILE: drawings, or lists of 0 and 1 or of coordinates (repeatable)")).only_in("pack"),
     flag("placed", Key::Placed, "gaps", |it| it.value_name("FILE|ROWS").help("Start with the pieces that the diagram in FILE has down")),
     flag("check", Key::Check, "count", |it| it.help("Check the diagram in FILE by its shapes")).only_in("pack"),
 ];

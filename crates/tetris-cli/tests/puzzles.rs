@@ -69,6 +69,45 @@ fn a_reduction_feeds_the_solver_and_the_referee() {
     assert_eq!(object(&format!("count {}", witness.trim())), expected);
 }
 
+#[test]
+fn the_papers_puzzle_carries_its_rules_and_replays() {
+    let text = printed("reduce partition 4,4,4,4,6,6 --movement srs --solve", "");
+    let [board, _queue, moves, rules] = Vec::from_iter(text.lines())[..] else { panic!("{text}") };
+    assert_each_clears(&format!("--board {board}"), moves);
+    assert_eq!(rules, "# rules: SRS, no hold");
+    let json = object("reduce partition 1,2,3 --movement srs --solve");
+    assert_eq!(json["triples"], json!([[1, 2, 3]]));
+}
+
+/// The number in the first attribute of this name.
+fn attribute(svg: &str, name: &str) -> f64 {
+    svg.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+}
+
+#[rstest]
+#[case("reduce partition 4,4,4,4,5,5 --solve", ">value 5<")]
+#[case("reduce partition 4,4,4,4,6,6 --movement srs --solve", ">value 18<")]
+#[case("reduce partition 4,4,4,4,4,6 --movement srs", "(rows 0 to")]
+#[case("reduce pcp a:baa,ab:aa,bba:bb --solve", ">b, pair 3<")]
+fn a_reduction_fits_a_light_slide(#[case] request: &str, #[case] label: &str) {
+    let svg = printed(&format!("{request} --light --format svg"), "");
+    let shape = attribute(&svg, "width") / attribute(&svg, "height");
+    assert!((0.5..2.5).contains(&shape), "{shape}");
+    assert!(svg.contains(label) && svg.contains(r##"rx="8" fill="#ffffff""##));
+}
+
+#[test]
+fn a_solved_box_can_be_built() {
+    let svg = printed("pack 3x3x3 --pieces soma --colour t=#123456 --format svg", "");
+    // Each cell of the T has its letter in the layers, and the T once more in the exploded view.
+    assert_eq!(svg.matches(">T<").count(), 5);
+    assert!(svg.contains(">bottom<") && svg.contains("#123456"));
+    let steps = printed("pack 3x3x3 --pieces soma --steps", "");
+    let last = steps.split_once("\n7. ").unwrap().1.split_once('\n').unwrap().1;
+    assert_eq!(last, printed("pack 3x3x3 --pieces soma", ""));
+    assert_eq!(tetris(&words("pack 3x3x3 --pieces soma --colour Q=red"), "").0, 2);
+}
+
 #[rstest]
 fn a_reduction_goes_straight_into_solve(#[values("", " --solve")] flag: &str) {
     let puzzle = printed(&format!("reduce partition 1,2,3{flag}"), "");
@@ -90,6 +129,8 @@ fn a_list_has_the_length_that_was_asked_for(#[case] flags: &str, #[case] length:
 fn printed_forms_and_packings_read_back() {
     let pieces = printed("forms 4 --dimensions 3 --kind one-sided", "");
     assert!(printed("pack 8x2x2 --count --pieces-file -", &pieces).starts_with("1792 raw"));
+    let as_data = printed("forms 4 --dimensions 3 --kind one-sided --format json", "");
+    assert!(printed("pack 8x2x2 --count --pieces-file -", &as_data).starts_with("1792 raw"));
     let packing = printed("pack 2x4x5 --pieces tetrominoes --copies 2", "");
     assert_eq!(printed("pack 2x4x5 --check -", &packing), "valid: 2 sets of tetrominoes\n");
 }
@@ -189,7 +230,7 @@ fn flipping_is_offered_where_it_adds_shapes(#[case] line: &str, #[case] is_offer
 fn the_reduction_labels_its_buckets_and_items() {
     let (_, svg, _) = tetris(&words("reduce partition 4,4,4,4,5,5 --solve --format svg"), "");
     let count = |label: &str| svg.matches(&format!(">{label}<")).count();
-    assert_eq!(["bucket 2", "bucket 3", "item 4", "item 5", "well"].map(count), [2, 0, 4, 2, 2]);
+    assert_eq!(["bucket 2", "bucket 3", "value 4", "value 5", "well"].map(count), [2, 0, 4, 2, 2]);
 }
 
 #[test]

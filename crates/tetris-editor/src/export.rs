@@ -17,7 +17,7 @@ impl Form {
         step: Option<Shown>,
         budget: &Budget<'_>,
     ) -> Result<Vec<u8>, Error> {
-        let palette = self.style().map_err(PageError::from)?.palette;
+        let palette = self.style().map_err(PageError::from)?.theme.palette;
         if !FORMATS.contains(&format) {
             return Err(PageError::Format.into());
         }

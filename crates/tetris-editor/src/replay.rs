@@ -80,7 +80,7 @@ impl Form {
     pub(crate) fn style(&self) -> Result<Style, UnknownPalette> {
         let mut style = Style::default();
         if let Some(name) = &self.palette {
-            style.palette = name.parse()?;
+            style.theme.palette = name.parse()?;
         }
         Ok(style)
     }

@@ -56,7 +56,7 @@ fn short_rows_and_spaces(#[case] text: &str, #[case] cells: usize) {
 #[case("###.\n #", DrawingProblem::Ragged)]
 #[case("###\n\t#", DrawingProblem::Ragged)]
 #[case("##:#\n#", DrawingProblem::Ragged)]
-#[case("BB\nAA", DrawingProblem::Symbol('A'))]
+#[case("##\nAA", DrawingProblem::Symbol('A'))]
 #[case("#?#\n###", DrawingProblem::Symbol('?'))]
 fn what_is_unclear_is_refused(#[case] text: &str, #[case] problem: DrawingProblem) {
     assert_eq!(parse_pieces(text).unwrap_err().problem, problem);

@@ -72,6 +72,12 @@ pub(crate) fn piece(name: &str) -> Option<SetPiece> {
     if let Ok(rectangle) = name.parse::<Region>() {
         return Some(SetPiece::new('R', rectangle.shape().clone()));
     }
+    // Conway's other letters are ours, or those of tetrominoes.
+    if let Some((letter, ours)) =
+        [('Q', "L5"), ('R', "F5")].into_iter().find(|(letter, _)| is(&format!("{letter}5")))
+    {
+        return Some(SetPiece { letter, ..piece(ours)? });
+    }
     // A pentomino's mirror image has no name of its own, so the name stands for both.
     if let Some((letter, picture)) =
         PENTOMINOES.iter().find(|(letter, _)| is(&format!("{letter}5")))

@@ -19,7 +19,7 @@ pub enum InputError {
     /// This line of a drawing differs in width or layers from the first.
     #[error("line {0}: {problem}", problem = DrawingProblem::Ragged)]
     Ragged(usize),
-    /// A blank line before this one parts a drawing into blocks of the same height.
+    /// A blank line before this one parts a drawing into blocks that may or may not be layers.
     #[error("line {0}: {problem}", problem = DrawingProblem::Parted)]
     Parted(usize),
     /// A list has `S` beside `B` or `D`, so it may mean either of two pieces.
@@ -51,6 +51,24 @@ pub enum InputError {
         "in {0:?}, a digit may be a piece's size or a number of pieces; part the pieces with commas, and write a number as in T*2"
     )]
     SizeOrCount(String),
+    /// This word of a list may be the named piece, or so many of a tetromino.
+    #[error("{word} may be one piece or several; write {one} for the one, or {several}")]
+    OneOrSeveral {
+        /// The word.
+        word: String,
+        /// How to write the one piece.
+        one: String,
+        /// How to write several.
+        several: String,
+    },
+    /// Nested lists are no pieces.
+    #[error(
+        "as data, each piece is rows of 0 and 1 or a list of coordinates, such as [[0,0],[1,0]], and its cells join side to side"
+    )]
+    Data,
+    /// Nested lists are pieces both as rows of 0 and 1, and as coordinates.
+    #[error("these lists may be rows of 0 and 1, or coordinates; draw the pieces with # and .")]
+    RowsOrCoordinates,
     /// This range of labels ends before it starts.
     #[error("the range {0:?} runs backwards; give its ends in the order in which they are drawn")]
     Backwards(String),

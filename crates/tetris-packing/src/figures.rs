@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tetris_render::{Figure, Palette, Plate, RenderError, Tint, View};
+use tetris_render::{Figure, Plate, RenderError, Theme, Tint, View};
 
 use crate::catalogue::piece;
 use crate::obstacle::colours_of;
@@ -13,9 +13,19 @@ use crate::{Diagram, Form, Obstacle, Point, Polyform, Puzzle, Space};
 impl Diagram {
     /// The pieces in their colours, with their symbols.
     pub fn figure(&self, view: View, caption: &str) -> Figure {
+        self.faded_figure(0, view, caption)
+    }
+
+    /// One of the [steps](Diagram::steps), in which only the last piece is bright.
+    pub fn figure_of_step(&self, caption: &str) -> Figure {
+        self.faded_figure(self.pieces.len().saturating_sub(1), View::Assembled, caption)
+    }
+
+    fn faded_figure(&self, faded: usize, view: View, caption: &str) -> Figure {
         let mut figure = Figure::new(view, caption);
-        for (symbol, cells) in self.pieces() {
-            figure.add(Tint::Marked(symbol), cells);
+        for (index, (symbol, cells)) in self.pieces().enumerate() {
+            let tint = if index < faded { Tint::Faded(symbol) } else { Tint::Marked(symbol) };
+            figure.add(tint, cells);
         }
         for (&cell, label) in self.open.iter().zip(&self.open_labels) {
             figure.add_labelled(cell, label);
@@ -33,7 +43,7 @@ impl Diagram {
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut plate = Plate::new("A packing");
         plate.add(self.figure(View::Exploded, "")).map_err(io::Error::other)?;
-        plate.write_svg(Palette::default(), out)
+        plate.write_svg(&Theme::default(), out)
     }
 }
 

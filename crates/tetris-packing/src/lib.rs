@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+mod assembly;
 mod card;
 mod catalogue;
 mod check;
 mod choices;
 mod class;
 mod count;
+mod data;
 mod diagram;
 mod drawing;
 mod error;

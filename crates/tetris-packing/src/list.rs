@@ -24,12 +24,19 @@ fn entries(list: &str) -> Result<Vec<Entry<'_>>, InputError> {
     let words = list.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
     let words = words.filter(|word| !word.is_empty());
     let words = Vec::from_iter(words.map(|word| word.split_once('*').unwrap_or((word, "1"))));
+    if words.len() > PieceSet::MAX_KINDS {
+        return Err(InputError::TooManyPieces);
+    }
+    let has_sizes = has_sizes(&Vec::from_iter(words.iter().map(|&(word, _)| word)));
     let mut entries = Vec::new();
     let mut has_counts = false;
     for &(word, copies) in &words {
         let copies = usize::from(times(copies)?);
+        check_is_no_other_name(word, has_sizes)?;
         if is_name(word) {
             entries.push((word, copies));
+        } else if let Some((letter, "4")) = split_tetromino(word).filter(|_| has_sizes) {
+            entries.push((letter, copies));
         } else {
             let run = run_together(word)?;
             has_counts |= run.iter().any(|&(_, count)| count > 1);
@@ -40,11 +47,53 @@ fn entries(list: &str) -> Result<Vec<Entry<'_>>, InputError> {
         }
     }
     // Beside `O2`, which is two pieces, `I2` may be meant as two as well, and not as the domino.
-    let is_in_doubt = |word: &str| word.len() == 2 && is_name(word) && counted(word).is_some();
+    let is_in_doubt =
+        |word: &str| word.len() == 2 && sized(word).is_some() && counted(word).is_some();
     match words.iter().find(|(word, _)| has_counts && is_in_doubt(word)) {
         Some((word, _)) => Err(InputError::SizeOrCount((*word).to_owned())),
         None => Ok(entries),
     }
+}
+
+/// Whether the list shows that a digit after a letter is a size: by a name such as `F5`, or by
+/// having a word twice, as `T4,T4` does.
+fn has_sizes(words: &[&str]) -> bool {
+    let times = |word: &str| words.iter().filter(|it| it.eq_ignore_ascii_case(word)).count();
+    let has_size = |word: &&&str| word.len() == 2 && sized(word).is_some();
+    words.iter().filter(has_size).any(|word| is_name(word) || times(word) > 1)
+}
+
+/// Refuses what we would read as a count, where others mean one piece of that size.
+fn check_is_no_other_name(word: &str, has_sizes: bool) -> Result<(), InputError> {
+    let is_sized = |part: &str| sized(part).is_some() || other_name(part).is_some();
+    let parts = parts(word);
+    let part = parts.iter().find_map(|part| Some((part, other_name(part)?, counted(part)?)));
+    match (part, counted(word)) {
+        (Some((part, one, (letter, count))), _) if parts.iter().all(|it| is_sized(it)) => {
+            let several = format!("{letter}*{count}");
+            Err(InputError::OneOrSeveral { word: (*part).to_owned(), one, several })
+        }
+        (_, Some((_, 6..))) if has_sizes => Err(InputError::SizeOrCount(word.to_owned())),
+        _ => Ok(()),
+    }
+}
+
+/// Our name for a piece that has a tetromino's letter elsewhere. `O5` and `S5` are Conway's.
+fn other_name(part: &str) -> Option<String> {
+    match &part.to_ascii_uppercase()[..] {
+        "O5" => Some("I5".to_owned()),
+        "S5" => Some("N5".to_owned()),
+        "J5" => Some("L5".to_owned()),
+        "I6" | "I7" | "I8" | "I9" => Some(format!("1x{}", &part[1..])),
+        _ => None,
+    }
+}
+
+/// A word, cut before each letter.
+fn parts(word: &str) -> Vec<&str> {
+    let starts = word.match_indices(char::is_alphabetic).map(|(at, _)| at).filter(|&at| at > 0);
+    let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([word.len()]));
+    cuts.windows(2).map(|cut| &word[cut[0]..cut[1]]).collect()
 }
 
 fn is_name(word: &str) -> bool {
@@ -54,11 +103,8 @@ fn is_name(word: &str) -> bool {
 /// The entries of a word such as `IITT`, `O2T2` or `F5V3`, whose digits are all counts or all sizes.
 fn run_together(word: &str) -> Result<Vec<Entry<'_>>, InputError> {
     let shown = || word.chars().take(40).collect();
-    let starts = word.match_indices(char::is_alphabetic).map(|(at, _)| at).filter(|&at| at > 0);
-    let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([word.len()]));
-    let parts = || cuts.windows(2).map(|cut| &word[cut[0]..cut[1]]);
-    let as_counts: Option<Vec<_>> = parts().map(counted).collect();
-    let as_sizes: Option<Vec<_>> = parts().map(sized).collect();
+    let as_counts: Option<Vec<_>> = parts(word).into_iter().map(counted).collect();
+    let as_sizes: Option<Vec<_>> = parts(word).into_iter().map(sized).collect();
     match (as_counts, as_sizes) {
         (Some(_), Some(_)) if word.contains(|c: char| c.is_ascii_digit()) => {
             Err(InputError::SizeOrCount(shown()))

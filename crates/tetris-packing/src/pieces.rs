@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tetris_notation::drawing::{Drawing, parse_pieces};
 
-use crate::{InputError, Polyform, Region, drawing, limits};
+use crate::{InputError, Polyform, Region, data, drawing, limits};
 
 /// How many times a set is used. `FromStr` reads a number or `unlimited`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,24 +80,29 @@ impl PieceSet {
     /// The most cells in a piece.
     pub const MAX_CELLS: usize = limits::MAX_PIECE_CELLS;
 
-    /// Reads pieces drawn with `#` or a letter each, side by side or with blank lines between them,
-    /// each perhaps under a name. They do not flip.
+    /// Reads pieces drawn with `#` or a letter each, perhaps under a name that has a count, as `Bar x2` does.
+    /// They may also be nested lists of 0 and 1, or of coordinates. They do not flip.
     ///
     /// # Errors
-    /// If a drawing is ragged, empty, disconnected or too large.
+    /// If a piece is ragged, empty, disconnected or too large, or could be read in two ways.
     pub fn from_drawings(text: &str) -> Result<Self, InputError> {
-        let drawings = drawing::read(text, parse_pieces)?;
-        let own_letters = Vec::from_iter(drawings.iter().map(own_letter));
-        let is_taken =
-            |spare: &char| own_letters.iter().flatten().any(|own| own.eq_ignore_ascii_case(spare));
+        let drawn = |it: &Drawing<'_>| Ok((own_letter(it), drawing::solid(it)?, it.copies));
+        let read = match data::is_data(text) {
+            true => data::read(text)?,
+            false => drawing::read(text, parse_pieces)?
+                .iter()
+                .map(drawn)
+                .collect::<Result<_, InputError>>()?,
+        };
+        let own_letters = Vec::from_iter(read.iter().filter_map(|(letter, ..)| *letter));
+        let is_taken = |spare: &char| own_letters.iter().any(|own| own.eq_ignore_ascii_case(spare));
         // Once the free letters run out, pieces must share.
         let mut spares = ('A'..='Z').filter(|spare| !is_taken(spare)).chain(('A'..='Z').cycle());
-        let mut pieces = Vec::new();
-        for (drawing, own) in drawings.iter().zip(&own_letters) {
+        let piece = |(own, shape, count): data::Read| {
             let letter = own.or_else(|| spares.next()).unwrap_or('#');
-            pieces.push(SetPiece::new(letter, drawing::solid(drawing)?));
-        }
-        Self::new(pieces)
+            SetPiece { count, ..SetPiece::new(letter, shape) }
+        };
+        Self::new(read.into_iter().map(piece).collect())
     }
 
     pub(crate) fn new(pieces: Vec<SetPiece>) -> Result<Self, InputError> {
@@ -149,6 +154,11 @@ impl PieceSet {
         sizes
     }
 
+    /// The letter of each entry.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.pieces.iter().map(|piece| piece.letter)
+    }
+
     /// The cells of one copy.
     pub(crate) fn volume(&self) -> usize {
         self.pieces.iter().map(|piece| piece.shape.cells().len() * piece.count).sum()
@@ -162,7 +172,11 @@ impl PieceSet {
 /// The letter that a piece is named by or drawn in. An X only fills cells, unless it draws the X pentomino.
 fn own_letter(drawing: &Drawing<'_>) -> Option<char> {
     const CROSS: [[i16; 3]; 5] = [[1, 0, 0], [0, 1, 0], [1, 1, 0], [2, 1, 0], [1, 2, 0]];
-    let named = drawing.name.and_then(|name| name.parse().ok()).filter(char::is_ascii_alphanumeric);
+    let named = drawing.name.and_then(|name| match drawing.copies {
+        1 => name.parse().ok().filter(char::is_ascii_alphanumeric),
+        // The T of `T x2`.
+        _ => name.split([' ', ':']).next()?.parse().ok().filter(char::is_ascii_uppercase),
+    });
     let is_cross = drawing.cells.iter().map(|cell| cell.at).eq(CROSS);
     let is_letter =
         |symbol: &char| symbol.is_ascii_alphabetic() && (is_cross || !"Xx".contains(*symbol));

@@ -2,6 +2,7 @@
 
 mod against_plain;
 mod as_sold;
+mod as_written;
 mod common;
 mod puzzles;
 mod variations;

@@ -1,7 +1,7 @@
 //! Puzzles as they are printed on their boxes.
 
 use rstest::rstest;
-use tetris_packing::render::{Palette, Plate, View};
+use tetris_packing::render::{Plate, Theme, View};
 use tetris_packing::{Budget, InputError, PieceSet, Puzzle, Region};
 
 fn count(region: Region, pieces: &PieceSet) -> u128 {
@@ -117,7 +117,7 @@ fn an_open_cell_keeps_its_label_in_a_picture() {
     let packing = puzzle.find_within(&Budget::new()).unwrap().unwrap();
     plate.add(packing.figure(View::Layers, "")).unwrap();
     let mut svg = Vec::new();
-    plate.write_svg(Palette::default(), &mut svg).unwrap();
+    plate.write_svg(&Theme::default(), &mut svg).unwrap();
     let svg = String::from_utf8(svg).unwrap();
     assert!(svg.contains(">Wed<") && !svg.contains(">Mon<"));
 }

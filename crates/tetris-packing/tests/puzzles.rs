@@ -141,7 +141,7 @@ fn flawed_diagrams(
 
 #[rstest]
 #[case("##.\n #", InputError::Ragged(2))]
-#[case("##\n##\n\n##\n##", InputError::Parted(4))]
+#[case("##\n##\n\n##\n##\n##", InputError::Parted(4))]
 #[case("..\n..", InputError::Empty)]
 #[case("", InputError::Empty)]
 #[case("##\n#?", InputError::Symbol(2, '?'))]

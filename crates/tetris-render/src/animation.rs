@@ -94,7 +94,7 @@ fn looping_gif<'a>(
     style: &Style,
     out: &'a mut dyn Write,
 ) -> io::Result<Encoder<&'a mut dyn Write>> {
-    let colours = colour_table(style.palette);
+    let colours = colour_table(&style.theme);
     let mut encoder = Encoder::new(out, width, height, &colours).map_err(to_io)?;
     encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
     Ok(encoder)

@@ -64,7 +64,7 @@ fn write(
 ) -> Result<(), RenderError> {
     match (format, subject) {
         (Format::Text, _) => text::write(subject, style, None, out),
-        (Format::ColourText, _) => text::write(subject, style, Some(style.palette), out),
+        (Format::ColourText, _) => text::write(subject, style, Some(style.theme.palette), out),
         (Format::Svg, _) => svg::write(subject, style, out),
         #[cfg(feature = "png")]
         (Format::Png, _) => crate::png::write(subject, style, out),

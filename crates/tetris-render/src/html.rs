@@ -38,6 +38,8 @@ pub(crate) fn write_sheet(
 ) -> Result<(), RenderError> {
     let panels = Panels::new(Subject::Sheet(sheet), style, 1, 1_000_000)?;
     let title = svg::escape(&sheet.title);
+    let theme = &style.theme;
+    let [ground, ink, highlight] = [theme.ground(), theme.ink(), theme.highlight()];
     writeln!(
         out,
         r#"<!doctype html>
@@ -46,11 +48,11 @@ pub(crate) fn write_sheet(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>
-<style>{SHEET_CSS}</style>
+<style>{SHEET_CSS}body {{ background: {ground}; color: {ink}; }} figcaption b {{ color: {highlight}; }}</style>
 <h1>{title}</h1>
 <svg width="0" height="0" aria-hidden="true">{}</svg>
 <main>"#,
-        svg::empty_cell_pattern()
+        svg::empty_cell_pattern(theme)
     )?;
     panels.each_panel(|_, panel| {
         let width = panel.grid.width().columns() * svg::CELL;
@@ -60,7 +62,7 @@ pub(crate) fn write_sheet(
             out,
             r#"<figure><svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}">"#
         )?;
-        svg::write_cells(&panel, style.palette, out)?;
+        svg::write_cells(&panel, theme, out)?;
         let [caption, comment] = [&panel.caption, panel.comment].map(svg::escape);
         Ok(writeln!(out, "</svg><figcaption><b>{caption}</b>{comment}</figcaption></figure>")?)
     })?;

@@ -21,6 +21,7 @@ mod sheet;
 mod style;
 mod svg;
 mod text;
+mod theme;
 
 pub use clip::Clip;
 pub use error::RenderError;
@@ -28,10 +29,11 @@ pub use figure::{Figure, Plate, Tint, View};
 pub use format::Format;
 #[doc(hidden)]
 pub use html::{PLAYER_CSS, PLAYER_JS};
-pub use palette::{Palette, Rgb, UnknownPalette};
+pub use palette::{Palette, Rgb, UnknownColour, UnknownPalette};
 #[doc(hidden)]
 pub use player_data::PlayerData;
 pub use shapes::{write_shapes_svg, write_shapes_text};
 pub use sheet::{Diagram, Sheet};
 pub use style::Style;
 pub use tetris_engine as engine;
+pub use theme::Theme;

@@ -6,12 +6,12 @@ use std::str::FromStr;
 use tetris_geometry::{Block, Piece};
 use thiserror::Error;
 
-/// A colour. It displays as `#rrggbb`.
+/// A colour. It displays as `#rrggbb`, and `FromStr` reads that or a name such as `red`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    const fn hex(value: u32) -> Self {
+    pub(crate) const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
     }
@@ -21,6 +21,13 @@ impl Rgb {
         let mix =
             |own: u8, other: u8| u16::from(own) * (100 - percent) + u16::from(other) * percent;
         Self([0, 1, 2].map(|channel| (mix(self.0[channel], other.0[channel]) / 100) as u8))
+    }
+
+    /// Words that can be read on this colour.
+    pub(crate) fn ink(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        let is_dark = 3 * red + 6 * green + blue < 800;
+        if is_dark { SHINE } else { SHADE }
     }
 
     /// The shade of a block's lower edge.
@@ -36,11 +43,46 @@ impl fmt::Display for Rgb {
     }
 }
 
-// The ground is dark in every palette, since two of them have a white piece.
-pub(crate) const GROUND: Rgb = Rgb::hex(0x12151c);
-pub(crate) const EMPTY: Rgb = Rgb::hex(0x1f2430);
-pub(crate) const FLASH: Rgb = Rgb::hex(0xffffff);
-pub(crate) const INK: Rgb = Rgb::hex(0xc9cfdb);
+/// The colours that have a name.
+const NAMED: [(&str, Rgb); 13] = [
+    ("red", RED),
+    ("orange", ORANGE),
+    ("yellow", YELLOW),
+    ("green", GREEN),
+    ("cyan", CYAN),
+    ("blue", BLUE),
+    ("purple", Rgb::hex(0x9254de)),
+    ("magenta", MAGENTA),
+    ("pink", Rgb::hex(0xffa3c8)),
+    ("brown", BROWN),
+    ("white", WHITE),
+    ("grey", SILVER),
+    ("black", Rgb::hex(0x33363d)),
+];
+
+/// Text that is no colour.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("a colour is six hex digits, as in #ff8800, or one of {}", NAMED.map(|it| it.0).join(", "))]
+#[non_exhaustive]
+pub struct UnknownColour;
+
+impl FromStr for Rgb {
+    type Err = UnknownColour;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_lowercase().replace("gray", "grey");
+        let digits = text.strip_prefix('#').unwrap_or(&text);
+        let is_hex = digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit());
+        let written = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Self::hex);
+        let named = NAMED.into_iter().find(|(name, _)| *name == text).map(|(_, colour)| colour);
+        written.or(named).ok_or(UnknownColour)
+    }
+}
+
+/// For words and edges on a piece, and for its shaded side.
+pub(crate) const SHADE: Rgb = Rgb::hex(0x12151c);
+/// For the side of a piece that is lit.
+pub(crate) const SHINE: Rgb = Rgb::hex(0xffffff);
 pub(crate) const GREY_BLOCK: Rgb = Rgb::hex(0x69707e);
 
 const RED: Rgb = Rgb::hex(0xf04a4a);
@@ -51,8 +93,8 @@ const CYAN: Rgb = Rgb::hex(0x35d6ea);
 const BLUE: Rgb = Rgb::hex(0x4472f5);
 const MAGENTA: Rgb = Rgb::hex(0xd94fdc);
 const BROWN: Rgb = Rgb::hex(0xa8692f);
-const WHITE: Rgb = Rgb::hex(0xeeeeee);
-const SILVER: Rgb = Rgb::hex(0xb0b0b0);
+pub(crate) const WHITE: Rgb = Rgb::hex(0xeeeeee);
+pub(crate) const SILVER: Rgb = Rgb::hex(0xb0b0b0);
 
 /// A colour for each piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,19 +156,18 @@ impl Palette {
     }
 
     /// The colour of a puzzle's piece. The seven letters keep theirs, and the others get shades of them.
-    pub(crate) fn colour_of_symbol(self, symbol: char) -> Rgb {
+    pub(crate) fn colour_of_letter(self, capital: char) -> Rgb {
         // The pentominoes' and tetracubes' letters come first, so that they differ the most.
         const SYMBOLS: &str = "IOTLJZSFNPUVWXYBDACEGHKMQR1234567890";
-        let place = SYMBOLS.find(symbol.to_ascii_uppercase()).unwrap_or(0);
+        let place = SYMBOLS.find(capital).unwrap_or(0);
         let of_piece = |index: usize| self.colour(Block::Piece(Piece::ALL[index % 7]));
-        let colour = match place / 7 {
+        match place / 7 {
             0 => of_piece(place),
-            1 => of_piece(place).mixed(FLASH, 55),
-            2 => of_piece(place + 1).mixed(GROUND, 35),
+            1 => of_piece(place).mixed(SHINE, 55),
+            2 => of_piece(place + 1).mixed(SHADE, 35),
             3 => of_piece(place).mixed(of_piece(place + 1), 50),
             _ => of_piece(place).mixed(of_piece(place + 3), 50),
-        };
-        if symbol.is_lowercase() { colour.mixed(GREY_BLOCK, 40) } else { colour }
+        }
     }
 }
 

@@ -14,6 +14,9 @@ use crate::{Clip, Diagram, RenderError, Sheet, Style};
 const COMMENT_LINES: usize = 8;
 /// The same for its caption.
 const CAPTION_LINES: usize = 4;
+/// A picture with more rows is cut into strips, if that brings it nearer to the shape of a slide.
+const MOST_ROWS_UNCUT: usize = 40;
+const SLIDE_WIDTH_BY_HEIGHT: f64 = 16.0 / 9.0;
 
 pub(crate) struct Panel<'a> {
     /// The board's rows that are shown. Row 0 of `grid` is the first of them.
@@ -34,6 +37,15 @@ pub(crate) struct Panel<'a> {
 }
 
 impl Panel<'_> {
+    fn of_board(self, board: &Board) -> Self {
+        Self { grid: board.rows_to_grid(self.rows.clone()), ..self }
+    }
+
+    fn with_landing(mut self, landing: &Landing) -> Self {
+        put_piece(&mut self.grid, &self.rows, landing, landing.row());
+        Self { landing: Some(*landing), outlined: Some(landing.cells()), ..self }
+    }
+
     pub(crate) fn borders(&self) -> Vec<Side> {
         borders(self.pieces, &self.rows, self.grid.width().get())
     }
@@ -90,8 +102,10 @@ pub(crate) struct Panels<'a> {
     steps: bool,
     outlines_pieces: bool,
     spelling: Option<fn(Move) -> String>,
-    /// The rows of the tallest panel.
+    /// The rows of the tallest panel, or of its first strip.
     pub(crate) rows: Range<u32>,
+    /// The panels that each picture is cut into, from its floor up.
+    strips: usize,
     /// The columns of the widest.
     pub(crate) columns: usize,
 }
@@ -118,26 +132,45 @@ impl<'a> Panels<'a> {
         let first = wanted.start.min(u32::MAX - 1);
         let rows = first..wanted.end.min(top).max(first + 1);
         let Style { steps, outlines_pieces, spelling, .. } = *style;
-        let panels = Self { subject, steps, outlines_pieces, spelling, rows, columns };
+        let panels = Self { subject, steps, outlines_pieces, spelling, rows, strips: 1, columns };
         if panels.rows.len() as u64 * columns as u64 * panels.len() as u64 > max_cells {
             return Err(RenderError::TooManyCells(max_cells));
         }
         Ok(panels)
     }
 
+    /// Cuts tall pictures into strips that stand side by side, unless the style picks rows or steps.
+    pub(crate) fn in_strips(self, style: &Style) -> Self {
+        let height = self.rows.len();
+        if style.rows.is_some() || self.steps || height <= MOST_ROWS_UNCUT {
+            return self;
+        }
+        // Twice the strips make it twice as wide and half as high.
+        let width = self.len().max(1) * (self.columns.max(10) + 1);
+        let strips = (SLIDE_WIDTH_BY_HEIGHT * height as f64 / width as f64).sqrt().round().max(1.0);
+        let rows = height.div_ceil(strips as usize);
+        Self { rows: 0..rows as u32, strips: height.div_ceil(rows), ..self }
+    }
+
     pub(crate) fn len(&self) -> usize {
         match self.subject {
             Subject::Game(clip) if self.steps => clip.landings().len() + 1,
-            Subject::Game(_) => 1,
-            Subject::Sheet(sheet) => sheet.diagrams.len(),
+            Subject::Game(_) => self.strips,
+            Subject::Sheet(sheet) => sheet.diagrams.len() * self.strips,
         }
     }
 
     /// How many panels an image has across and down.
     pub(crate) fn layout(&self) -> (usize, usize) {
         let count = self.len().max(1);
-        let across = (60 / self.columns).clamp(1, count);
+        let across = if self.strips > 1 { count } else { (60 / self.columns).clamp(1, count) };
         (across, count.div_ceil(across))
+    }
+
+    /// The rows of each strip.
+    fn strips(&self) -> impl Iterator<Item = Range<u32>> {
+        let offsets = (0..self.strips).map(|strip| (strip * self.rows.len()) as u32);
+        offsets.map(|offset| self.rows.start + offset..self.rows.end + offset)
     }
 
     /// The lines that each panel keeps for its comment, where one holds `width` characters.
@@ -155,7 +188,8 @@ impl<'a> Panels<'a> {
     pub(crate) fn caption_lines(&self, width: usize) -> usize {
         let Subject::Sheet(sheet) = self.subject else { return 1 };
         let lines = |diagram: &Diagram| {
-            wrap(&self.caption(&diagram.caption, diagram.grid.height()), width, CAPTION_LINES).len()
+            let caption = caption(&diagram.caption, &self.rows, diagram.grid.height());
+            wrap(&caption, width, CAPTION_LINES).len()
         };
         sheet.diagrams.iter().map(lines).fold(1, usize::max)
     }
@@ -167,9 +201,10 @@ impl<'a> Panels<'a> {
         let clip = match self.subject {
             Subject::Game(clip) => clip,
             Subject::Sheet(sheet) => {
-                let mut diagrams = sheet.diagrams.iter().enumerate();
-                return diagrams
-                    .try_for_each(|(index, diagram)| draw(index, self.of_diagram(diagram)));
+                let strips_of =
+                    |diagram| self.strips().map(move |rows| self.of_diagram(diagram, rows));
+                let mut panels = sheet.diagrams.iter().flat_map(strips_of).enumerate();
+                return panels.try_for_each(|(index, panel)| draw(index, panel));
             }
         };
         let mut remains = Remains::default();
@@ -181,8 +216,13 @@ impl<'a> Panels<'a> {
                 if self.steps {
                     let number = clip.moves_before() + index as u64 + 1;
                     let caption = step_caption(number, landing, self.spelling);
-                    let panel =
-                        self.of_board(board, Some(*landing), &caption, clip.comment_at(index));
+                    let plain = self.panel(
+                        self.rows.clone(),
+                        top_with(board, landing),
+                        &caption,
+                        clip.comment_at(index),
+                    );
+                    let panel = plain.of_board(board).with_landing(landing);
                     draw(index, Panel { pieces: remains.pieces(), ..panel })?;
                 }
                 remains.clear_rows(landing);
@@ -192,64 +232,59 @@ impl<'a> Panels<'a> {
         let lines = clip.lines();
         let caption = format!("{lines} line{}, height {}", plural(lines), clip.end().height());
         let comment = clip.comment_at(clip.landings().len());
-        let panel = self.of_board(clip.end(), None, &caption, comment);
-        draw(self.len() - 1, Panel { pieces: remains.pieces(), ..panel })
-    }
-
-    fn of_board(
-        &self,
-        board: &Board,
-        landing: Option<Landing>,
-        caption: &str,
-        comment: &'a str,
-    ) -> Panel<'a> {
-        let mut grid = board.rows_to_grid(self.rows.clone());
-        if let Some(landing) = &landing {
-            put_piece(&mut grid, &self.rows, landing, landing.row());
+        for (rows, index) in self.strips().zip(self.len() - self.strips..) {
+            let panel =
+                self.panel(rows, clip.end().height(), &caption, comment).of_board(clip.end());
+            draw(index, Panel { pieces: remains.pieces(), ..panel })?;
         }
-        let top = landing.as_ref().map_or(0, top_of).max(board.height());
-        let outlined = landing.map(|landing| landing.cells());
-        Panel { landing, outlined, ..self.panel(grid, top, caption, comment) }
+        Ok(())
     }
 
-    fn of_diagram(&self, diagram: &'a Diagram) -> Panel<'a> {
+    fn of_diagram(&self, diagram: &'a Diagram, rows: Range<u32>) -> Panel<'a> {
         let mut grid = Grid::new(diagram.grid.width());
-        for (cell, block) in diagram.grid.blocks().filter(|(cell, _)| self.rows.contains(&cell.row))
-        {
-            grid.set(Cell::new(cell.column, cell.row - self.rows.start), Some(block));
+        for (cell, block) in diagram.grid.blocks().filter(|(cell, _)| rows.contains(&cell.row)) {
+            grid.set(Cell::new(cell.column, cell.row - rows.start), Some(block));
         }
-        let plain = self.panel(grid, diagram.grid.height(), &diagram.caption, &diagram.comment);
+        let plain = self.panel(rows, diagram.grid.height(), &diagram.caption, &diagram.comment);
         let Diagram { outlined, comment_label, ref pieces, ref labels, .. } = *diagram;
-        Panel { outlined, pieces, labels, comment_label, ..plain }
+        Panel { grid, outlined, pieces, labels, comment_label, ..plain }
     }
 
-    /// Whether a picture of `top` rows has some that are not shown.
-    fn is_partial(&self, top: u32) -> bool {
-        self.rows.start > 0 || self.rows.end < top
-    }
-
-    fn caption(&self, words: &str, top: u32) -> String {
-        match self.is_partial(top) {
-            true => format!("{words} (rows {} to {})", self.rows.start, self.rows.end - 1),
-            false => words.to_owned(),
-        }
-    }
-
-    /// `grid` is the shown rows of a picture that has `top` rows in all.
-    fn panel(&self, grid: Grid, top: u32, caption: &str, comment: &'a str) -> Panel<'a> {
+    /// An empty panel for these rows of a picture that has `top` rows in all.
+    fn panel(&self, rows: Range<u32>, top: u32, words: &str, comment: &'a str) -> Panel<'a> {
+        let is_first_strip = rows == self.rows;
         Panel {
-            rows: self.rows.clone(),
-            grid,
-            is_partial: self.is_partial(top),
+            grid: Grid::default(),
+            is_partial: is_partial(&rows, top),
             landing: None,
             outlined: None,
             pieces: &[],
             labels: &[],
-            caption: self.caption(caption, top),
-            comment,
+            caption: caption(if is_first_strip { words } else { "" }, &rows, top),
+            comment: if is_first_strip { comment } else { "" },
             comment_label: "comment",
+            rows,
         }
     }
+}
+
+/// Whether a picture of `top` rows has some outside `rows`.
+fn is_partial(rows: &Range<u32>, top: u32) -> bool {
+    rows.start > 0 || rows.end < top
+}
+
+fn caption(words: &str, rows: &Range<u32>, top: u32) -> String {
+    match is_partial(rows, top) {
+        true => {
+            format!("{words} (rows {} to {})", rows.start, rows.end - 1).trim_start().to_owned()
+        }
+        false => words.to_owned(),
+    }
+}
+
+/// The height of a board with a piece that has just landed.
+fn top_with(board: &Board, landing: &Landing) -> u32 {
+    top_of(landing).max(board.height())
 }
 
 /// Adds the landing's piece, with its bottom on `row`, to a picture of `rows`.

@@ -62,7 +62,7 @@ impl Clip {
             moves_before: self.moves_before(),
             lines_before: self.lines() - kept_lines,
             view: style.rows.as_ref().map(|rows| [rows.start, rows.end]),
-            colours: style.palette.player_colours(),
+            colours: style.theme.palette.player_colours(),
             rows: start.text_rows().collect(),
             comments: self.comments().to_vec(),
             moves: self.landings().iter().map(PlayedMove::new).collect(),

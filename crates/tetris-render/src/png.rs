@@ -17,7 +17,7 @@ pub(crate) fn write(
     style: &Style,
     out: &mut dyn Write,
 ) -> Result<(), RenderError> {
-    let panels = Panels::new(subject, style, 4, MAX_CELLS)?;
+    let panels = Panels::new(subject, style, 4, MAX_CELLS)?.in_strips(style);
     let (across, down) = panels.layout();
     let frame = PanelBox::of(&panels);
     let columns = across * frame.columns;
@@ -41,7 +41,7 @@ pub(crate) fn write(
 
     let mut encoder = Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(colour_table(style.palette));
+    encoder.set_palette(colour_table(&style.theme));
     Ok(encode(encoder, &canvas.pixels)?)
 }
 

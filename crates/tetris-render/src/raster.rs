@@ -5,9 +5,8 @@ use std::ops::Range;
 use font8x8::{BASIC_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use tetris_geometry::{Block, Piece};
 
-use crate::Palette;
+use crate::Theme;
 use crate::borders::Side;
-use crate::palette::{EMPTY, FLASH, GROUND};
 use crate::panel::{Panel, Panels, Subject, wrap};
 
 /// The side of a character in pixels.
@@ -32,10 +31,12 @@ impl Look {
 }
 
 /// Red, green and blue for each index. Index 0 is the ground.
-pub(crate) fn colour_table(palette: Palette) -> Vec<u8> {
+pub(crate) fn colour_table(theme: &Theme) -> Vec<u8> {
     let blocks = [Block::Grey].into_iter().chain(Piece::ALL.map(Block::Piece));
-    let shaded = blocks.map(|block| palette.colour(block)).flat_map(|it| [it, it.darker()]);
-    [GROUND, EMPTY, EMPTY, FLASH, FLASH].into_iter().chain(shaded).flat_map(|it| it.0).collect()
+    let shaded = blocks.map(|block| theme.colour(block)).flat_map(|it| [it, it.darker()]);
+    let around =
+        [theme.ground(), theme.empty(), theme.empty(), theme.highlight(), theme.highlight()];
+    around.into_iter().chain(shaded).flat_map(|it| it.0).collect()
 }
 
 /// The side of a cell in pixels: `largest`, or less so that `cells` fit in `room`.
@@ -141,7 +142,7 @@ impl Canvas {
         }
     }
 
-    /// Draws words on a dark plate around this pixel, or as near to it as they fit.
+    /// Draws words on a plain plate around this pixel, or as near to it as they fit.
     fn draw_label(&mut self, x: usize, y: usize, words: &str) {
         const RIM: usize = 2;
         let width = words.chars().count() * GLYPH + 2 * RIM;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use tetris_geometry::{Block, Cell, Piece, Shape, Turns};
 
-use crate::palette::{FLASH, GROUND};
+use crate::palette::SHADE;
 use crate::svg::{self, CELL};
-use crate::{Palette, text};
+use crate::{Palette, Theme, text};
 
 /// Writes each piece in its four turns, coloured for a terminal if a palette is given.
 ///
@@ -62,11 +62,11 @@ fn push_shape_row(
 ///
 /// # Errors
 /// If writing fails.
-pub fn write_shapes_svg(palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_shapes_svg(theme: &Theme, out: &mut dyn Write) -> io::Result<()> {
     let step_x = 9 * CELL / 2;
     let step_y = 5 * CELL + 4;
     let title = "The 28 orientations, each with a cross on its anchor";
-    svg::open(7 * step_x + CELL / 2, 4 * step_y + CELL / 2, title, out)?;
+    svg::open(7 * step_x + CELL / 2, 4 * step_y + CELL / 2, title, theme, out)?;
     for (piece, turns) in
         Piece::ALL.into_iter().flat_map(|piece| Turns::ALL.map(|turns| (piece, turns)))
     {
@@ -75,14 +75,14 @@ pub fn write_shapes_svg(palette: Palette, out: &mut dyn Write) -> io::Result<()>
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
         writeln!(out, r#"<text x="1" y="-6" font-size="13">{piece}{turns}</text>"#)?;
         let shape = piece.shape(turns);
-        let fill = palette.colour(Block::Piece(piece));
+        let fill = theme.colour(Block::Piece(piece));
         svg::empty_cells(shape.width().into(), shape.rows().len(), out)?;
         for cell in shape.cells() {
             let down = (shape.height() - 1 - cell.row) as usize;
             svg::block(cell.column.into(), down, fill, fill.darker(), out)?;
         }
-        let ink =
-            if shape.cells().contains(&Cell::new(0, shape.height() - 1)) { GROUND } else { FLASH };
+        let fills_anchor = shape.cells().contains(&Cell::new(0, shape.height() - 1));
+        let ink = if fills_anchor { SHADE } else { theme.highlight() };
         writeln!(out, r#"<path d="M7 7l10 10m0-10L7 17" stroke="{ink}" stroke-width="2.5"/></g>"#)?;
     }
     writeln!(out, "</svg>")

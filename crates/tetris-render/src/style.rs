@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use tetris_geometry::Move;
 
-use crate::Palette;
+use crate::Theme;
 
 /// How to draw.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Style {
     /// The colours.
-    pub palette: Palette,
-    /// The rows to draw. Without them a still has all, and an animation follows the play.
+    pub theme: Theme,
+    /// The rows to draw. Without them a still has all, in strips if it is tall, and an animation
+    /// follows the play.
     pub rows: Option<Range<u32>>,
     /// Whether a still shows each move instead of the final board.
     pub steps: bool,

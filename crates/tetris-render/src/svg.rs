@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use crate::borders::Side;
-use crate::palette::{EMPTY, FLASH, GROUND, INK};
 use crate::panel::{Panel, Panels, Subject, wrap};
-use crate::{Palette, RenderError, Rgb, Style};
+use crate::{RenderError, Rgb, Style, Theme};
 
 pub(crate) const CELL: usize = 24;
 const MARGIN: usize = 12;
@@ -21,7 +20,7 @@ pub(crate) fn write(
     style: &Style,
     out: &mut dyn Write,
 ) -> Result<(), RenderError> {
-    let panels = Panels::new(subject, style, 4, MAX_CELLS)?;
+    let panels = Panels::new(subject, style, 4, MAX_CELLS)?.in_strips(style);
     let (across, down) = panels.layout();
     let inner_width = panels.columns.max(10) * CELL;
     let characters = inner_width / CHARACTER;
@@ -36,12 +35,12 @@ pub(crate) fn write(
         Subject::Game(_) => "A Tetris board",
         Subject::Sheet(sheet) => &sheet.title,
     };
-    open(across * step_x + MARGIN, down * step_y + MARGIN, &escape(title), out)?;
+    open(across * step_x + MARGIN, down * step_y + MARGIN, &escape(title), &style.theme, out)?;
     panels.each_panel(|index, panel| {
         let x = MARGIN + index % across * step_x;
         let y = MARGIN + index / across * step_y;
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
-        write_cells(&panel, style.palette, out)?;
+        write_cells(&panel, &style.theme, out)?;
         let mut words = match subject {
             Subject::Game(_) => vec![panel.caption.clone()],
             Subject::Sheet(_) => wrap(&panel.caption, caption_characters, caption_lines),
@@ -57,22 +56,25 @@ pub(crate) fn open(
     width: usize,
     height: usize,
     title: &str,
+    theme: &Theme,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let pattern = empty_cell_pattern();
+    let pattern = empty_cell_pattern(theme);
+    let [ink, ground] = [theme.ink(), theme.ground()];
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="11" fill="{INK}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="11" fill="{ink}">
 <title>{title}</title>
 {pattern}
-<rect width="{width}" height="{height}" rx="8" fill="{GROUND}"/>"#
+<rect width="{width}" height="{height}" rx="8" fill="{ground}"/>"#
     )
 }
 
 /// The definition that [`empty_cells`] uses.
-pub(crate) fn empty_cell_pattern() -> String {
+pub(crate) fn empty_cell_pattern(theme: &Theme) -> String {
+    let empty = theme.empty();
     format!(
-        r#"<defs><pattern id="empty" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse"><rect x="1" y="1" width="22" height="22" rx="3" fill="{EMPTY}"/></pattern></defs>"#
+        r#"<defs><pattern id="empty" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse"><rect x="1" y="1" width="22" height="22" rx="3" fill="{empty}"/></pattern></defs>"#
     )
 }
 
@@ -99,25 +101,22 @@ pub(crate) fn block(
     writeln!(out, r#"<rect x="{x}" y="{y}" width="20" height="20" {look}/>"#)
 }
 
-pub(crate) fn write_cells(
-    panel: &Panel<'_>,
-    palette: Palette,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(crate) fn write_cells(panel: &Panel<'_>, theme: &Theme, out: &mut dyn Write) -> io::Result<()> {
     let columns = panel.grid.width().columns();
+    let [highlight, ground] = [theme.highlight(), theme.ground()];
     empty_cells(columns, panel.rows.len(), out)?;
     let down = |row: u32| (panel.rows.end - 1 - row) as usize;
     for (cell, kind) in panel.grid.blocks() {
         let row = panel.rows.start + cell.row;
-        let fill = palette.colour(kind);
-        let edge = if panel.is_outlined(cell.column, row) { FLASH } else { fill.darker() };
+        let fill = theme.colour(kind);
+        let edge = if panel.is_outlined(cell.column, row) { highlight } else { fill.darker() };
         block(cell.column.into(), down(row), fill, edge, out)?;
     }
-    write_borders(&panel.borders(), out)?;
+    write_borders(&panel.borders(), highlight, out)?;
     for (column, down, words) in panel.labels() {
         let x = column * CELL + CELL / 2;
         let y = down * CELL + CELL / 2;
-        let look = format_args!(r#"fill="{FLASH}" stroke="{GROUND}" {LABEL_STYLE}"#);
+        let look = format_args!(r#"fill="{highlight}" stroke="{ground}" {LABEL_STYLE}"#);
         writeln!(out, r#"<text x="{x}" y="{y}" {look}>{}</text>"#, escape(words))?;
     }
     for row in panel.rows.clone().filter(|&row| panel.is_clearing(row)) {
@@ -125,17 +124,17 @@ pub(crate) fn write_cells(
         let width = columns * CELL;
         writeln!(
             out,
-            r#"<rect y="{y}" width="{width}" height="{CELL}" fill="{FLASH}" opacity=".45"/>"#
+            r#"<rect y="{y}" width="{width}" height="{CELL}" fill="{highlight}" opacity=".45"/>"#
         )?;
     }
     Ok(())
 }
 
-fn write_borders(sides: &[Side], out: &mut dyn Write) -> io::Result<()> {
+fn write_borders(sides: &[Side], highlight: Rgb, out: &mut dyn Write) -> io::Result<()> {
     if sides.is_empty() {
         return Ok(());
     }
-    write!(out, r#"<path stroke="{FLASH}" stroke-width="2" stroke-linecap="round" d=""#)?;
+    write!(out, r#"<path stroke="{highlight}" stroke-width="2" stroke-linecap="round" d=""#)?;
     for &Side { right, down, is_upright } in sides {
         write!(
             out,

@@ -96,7 +96,7 @@ fn images_show_the_final_board() {
         let cell = width / 11;
         let letter = |x: usize, y: usize| {
             let colour = &table[3 * usize::from(pixels[y * cell * width + x * cell])..][..3];
-            let colour_of = |piece| Style::default().palette.colour(Block::Piece(piece)).0;
+            let colour_of = |piece| Style::default().theme.palette.colour(Block::Piece(piece)).0;
             Piece::ALL.into_iter().find(|&it| colour_of(it) == colour).map_or('.', Piece::letter)
         };
         let rows = (1..pixels.len() / width / cell)

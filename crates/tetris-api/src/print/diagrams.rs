@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::Serialize;
+use tetris_engine::Board;
 use tetris_fumen::{FumenError, Page};
-use tetris_geometry::{Cell, Grid, Move};
+use tetris_geometry::{Cell, Grid, Move, Movement};
 use tetris_render::{Diagram, Sheet};
-use tetris_solver::Tile;
+use tetris_solver::{Setup, Tile};
 
 use crate::json::{self, letters};
 
@@ -119,6 +120,15 @@ pub(crate) struct Exhibit {
     pub(crate) moves: Vec<Move>,
     pub(crate) pieces: Vec<[Cell; 4]>,
     pub(crate) labels: Vec<(Cell, String)>,
+}
+
+impl Exhibit {
+    /// What `moves` put on `board`, with the full rows kept. `None` if they cannot be played.
+    pub(crate) fn of_play(board: &Grid, movement: Movement, moves: &[Move]) -> Option<Self> {
+        let setup = Setup::from_play(&Board::from_grid(board).ok()?, &movement.into(), moves)?;
+        let pieces = setup.tiles().iter().map(|tile| tile.cells).collect();
+        Some(Self { diagram: setup.diagram(), pieces, ..Self::default() })
+    }
 }
 
 impl Gallery {

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use tetris_engine::{Board, Steering};
-use tetris_render::{Clip, Palette, Style};
+use tetris_render::{Clip, Style, Theme};
 
 use super::format::Format;
 use crate::error::{Error, Result};
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 #[derive(Clone)]
 pub(crate) struct Look {
     pub(crate) format: Format,
-    pub(crate) palette: Palette,
+    pub(crate) theme: Theme,
     pub(crate) has_colour: bool,
     /// Whether each move is drawn, and not only the final board.
     pub(crate) steps: bool,
@@ -27,7 +27,7 @@ impl Default for Look {
     fn default() -> Self {
         Self {
             format: Format::Text,
-            palette: Palette::default(),
+            theme: Theme::default(),
             has_colour: false,
             steps: false,
             games_end_empty: false,
@@ -51,7 +51,7 @@ impl Look {
 
     pub(crate) fn style(&self) -> Style {
         let mut style = Style::default();
-        style.palette = self.palette;
+        style.theme = self.theme.clone();
         style.rows = self.rows.clone();
         style.outlines_pieces = self.outlines_pieces;
         style.steps = self.shows_steps();

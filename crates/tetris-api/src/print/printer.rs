@@ -153,10 +153,10 @@ impl<'w> Printer<'w> {
         self.begin_picture()?;
         let written = match self.look.format {
             Format::Svg => {
-                plate.write_svg(self.look.palette, &mut self.out).map_err(RenderError::from)
+                plate.write_svg(&self.look.theme, &mut self.out).map_err(RenderError::from)
             }
             #[cfg(feature = "images")]
-            Format::Png => plate.write_png(self.look.palette, &mut self.out),
+            Format::Png => plate.write_png(&self.look.theme, &mut self.out),
             _ => return Err(self.no_such_form()),
         };
         written.map_err(refused)

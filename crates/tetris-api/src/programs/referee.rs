@@ -16,7 +16,7 @@ use crate::note::{Level, Note};
 use crate::print::{Format, Look, Play, Print, Printer, game_as_text};
 use crate::report::{Ruled, Status};
 use crate::request::options::{
-    BoardOptions, MovementOptions, PictureOptions, steering_in_words, within,
+    BoardOptions, ColourOptions, MovementOptions, PictureOptions, steering_in_words, within,
 };
 use crate::request::{Scoring, points_in_words};
 use tetris_notation::counted;
@@ -72,6 +72,9 @@ pub struct Refereeing {
     /// How to draw the games.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
+    /// The colours.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Refereeing {
@@ -92,6 +95,7 @@ impl Refereeing {
             true_spins: false,
             movement: MovementOptions::default(),
             picture: PictureOptions::default(),
+            colours: ColourOptions::default(),
         }
     }
 
@@ -106,7 +110,7 @@ impl Refereeing {
 
 impl Command for Refereeing {
     fn look(&self, usual: Format) -> Result<Look> {
-        let look = self.picture.look(usual)?;
+        let look = self.colours.on(self.picture.look(usual)?);
         ensure(
             self.games == 1 || look.format.holds_many(),
             "this format holds one game; for more, use text, json or fumen",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tetris_engine::Board;
 use tetris_theory::construct::{ConstructError, construct_within};
 
-use super::options::{BoardOptions, PictureOptions, SerialLimits};
+use super::options::{BoardOptions, ColourOptions, PictureOptions, SerialLimits};
 use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Moves;
@@ -31,11 +31,15 @@ pub struct Construct {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Command for Construct {
     fn look(&self, usual: Format) -> Result<Look> {
-        self.picture.look_with_outlines(usual)
+        Ok(self.colours.on(self.picture.look_with_outlines(usual)?))
     }
 
     fn allowance(&self) -> Allowance {

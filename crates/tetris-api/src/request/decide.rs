@@ -7,7 +7,7 @@ use tetris_notation::parse_language;
 use tetris_theory::decide::{Clearable, LanguageError, decide_within};
 
 use super::lenient;
-use super::options::{BoardOptions, PictureOptions, SerialLimits};
+use super::options::{BoardOptions, ColourOptions, PictureOptions, SerialLimits};
 use crate::error::{Error, Result};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Moves;
@@ -39,11 +39,15 @@ pub struct Decide {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Command for Decide {
     fn look(&self, usual: Format) -> Result<Look> {
-        self.picture.look_for_clears(usual)
+        Ok(self.colours.on(self.picture.look_for_clears(usual)?))
     }
 
     fn allowance(&self) -> Allowance {

@@ -49,9 +49,9 @@ pub use decide::Decide;
 pub use forms::{Forms, Sameness};
 pub use kinds::Kind;
 pub use options::{
-    BoardOptions, CaseOptions, ClearOptions, ExerciseOptions, GameOptions, HoldOptions, Limits,
-    Measure, MovementOptions, Notation, PatternOptions, PictureOptions, Preamble, Preset, Require,
-    SerialLimits,
+    BoardOptions, CaseOptions, ClearOptions, ColourOptions, ExerciseOptions, GameOptions,
+    HoldOptions, Limits, Measure, MovementOptions, Notation, PatternOptions, PictureOptions,
+    Preamble, Preset, Require, SerialLimits,
 };
 pub use pack::Pack;
 pub use placements::Placements;
@@ -69,7 +69,7 @@ pub use tetris_geometry::{Movement, Piece, Width};
 pub use tetris_packing::{Copies, PieceSet, Region};
 pub use tetris_render::Palette;
 pub use tetris_replay::Column;
-pub use values::{Colours, Height, Pieces, Seconds, Span, Spelt, ValueError};
+pub use values::{Colours, Height, OwnColours, Pieces, Seconds, Span, Spelt, ValueError};
 pub use verify::Verify;
 
 use crate::answer::Answer;

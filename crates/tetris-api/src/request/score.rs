@@ -1,15 +1,13 @@
 //! `score`.
 
 use serde::{Deserialize, Serialize};
-use tetris_render::Palette;
 use tetris_solver::ScoreTable;
 use tetris_study::BestScores;
 
 use super::options::{
-    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
-    Preset, announce, warn_of_overlap, with_palette,
+    Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
+    PatternOptions, Preset, announce, warn_of_overlap,
 };
-use super::values::Spelt;
 use crate::error::Result;
 use crate::job::{Allowance, Command, Job};
 use crate::print::{Format, Look};
@@ -65,9 +63,10 @@ pub struct Score {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 /// Whose points to give.
@@ -119,7 +118,7 @@ impl Score {
 
 impl Command for Score {
     fn look(&self, usual: Format) -> Result<Look> {
-        Ok(with_palette(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?, &self.palette))
+        Ok(self.colours.on(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?))
     }
 
     fn allowance(&self) -> Allowance {

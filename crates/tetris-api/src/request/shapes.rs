@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_geometry::{Grid, Piece, Turns};
-use tetris_render::{Palette, write_shapes_svg, write_shapes_text};
+use tetris_render::{write_shapes_svg, write_shapes_text};
 
-use super::options::with_palette;
-use super::values::Spelt;
+use super::options::ColourOptions;
 use crate::error::Result;
 use crate::job::{Command, Job};
 use crate::print::{Format, Look, Print, Printer};
@@ -20,9 +19,10 @@ pub struct Shapes {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Shapes {
@@ -32,7 +32,7 @@ impl Shapes {
 
 impl Command for Shapes {
     fn look(&self, usual: Format) -> Result<Look> {
-        Ok(with_palette(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?, &self.palette))
+        Ok(self.colours.on(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?))
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
@@ -52,9 +52,11 @@ struct Orientation {
 
 impl Print for AllShapes {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
-        let Look { format, palette, has_colour, .. } = printer.look;
+        let Look { format, ref theme, has_colour, .. } = printer.look;
         match format {
-            Format::Text => Ok(write_shapes_text(has_colour.then_some(palette), &mut printer.out)?),
+            Format::Text => {
+                Ok(write_shapes_text(has_colour.then_some(theme.palette), &mut printer.out)?)
+            }
             Format::Json => {
                 let all =
                     Piece::ALL.into_iter().flat_map(|piece| Turns::ALL.map(|turns| (piece, turns)));
@@ -65,7 +67,7 @@ impl Print for AllShapes {
                 };
                 all.map(turned).try_for_each(|orientation| printer.json(&orientation))
             }
-            Format::Svg => Ok(write_shapes_svg(palette, &mut printer.out)?),
+            Format::Svg => Ok(write_shapes_svg(theme, &mut printer.out)?),
             _ => Err(printer.no_such_form()),
         }
     }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use tetris_render::Clip;
 use tetris_replay::Event;
 
-use super::options::{BoardOptions, GameOptions, MovementOptions, PictureOptions, Seen};
+use super::options::{
+    BoardOptions, ColourOptions, GameOptions, MovementOptions, PictureOptions, Seen,
+};
 use crate::error::{Error, Result, ensure};
 use crate::games::{Placeholder, check_drawable, drawing_options};
 use crate::job::{Command, Job};
@@ -33,11 +35,15 @@ pub struct Show {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Command for Show {
     fn look(&self, usual: Format) -> Result<Look> {
-        self.picture.look(usual)
+        Ok(self.colours.on(self.picture.look(usual)?))
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {

@@ -1,11 +1,10 @@
 //! `solutions`.
 
 use serde::{Deserialize, Serialize};
-use tetris_render::Palette;
 
 use super::options::{
-    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
-    Require, announce, at_most_one, read_keeps, warn_of_overlap, wish, with_palette,
+    Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
+    PatternOptions, Require, announce, at_most_one, read_keeps, warn_of_overlap, wish,
 };
 use super::values::{Pieces, Spelt};
 use crate::error::{Result, ensure};
@@ -66,9 +65,10 @@ pub struct Solutions {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, Some("The table of solution-finder's path -f csv -k pattern"))))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Solutions {
@@ -86,7 +86,7 @@ impl Solutions {
 
 impl Command for Solutions {
     fn look(&self, usual: Format) -> Result<Look> {
-        Ok(with_palette(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?, &self.palette))
+        Ok(self.colours.on(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?))
     }
 
     fn allowance(&self) -> Allowance {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use tetris_geometry::Piece;
 use tetris_notation::lines::words;
+use tetris_render::{Rgb, UnknownColour};
 use thiserror::Error;
 
 use crate::board::PageChoice;
@@ -129,6 +130,24 @@ impl FromStr for Colours {
                 "the letters of pieces, such as I or IO, or the name of a piece's colour, such as cyan",
             ))),
         }
+    }
+}
+
+/// The colours of a puzzle's pieces, by their letters, such as `T=red,L=#ff8800`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnColours(pub Vec<(char, Rgb)>);
+
+impl FromStr for OwnColours {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let own = |item: &str| {
+            let (letter, colour) = item.split_once(['=', ':']).unwrap_or_default();
+            let letter = letter.trim().parse().ok().filter(char::is_ascii_alphanumeric);
+            let letter = letter.ok_or("write a piece's letter and its colour, as in T=red")?;
+            Ok((letter, colour.parse().map_err(|error: UnknownColour| error.to_string())?))
+        };
+        text.split(',').map(own).collect::<Result<_, String>>().map(Self)
     }
 }
 

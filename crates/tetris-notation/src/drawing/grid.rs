@@ -13,6 +13,8 @@ use crate::lines::Line;
 pub struct Drawing<'a> {
     /// The line above it, if that is a name.
     pub name: Option<&'a str>,
+    /// How many there are of a piece, by its name: 2 under `Bar x2`.
+    pub copies: usize,
     /// The number of its first line.
     pub line: usize,
     /// Its filled cells, in reading order. There is at least one.
@@ -87,7 +89,7 @@ pub(super) fn read_grid<'a>(
     if cells.is_empty() {
         return Err((lines[0].text, DrawingProblem::Empty));
     }
-    Ok(Drawing { name: None, line: lines[0].number, cells, size })
+    Ok(Drawing { name: None, copies: 1, line: lines[0].number, cells, size })
 }
 
 fn indent(text: &str) -> &str {

@@ -1,4 +1,5 @@
-//! Shapes drawn as text: rows from the top, with layers side by side between colons.
+//! Shapes drawn as text: rows from the top, with layers side by side between colons. The layers of
+//! a region or a diagram may also stand one under another.
 //!
 //! ```
 //! use tetris_notation::drawing::parse_pieces;
@@ -9,49 +10,66 @@
 //! # Ok::<(), tetris_notation::ParseError<tetris_notation::drawing::DrawingProblem>>(())
 //! ```
 
+mod blocks;
+mod copies;
 mod grid;
 mod labels;
 mod names;
+mod pieces;
 mod problem;
+mod shape;
 mod side_by_side;
 mod symbols;
 mod table;
 
+use self::blocks::{blocks, lines_of, stacked};
 pub use self::grid::{Drawing, DrawnCell};
 use self::grid::{Spacing, read_grid};
 pub use self::labels::{LabelledCell, has_own_labels, parse_labelled};
+use self::names::Subject;
 pub use self::problem::{DrawingProblem, MAX_BYTES, MAX_CELLS};
 use self::problem::{Error, Fault, spanned};
 use self::symbols::is_fill;
-use crate::lines::{Line, lines};
+use crate::lines::Line;
 
-/// Reads pieces side by side, or with blank lines between them. Each is drawn in one symbol, and may have a name above it.
+/// Reads pieces side by side, with blank lines between them, or each in a letter of its own. Each
+/// is drawn in one symbol, and may have a name above it.
 ///
 /// # Errors
 /// If a drawing is malformed, ambiguous, empty or too large.
 pub fn parse_pieces(text: &str) -> Result<Vec<Drawing<'_>>, Error> {
     spanned(text, || {
         let blocks = blocks(text, is_fill)?;
-        names::check_lone_letters(&blocks)?;
+        names::check_lone_letters(blocks.iter().map(|block| &block.lines[..]))?;
         let mut pieces = Vec::new();
-        for block in &blocks {
-            pieces.extend(read_pieces(block)?);
+        for layers in
+            blocks.chunk_by(|under, over| under.layer.is_some() && over.layer > under.layer)
+        {
+            pieces.extend(pieces::read(layers)?);
         }
-        check_single_width(&pieces, blocks[0][0])?;
+        check_single_width(&pieces, blocks[0].lines[0])?;
         Ok(pieces)
     })
 }
 
-/// Reads one shape, whose cells are marks such as `#`, `X`, `*` or `1`. It may have a name above it.
+/// Reads one shape, whose cells are marks such as `#`, `X`, `*` or `1`, or else all one letter.
+/// It may have a name above it.
 ///
 /// # Errors
 /// If it is malformed, ambiguous, empty or too large.
 pub fn parse_region(text: &str) -> Result<Drawing<'_>, Error> {
     spanned(text, || {
-        let block = one_block(blocks(text, is_fill)?)?;
-        let region = read_shape(&block, |_, symbol| is_fill(symbol))?;
-        check_single_width(std::slice::from_ref(&region), block[0])?;
-        Ok(region)
+        let blocks = blocks(text, is_fill)?;
+        let lines = lines_of(&blocks);
+        let region = shape::read_shape(&lines, Subject::Region)?;
+        let first = region.cells[0].symbol;
+        if let Some(stray) =
+            region.cells.iter().find(|it| !Subject::Region.allows(first, it.symbol))
+        {
+            return Err(shape::stray_in(&lines, stray));
+        }
+        check_single_width(std::slice::from_ref(&region), lines[0])?;
+        stacked(region, &blocks)
     })
 }
 
@@ -61,8 +79,8 @@ pub fn parse_region(text: &str) -> Result<Drawing<'_>, Error> {
 /// If it is malformed, empty or too large.
 pub fn parse_diagram(text: &str) -> Result<Drawing<'_>, Error> {
     spanned(text, || {
-        let block = one_block(blocks(text, |c| c.is_ascii_alphanumeric())?)?;
-        read_grid(&block, Spacing::FullRows, symbols::is_gap)
+        let blocks = blocks(text, |c| c.is_ascii_alphanumeric())?;
+        stacked(read_grid(&lines_of(&blocks), Spacing::FullRows, symbols::is_gap)?, &blocks)
     })
 }
 
@@ -70,74 +88,10 @@ pub fn parse_diagram(text: &str) -> Result<Drawing<'_>, Error> {
 /// It is `None` if the text has more than one row.
 pub fn parse_one_line(text: &str) -> Option<Vec<Option<char>>> {
     let blocks = blocks(text, |c| c.is_ascii_alphanumeric()).ok()?;
-    let [only] = blocks.concat()[..] else { return None };
+    let [only] = lines_of(&blocks)[..] else { return None };
     let symbols = only.text.chars().filter(|&c| c != ':' && !crate::characters::is_blank(c));
     let read = |c| symbols::is_symbol(c).then_some((!symbols::is_gap(c)).then_some(c));
     symbols.map(read).collect::<Option<Vec<_>>>().filter(|all| all.len() <= MAX_CELLS)
-}
-
-/// The groups of lines between blank ones, without comments and headings. There is at least one.
-fn blocks(text: &str, is_cell: impl Fn(char) -> bool) -> Result<Vec<Vec<Line<'_>>>, Fault<'_>> {
-    if text.len() > MAX_BYTES {
-        return Err((&text[..0], DrawingProblem::TooLarge));
-    }
-    let mut blocks = vec![Vec::new()];
-    for line in lines(text).filter(|line| !line.is_comment_among_cells(&is_cell)) {
-        let body = names::without_headings(line);
-        if line.trimmed().is_empty() {
-            blocks.push(Vec::new());
-        } else if let Some(block) = blocks.last_mut().filter(|_| !body.trimmed().is_empty()) {
-            block.push(body);
-        }
-    }
-    blocks.retain(|block| !block.is_empty());
-    if blocks.is_empty() { Err((&text[..0], DrawingProblem::Empty)) } else { Ok(blocks) }
-}
-
-/// Blocks of one height may be layers. Other blank lines are strays, or double spacing.
-fn one_block(blocks: Vec<Vec<Line<'_>>>) -> Result<Vec<Line<'_>>, Fault<'_>> {
-    match &blocks[..] {
-        [first, second, ..]
-            if first.len() > 1 && blocks.iter().all(|it| it.len() == first.len()) =>
-        {
-            Err((second[0].text, DrawingProblem::Parted))
-        }
-        _ => Ok(blocks.concat()),
-    }
-}
-
-/// A block is one piece if it can be, and otherwise several side by side.
-fn read_pieces<'a>(block: &[Line<'a>]) -> Result<Vec<Drawing<'a>>, Fault<'a>> {
-    let read = |lines: &[Line<'a>]| read_shape(lines, |first, other| first == other);
-    let whole = read(block);
-    let is_one = whole.as_ref().is_ok_and(|piece| {
-        !piece.has_empty_column() && !piece.name.is_some_and(side_by_side::is_top_row)
-    });
-    match side_by_side::cut(block).filter(|_| !is_one) {
-        Some(pieces) => {
-            names::check_lone_letters(&pieces)?;
-            pieces.iter().map(|lines| read(lines)).collect()
-        }
-        None => Ok(vec![whole?]),
-    }
-}
-
-/// `goes_with` says whether a shape that has the first symbol may have the second too.
-fn read_shape<'a>(
-    block: &[Line<'a>],
-    goes_with: impl Fn(char, char) -> bool,
-) -> Result<Drawing<'a>, Fault<'a>> {
-    let (name, rows) = names::split_off_name(block, &goes_with)?;
-    let has = |symbol| rows.iter().any(|line| line.text.contains(symbol));
-    let is_binary = has('1') && has('0');
-    let drawing =
-        read_grid(rows, Spacing::AnyRows, |c| symbols::is_gap(c) || is_binary && c == '0')?;
-    let cells = &drawing.cells;
-    if let Some(stray) = cells.iter().find(|cell| !goes_with(cells[0].symbol, cell.symbol)) {
-        let line = rows.iter().find(|line| line.number == stray.line).unwrap_or(&rows[0]);
-        return Err(symbols::fault_at(line.text, stray.symbol));
-    }
-    Ok(Drawing { name, ..drawing })
 }
 
 /// Terminals draw a square as two block characters. Only rectangles look the same either way.

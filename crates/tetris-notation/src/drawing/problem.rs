@@ -21,16 +21,21 @@ pub enum DrawingProblem {
     /// Rows differ in a way that leaves open where a cell lies.
     #[error("the drawing is ragged; pad every row and layer to the same width with .")]
     Ragged,
-    /// A blank line parts the drawing into blocks of the same height.
-    #[error(
-        "a blank line parts the drawing; remove it, or put layers side by side with : between them"
-    )]
+    /// A blank line parts the drawing into blocks that may or may not be layers.
+    #[error("a blank line parts the drawing; remove it, or give every layer the same rows")]
     Parted,
+    /// A piece's name has a number that may be a count, or a count that cannot be.
+    #[error(
+        "it is not clear how many copies this means; write a count as in x3, or leave the number out"
+    )]
+    Copies,
     /// Several lines have ` / ` in them.
     #[error("a / starts a new row; put a colon between layers, as in ## : #.")]
     SlashBetweenLayers,
-    /// A lone symbol above a piece may be its name or one of its cells.
-    #[error("this may be a name or a cell; write a name as in T:, or pad the row with .")]
+    /// A line above a piece may be its name or some of its cells.
+    #[error(
+        "this may be a name or a cell; write a name as in T:, pad a row with ., or part two pieces with a blank line"
+    )]
     NameOrCell,
     /// A line among labels starts with `#`, and has about as many words as a row.
     #[error(

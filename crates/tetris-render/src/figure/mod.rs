@@ -9,9 +9,9 @@ mod solid;
 use std::io::Write;
 
 use self::scene::{CELL, Scene, Spot};
-use crate::palette::{GREY_BLOCK, INK};
+use crate::palette::GREY_BLOCK;
 use crate::sheet::as_plain_text;
-use crate::{Palette, RenderError, Rgb};
+use crate::{RenderError, Rgb, Theme};
 
 /// The pixels across that a plate fills before it starts another row of figures.
 const ROW_WIDTH: f64 = 40.0 * CELL;
@@ -23,10 +23,12 @@ type Point = [i16; 3];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tint {
-    /// The palette's colour for this symbol, which is also written on each cell of a layer.
+    /// The palette's colour for this symbol, which is also written on the cells.
     Marked(char),
     /// The same colour, with nothing written.
     Like(char),
+    /// A faint shade of it, for a piece that was put down before.
+    Faded(char),
     /// The dark squares of a checkerboard.
     Dark,
     /// Its light squares.
@@ -36,12 +38,13 @@ pub enum Tint {
 }
 
 impl Tint {
-    fn colour(self, palette: Palette) -> Rgb {
+    fn colour(self, theme: &Theme) -> Rgb {
         match self {
-            Self::Marked(symbol) | Self::Like(symbol) => palette.colour_of_symbol(symbol),
+            Self::Marked(symbol) | Self::Like(symbol) => theme.colour_of_symbol(symbol),
+            Self::Faded(symbol) => theme.colour_of_symbol(symbol).mixed(theme.empty(), 70),
             Self::Dark => GREY_BLOCK,
-            Self::Light => INK,
-            Self::Open => crate::palette::EMPTY,
+            Self::Light => Rgb::hex(0xc9cfdb),
+            Self::Open => theme.empty(),
         }
     }
 }
@@ -54,6 +57,8 @@ pub enum View {
     Layers,
     /// The layers, and under them the parts pulled apart in perspective.
     Exploded,
+    /// The layers, and under them the whole in perspective.
+    Assembled,
     /// The whole in perspective.
     Solid,
 }
@@ -99,30 +104,30 @@ impl Figure {
         self.parts.iter().flat_map(|part| &part.cells)
     }
 
-    fn scene(&self, palette: Palette) -> Scene {
+    fn scene(&self, theme: &Theme) -> Scene {
         let has_layers = self.cells().any(|&[_, _, layer]| layer != 0);
-        let mut scenes = match self.view {
-            View::Solid => vec![solid::draw(&self.parts, 0.0, palette)],
-            _ => vec![layers::draw(&self.parts, palette)],
+        let layers = || layers::draw(&self.parts, theme);
+        let scenes = match self.view {
+            View::Solid => vec![solid::whole(&self.parts, theme)],
+            View::Exploded if has_layers => vec![layers(), solid::exploded(&self.parts, theme)],
+            View::Assembled if has_layers => vec![layers(), solid::whole(&self.parts, theme)],
+            _ => vec![layers()],
         };
-        if self.view == View::Exploded && has_layers {
-            scenes.push(solid::draw(&self.parts, solid::EXPLOSION, palette));
-        }
-        Scene::column(scenes, CELL).with_caption(&self.caption)
+        Scene::column(scenes, CELL).with_caption(&self.caption, theme.ink())
     }
 }
 
 /// Figures in rows, above a caption.
 ///
 /// ```
-/// use tetris_render::{Figure, Palette, Plate, Tint, View};
+/// use tetris_render::{Figure, Plate, Theme, Tint, View};
 ///
 /// let mut domino = Figure::new(View::Solid, "a domino");
 /// domino.add(Tint::Like('I'), &[[0, 0, 0], [1, 0, 0]]);
 /// let mut plate = Plate::new("Two cubes");
 /// plate.add(domino)?;
 /// let mut svg = Vec::new();
-/// plate.write_svg(Palette::default(), &mut svg)?;
+/// plate.write_svg(&Theme::default(), &mut svg)?;
 /// assert!(String::from_utf8(svg)?.contains("a domino"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -166,8 +171,8 @@ impl Plate {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn write_svg(&self, palette: Palette, out: &mut dyn Write) -> std::io::Result<()> {
-        self.scene(palette).write_svg(&self.title, out)
+    pub fn write_svg(&self, theme: &Theme, out: &mut dyn Write) -> std::io::Result<()> {
+        self.scene(theme).write_svg(&self.title, theme, out)
     }
 
     /// Writes a PNG image.
@@ -175,16 +180,16 @@ impl Plate {
     /// # Errors
     /// If it would have too many pixels, or writing fails.
     #[cfg(feature = "png")]
-    pub fn write_png(&self, palette: Palette, out: &mut dyn Write) -> Result<(), RenderError> {
-        pixels::write_png(&self.scene(palette), out)
+    pub fn write_png(&self, theme: &Theme, out: &mut dyn Write) -> Result<(), RenderError> {
+        pixels::write_png(&self.scene(theme), theme.ground(), out)
     }
 
-    fn scene(&self, palette: Palette) -> Scene {
-        let scenes = Vec::from_iter(self.figures.iter().map(|figure| figure.scene(palette)));
+    fn scene(&self, theme: &Theme) -> Scene {
+        let scenes = Vec::from_iter(self.figures.iter().map(|figure| figure.scene(theme)));
         // A large plate grows both ways, so that it is no endless strip.
         let area: f64 = scenes.iter().map(|scene| scene.size.x * scene.size.y).sum();
         let rows = Scene::rows(scenes, ROW_WIDTH.max(area.sqrt()), CELL);
-        let whole = Scene::column(rows, CELL).with_caption(&self.caption);
+        let whole = Scene::column(rows, CELL).with_caption(&self.caption, theme.ink());
         let mut framed = Scene::default();
         framed.add(whole, Spot { x: CELL, y: CELL });
         framed.size = framed.size + Spot { x: CELL, y: CELL };

@@ -5,7 +5,7 @@ use std::io::Write;
 use png::{ColorType, Encoder};
 
 use super::scene::{CHARACTER, Face, Label, Scene, Spot};
-use crate::palette::GROUND;
+use crate::palette::SHADE;
 use crate::raster::glyph_pixels;
 use crate::{RenderError, Rgb};
 
@@ -21,7 +21,11 @@ struct Image {
     scale: usize,
 }
 
-pub(super) fn write_png(scene: &Scene, out: &mut dyn Write) -> Result<(), RenderError> {
+pub(super) fn write_png(
+    scene: &Scene,
+    ground: Rgb,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
     let pixels = (scene.size.x * scene.size.y) as u64;
     if pixels > MAX_PIXELS {
         return Err(RenderError::TooManyPixels(MAX_PIXELS));
@@ -29,7 +33,7 @@ pub(super) fn write_png(scene: &Scene, out: &mut dyn Write) -> Result<(), Render
     let scale = if pixels <= MAX_PIXELS_TO_DOUBLE { 2 } else { 1 };
     let width = scene.size.x.ceil() as usize * scale;
     let height = scene.size.y.ceil() as usize * scale;
-    let mut image = Image { pixels: vec![GROUND.0; width * height], width, scale };
+    let mut image = Image { pixels: vec![ground.0; width * height], width, scale };
     for face in &scene.faces {
         image.draw_face(face);
     }
@@ -47,19 +51,16 @@ impl Image {
             return self.fill(corners, fill);
         }
         // Opposite corners of a parallelogram have its middle between them.
-        let twice_middle = corners[0] + corners[2];
-        let inwards = |Spot { x, y }| Spot {
-            x: x * INSIDE_EDGE + twice_middle.x / 2.0 * (1.0 - INSIDE_EDGE),
-            y: y * INSIDE_EDGE + twice_middle.y / 2.0 * (1.0 - INSIDE_EDGE),
-        };
-        self.fill(corners, GROUND);
+        let middle = (corners[0] + corners[2]) * 0.5;
+        let inwards = |corner| corner * INSIDE_EDGE + middle * (1.0 - INSIDE_EDGE);
+        self.fill(corners, SHADE);
         self.fill(corners.map(inwards), fill);
     }
 
     /// Fills a convex shape line by line, between the places where its sides cross that line.
     fn fill(&mut self, corners: [Spot; 4], colour: Rgb) {
         let scale = self.scale as f64;
-        let corners = corners.map(|Spot { x, y }| Spot { x: x * scale, y: y * scale });
+        let corners = corners.map(|corner| corner * scale);
         let top = corners.iter().map(|corner| corner.y).fold(f64::MAX, f64::min);
         let bottom = corners.iter().map(|corner| corner.y).fold(f64::MIN, f64::max);
         for line in top.round() as usize..bottom.round() as usize {

@@ -1,11 +1,11 @@
 //! Flat shapes and words in their places. SVG and PNG both draw this, so they show the same.
 
 use std::io::{self, Write};
-use std::ops::Add;
+use std::ops::{Add, Mul, Sub};
 
-use crate::palette::{GROUND, INK};
+use crate::palette::SHADE;
 use crate::panel::wrap;
-use crate::{Rgb, svg};
+use crate::{Rgb, Theme, svg};
 
 /// The side of a cell, in pixels.
 pub(super) const CELL: f64 = 28.0;
@@ -27,6 +27,28 @@ impl Add for Spot {
 
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Spot {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f64> for Spot {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+impl Spot {
+    pub(super) fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
     }
 }
 
@@ -114,31 +136,36 @@ impl Scene {
         rows
     }
 
-    pub(super) fn with_caption(self, caption: &str) -> Self {
+    pub(super) fn with_caption(self, caption: &str, ink: Rgb) -> Self {
         let characters = SHORTEST_LINE.max((self.size.x / CHARACTER) as usize);
         let lines = wrap(caption, characters, usize::MAX);
         if lines.is_empty() {
             return self;
         }
-        let lines = Vec::from_iter(lines.iter().map(|line| Self::of_words(line.trim_end())));
+        let lines = Vec::from_iter(lines.iter().map(|line| Self::of_words(line.trim_end(), ink)));
         Self::column(vec![self, Self::column(lines, 0.0)], TEXT_LINE / 2.0)
     }
 
-    fn of_words(text: &str) -> Self {
+    pub(super) fn of_words(text: &str, ink: Rgb) -> Self {
         let size = Spot { x: text.chars().count() as f64 * CHARACTER, y: TEXT_LINE };
         let centre = Spot { x: size.x / 2.0, y: size.y / 2.0 };
-        let label = Label { centre, text: text.to_owned(), ink: INK };
+        let label = Label { centre, text: text.to_owned(), ink };
         Self { faces: Vec::new(), labels: vec![label], size }
     }
 
-    pub(super) fn write_svg(&self, title: &str, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_svg(
+        &self,
+        title: &str,
+        theme: &Theme,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let Spot { x: width, y: height } = self.size;
-        svg::open(width.ceil() as usize, height.ceil() as usize, &svg::escape(title), out)?;
+        svg::open(width.ceil() as usize, height.ceil() as usize, &svg::escape(title), theme, out)?;
         for Face { corners, fill, has_edge } in &self.faces {
             let points = corners.map(|Spot { x, y }| format!("{x:.1},{y:.1}")).join(" ");
             write!(out, r#"<polygon points="{points}" fill="{fill}""#)?;
             if *has_edge {
-                write!(out, r#" stroke="{GROUND}" stroke-width=".7" stroke-linejoin="round""#)?;
+                write!(out, r#" stroke="{SHADE}" stroke-width=".7" stroke-linejoin="round""#)?;
             }
             writeln!(out, "/>")?;
         }

@@ -4,11 +4,9 @@ mod listed;
 
 use serde::{Deserialize, Serialize};
 use tetris_packing::{FormsError, Kind, Space, forms};
-use tetris_render::Palette;
 
 use self::listed::{list_forms, plate_of_forms};
-use super::options::{Limits, with_palette, within};
-use super::values::Spelt;
+use super::options::{ColourOptions, Limits, within};
 use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::print::{Cutoff, Format, Look, Print, Printer};
@@ -39,9 +37,10 @@ pub struct Forms {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 /// Which forms count as the same.
@@ -73,7 +72,7 @@ impl Default for Forms {
             count: false,
             limits: Limits::default(),
             format: None,
-            palette: None,
+            colours: ColourOptions::default(),
         }
     }
 }
@@ -82,7 +81,7 @@ impl Command for Forms {
     fn look(&self, usual: Format) -> Result<Look> {
         let look = Look::new(self.format.unwrap_or(usual), Self::FORMATS)?;
         ensure(!self.count || look.format.is_data(), "--count prints text or json")?;
-        Ok(with_palette(look, &self.palette))
+        Ok(self.colours.on(look))
     }
 
     fn allowance(&self) -> Allowance {

@@ -2,6 +2,7 @@
 
 mod board;
 mod clearing;
+mod colours;
 mod exercise;
 mod games;
 mod limits;
@@ -15,6 +16,7 @@ pub(crate) use board::{BOARD_HINT, explain_board};
 pub use board::{BoardOptions, Preamble};
 pub(crate) use clearing::{Asked, announce, rules_in_words};
 pub use clearing::{ClearOptions, HoldOptions, Preset};
+pub use colours::ColourOptions;
 pub use exercise::{CaseOptions, ExerciseOptions, Measure, Notation};
 pub use games::GameOptions;
 pub(crate) use games::{Seen, diagnose};
@@ -24,6 +26,5 @@ pub(crate) use movement::steering_in_words;
 pub use patterns::PatternOptions;
 pub(crate) use patterns::{read_keeps, read_pattern, warn_of_overlap, wish};
 pub use picture::PictureOptions;
-pub(crate) use picture::with_palette;
 pub use require::Require;
 pub(crate) use rules::{at_most_one, needs, within};

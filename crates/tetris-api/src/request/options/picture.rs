@@ -1,7 +1,6 @@
 //! The options that draw a game.
 
 use serde::{Deserialize, Serialize};
-use tetris_render::Palette;
 
 use crate::error::{Result, ensure};
 use crate::print::{Format, Look};
@@ -19,9 +18,6 @@ pub struct PictureOptions {
     /// Draw each move, with its landing place and cleared rows
     #[cfg_attr(feature = "clap", arg(long))]
     pub steps: bool,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
     /// Draw only these rows, from 0 at the floor: 0-19, or 100- for the rest
     #[cfg_attr(feature = "clap", arg(long, value_name = "RANGE"))]
     pub rows: Option<Spelt<Span>>,
@@ -46,7 +42,7 @@ impl PictureOptions {
             let Span(rows) = span.value();
             row(*rows.start())..row(rows.end().saturating_add(1))
         });
-        let mut look = Look { steps: self.steps, rows, ..with_palette(plain, &self.palette) };
+        let mut look = Look { steps: self.steps, rows, ..plain };
         if let Some(span) = &self.move_range {
             look.moves = span.value().0.clone();
         }
@@ -64,8 +60,4 @@ impl PictureOptions {
     pub(crate) fn look_for_clears(&self, usual: Format) -> Result<Look> {
         Ok(Look { games_end_empty: true, ..self.look(usual)? })
     }
-}
-
-pub(crate) fn with_palette(look: Look, palette: &Option<Spelt<Palette>>) -> Look {
-    Look { palette: palette.as_ref().map_or(look.palette, |palette| *palette.value()), ..look }
 }

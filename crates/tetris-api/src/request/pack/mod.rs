@@ -8,13 +8,12 @@ use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 use tetris_packing::{Copies, PieceSet, Puzzle, Region};
-use tetris_render::Palette;
 
 use self::packing::{Listing, Packing};
 use self::reading::parse;
 use super::lenient;
-use super::options::{Limits, at_most_one, with_palette};
-use super::values::Spelt;
+use super::options::{ColourOptions, Limits, at_most_one};
+use super::values::{OwnColours, Spelt};
 use crate::error::{Result, ensure, refused};
 use crate::input::Source;
 use crate::job::{Allowance, Command, Job};
@@ -47,7 +46,7 @@ pub struct Pack {
     #[serde(deserialize_with = "lenient::list")]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     pub pieces: Vec<Spelt<PieceSet>>,
-    /// Drawings of more pieces, side by side or with blank lines between them. Its flag is `--pieces-file`.
+    /// More pieces: drawings, or lists of 0 and 1 or of coordinates. Its flag is `--pieces-file`.
     #[serde(deserialize_with = "lenient::list")]
     #[cfg_attr(feature = "clap", arg(skip))]
     pub drawings: Vec<String>,
@@ -91,16 +90,28 @@ pub struct Pack {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, None)))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
+    /// Give pieces their own colours, by their letters, as in T=red,L=#ff8800
+    #[serde(deserialize_with = "lenient::list")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LETTER=COLOUR"))]
+    pub colour: Vec<Spelt<OwnColours>>,
+    /// Draw one piece at a time, from the bottom up
+    ///
+    /// Nothing checks that interlocked pieces can be slid together.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub steps: bool,
 }
 
 impl Command for Pack {
     fn look(&self, usual: Format) -> Result<Look> {
         let look = Look::new(self.format.unwrap_or(usual), Self::FORMATS)?;
         ensure(!self.count || look.format.is_data(), "--count prints text or json")?;
-        Ok(with_palette(look, &self.palette))
+        let mut look = Look { steps: self.steps, ..self.colours.on(look) };
+        look.theme.own_colours = self.colour.iter().flat_map(|it| it.value().0.clone()).collect();
+        Ok(look)
     }
 
     fn allowance(&self) -> Allowance {
@@ -111,10 +122,15 @@ impl Command for Pack {
         let diagram = job.inputs.optional(Key::Check, self.check.as_slice())?;
         let check = ("--check", diagram.is_some());
         at_most_one(&[("a list", self.listing().is_some()), ("--count", self.count), check])?;
+        at_most_one(&[
+            ("--steps", self.steps),
+            ("a list", self.listing().is_some()),
+            ("--count", self.count),
+        ])?;
         at_most_one(&[check, ("--placed", job.inputs.has(Key::Placed, self.placed.as_slice()))])?;
         if self.open.iter().any(|labels| labels.contains(['-', '/', '*'])) {
-            let is_count =
-                self.listing().is_none() && diagram.is_none() && job.look.format.is_data();
+            let asks_for_packings = self.listing().is_some() || diagram.is_some() || self.steps;
+            let is_count = !asks_for_packings && job.look.format.is_data();
             ensure(is_count, "a choice of open cells gives only counts, as text or json")?;
             return self.count_each_choice(job);
         }
@@ -153,11 +169,11 @@ impl Pack {
         let pieces = self.pieces(job)?;
         let check = |text: &str| packing::check(text, region.as_ref(), pieces.as_ref(), job.notes);
         let (conclusion, valid) = parse(&diagram.read()?, check)?;
-        if job.look.format.is_data() {
+        if job.look.format.is_data() && !(self.steps && valid.is_some()) {
             return job.conclude(conclusion);
         }
         match valid {
-            Some(packing) => job.results.put(packing.plate().map_err(refused)?)?,
+            Some(packing) => job.results.put(Numbered { number: 1, packing })?,
             None => job.notes.info(&conclusion),
         }
         Ok(conclusion.status())
@@ -179,7 +195,7 @@ fn draw(puzzle: &Puzzle, listing: Option<Listing>, job: &mut Job<'_>) -> Result<
     let drawn = match listing {
         Some(listing) => listing.plate(puzzle, job).map_err(too_many)?,
         None => match packing::find(puzzle, job) {
-            Ok(packing) => Ok(packing.plate().map_err(refused)?),
+            Ok(packing) => Ok(packing.plate(job.look.steps).map_err(refused)?),
             Err(conclusion) => Err(conclusion),
         },
     };
@@ -203,7 +219,10 @@ struct Numbered {
 impl Print for Numbered {
     fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
         if !printer.look.format.is_data() {
-            return printer.plate(&self.packing.plate().map_err(refused)?);
+            return printer.plate(&self.packing.plate(printer.look.steps).map_err(refused)?);
+        }
+        if printer.look.steps {
+            return self.packing.print_steps(printer);
         }
         if printer.look.format == Format::Text && self.number > 1 {
             printer.line(&"")?;

@@ -14,22 +14,50 @@ use tetris_search::Budget;
 use crate::job::Job;
 use crate::json::joined;
 use crate::note::{Level, Note, Notes};
+use crate::print::{Format, Printer};
 use crate::report::{Conclusion, Report, Status};
+
+const NOT_SLID: &str = "Whether interlocked pieces can be slid together is not checked.";
 
 /// One way to pack a puzzle.
 #[derive(Clone, Debug)]
 pub(super) struct Packing(pub Diagram);
 
 impl Packing {
-    /// The picture: the layers, and for a box an exploded view.
+    /// The picture: each step, or else the layers and for a box an exploded view.
     ///
     /// # Errors
     /// If it is too large to draw.
-    pub(super) fn plate(&self) -> Result<Plate, RenderError> {
+    pub(super) fn plate(&self, has_steps: bool) -> Result<Plate, RenderError> {
         let mut plate = Plate::new("A packing");
-        plate.add(self.0.figure(View::Exploded, ""))?;
-        Ok(plate)
+        if !has_steps {
+            plate.add(self.0.figure(View::Exploded, ""))?;
+            return Ok(plate);
+        }
+        for step in self.0.in_building_order().steps() {
+            plate.add(step.figure_of_step(&step_caption(&step)))?;
+        }
+        let is_box = self.0.layers().len() > 1;
+        Ok(if is_box { plate.with_caption(NOT_SLID) } else { plate })
     }
+
+    /// As JSON it is the packing, with its pieces in the order of the steps.
+    pub(super) fn print_steps(&self, printer: &mut Printer<'_>) -> crate::error::Result<()> {
+        let ordered = self.0.in_building_order();
+        if printer.look.format == Format::Json {
+            return printer.json(&Self(ordered));
+        }
+        for (done, step) in ordered.steps().enumerate() {
+            let gap = if done > 0 { "\n" } else { "" };
+            printer.line(&format_args!("{gap}{}\n{step}", step_caption(&step)))?;
+        }
+        Ok(())
+    }
+}
+
+fn step_caption(step: &Diagram) -> String {
+    let last = step.pieces().enumerate().last();
+    last.map(|(index, (symbol, _))| format!("{}. {symbol}", index + 1)).unwrap_or_default()
 }
 
 impl Display for Packing {

@@ -1,6 +1,6 @@
 //! The region and the pieces of a request, as a puzzle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tetris_notation::counted;
 use tetris_packing::{Copies, InputError, PieceSet, Puzzle, Region};
@@ -36,6 +36,11 @@ impl Pack {
             [] => Region::from_drawing(text),
             open => Region::with_open(text, open),
         })?;
+        // A stray blank line in a flat drawing makes layers too.
+        let layers = region.shape().size()[2];
+        if layers > 1 && !drawing.text.contains(':') {
+            job.notes.info(format_args!("the region has {layers} layers"));
+        }
         // A slip in a drawing can part it too.
         if region.parts() > 1 {
             job.notes.info(format_args!("the region is in {} parts", region.parts()));
@@ -76,6 +81,13 @@ impl Pack {
     pub(super) fn kit(&self, job: &mut Job<'_>) -> Result<Kit> {
         let no_pieces = || Error::new("give the pieces with --pieces or --pieces-file");
         let pieces = self.pieces(job)?.ok_or_else(no_pieces)?;
+        let has = |symbol: char| pieces.letters().any(|it| it.eq_ignore_ascii_case(&symbol));
+        if let Some((symbol, _)) = job.look.theme.own_colours.iter().find(|own| !has(own.0)) {
+            let letters = joined(BTreeSet::from_iter(pieces.letters()), ", ");
+            return Err(Error::new(format_args!(
+                "no piece has the letter {symbol}; the letters are {letters}"
+            )));
+        }
         let card = job
             .inputs
             .optional(Key::Placed, self.placed.as_slice())?

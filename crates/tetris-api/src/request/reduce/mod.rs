@@ -16,8 +16,12 @@ pub use self::pcp::Pcp;
 #[non_exhaustive]
 pub enum Reduce {
     /// Print a board, and a queue that clears it exactly if the numbers split into equal triples.
+    ///
+    /// That makes clearing NP-hard. A clearing game is quick to check, so it is NP-complete.
     Partition(Partition),
     /// Print a language for `decide` that stands for Post's correspondence problem.
+    ///
+    /// Its letters are fixed moves, which fall straight down.
     Pcp(Pcp),
 }
 

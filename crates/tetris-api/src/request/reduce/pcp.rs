@@ -3,17 +3,19 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use tetris_engine::{Board, Steering};
+use tetris_geometry::{Cell, Grid, Movement};
 use tetris_notation::printable;
-use tetris_theory::pcp::Pairs;
+use tetris_theory::pcp::{Pairs, Place};
 
 use crate::error::{Result, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::json::{Moves, joined};
 use crate::key::Key;
-use crate::print::{Data, Format, Look};
+use crate::print::{Exhibit, Format, Gallery, Look, Print, Printer};
 use crate::report::{Conclusion, Report, Status};
 use crate::request::lenient;
-use crate::request::options::SerialLimits;
+use crate::request::options::{ColourOptions, PictureOptions, SerialLimits, needs};
 
 /// A language for `decide` that stands for Post's correspondence problem.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,14 +33,22 @@ pub struct Pcp {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub limits: SerialLimits,
-    /// What to print [default: text]
-    #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Format::DATA, None)))]
-    pub format: Option<Format>,
+    /// How to draw a solution.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub picture: PictureOptions,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Command for Pcp {
     fn look(&self, usual: Format) -> Result<Look> {
-        Look::new(self.format.unwrap_or(usual), Format::DATA)
+        let look = self.colours.on(self.picture.look_with_outlines(usual)?);
+        let is_picture = !look.format.is_data() || look.steps;
+        needs(("a picture", is_picture), ("--solve", self.solve))?;
+        Ok(look)
     }
 
     fn allowance(&self) -> Allowance {
@@ -52,7 +62,7 @@ impl Command for Pcp {
         let mut status = Status::Done;
         match self.solve.then(|| pairs.solve(&job.budget)) {
             None => {}
-            Some(Err(why)) => return job.conclude(Conclusion::from(why)),
+            Some(Err(why)) => return job.conclude_with_game(Conclusion::from(why), None),
             Some(Ok(None)) => {
                 job.notes.info("no sequence of the pairs spells the same on both sides");
                 status = Status::No;
@@ -61,11 +71,12 @@ impl Command for Pcp {
                 puzzle.solution = Some(Solution {
                     word: pairs.spell(&sequence),
                     moves: Moves(pairs.moves(&sequence)),
+                    labels: pairs.places(&sequence).into_iter().map(label).collect(),
                     sequence: sequence.iter().map(|pair| pair + 1).collect(),
                 });
             }
         }
-        job.results.put(Data(puzzle))?;
+        job.results.put(puzzle)?;
         Ok(status)
     }
 }
@@ -83,6 +94,35 @@ struct Solution {
     sequence: Vec<usize>,
     word: String,
     moves: Moves,
+    #[serde(skip)]
+    labels: Vec<(Cell, String)>,
+}
+
+fn label(Place { middle, symbol, pair }: Place) -> (Cell, String) {
+    (middle, format!("{symbol}, pair {}", pair + 1))
+}
+
+impl Solution {
+    /// The two stacks of letters, and beside them the same with the pieces that check them.
+    fn gallery(&self) -> Gallery {
+        let Moves(moves) = &self.moves;
+        let flat = moves.partition_point(|mv| mv.shape().height() == 1);
+        let stacked = format!(
+            "the pairs {}: first words left, second words right",
+            joined(&self.sequence, ",")
+        );
+        let checked = format!("both spell {}, so every row fills", self.word);
+        let mut gallery = Gallery::new("From Post's problem to clearing".to_owned());
+        // In the second diagram the stacks are grey, so that the upright pieces stand out.
+        let mut board = Grid::default();
+        for (moves, caption) in [(&moves[..flat], stacked), (&moves[flat..], checked)] {
+            if let Some(exhibit) = Exhibit::of_play(&board, Movement::Hard, moves) {
+                board = exhibit.diagram.clone();
+                gallery.add(Exhibit { caption, labels: self.labels.clone(), ..exhibit });
+            }
+        }
+        gallery
+    }
 }
 
 impl Display for Puzzle {
@@ -95,3 +135,19 @@ impl Display for Puzzle {
 }
 
 impl Report for Puzzle {}
+
+impl Print for Puzzle {
+    fn print(&self, printer: &mut Printer<'_>) -> Result<()> {
+        let is_one_moment = printer.look.shows_one_moment();
+        match &self.solution {
+            Some(Solution { moves: Moves(moves), .. }) if !is_one_moment => {
+                printer.solution(&Board::default(), &Steering::HARD, moves)
+            }
+            Some(solution) if !printer.look.format.is_data() => {
+                printer.diagrams(&solution.gallery())
+            }
+            None if !printer.look.format.is_data() => Ok(()),
+            _ => printer.report(self),
+        }
+    }
+}

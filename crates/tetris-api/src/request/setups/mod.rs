@@ -5,13 +5,12 @@ mod shape;
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
-use tetris_render::Palette;
 use tetris_study::{SetupOptions, Study, Target};
 
 use super::options::{
-    Asked, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions, PatternOptions,
-    Require, announce, at_most_one, needs, read_keeps, rules_in_words, warn_of_overlap,
-    with_palette,
+    Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
+    PatternOptions, Require, announce, at_most_one, needs, read_keeps, rules_in_words,
+    warn_of_overlap,
 };
 use super::values::{Colours, Spelt};
 use super::{Solutions, lenient};
@@ -90,9 +89,10 @@ pub struct Setups {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, Some("A row for each queue, with the setups that it builds"))))]
     pub format: Option<Format>,
-    /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
-    pub palette: Option<Spelt<Palette>>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Setups {
@@ -125,7 +125,7 @@ impl Setups {
 
 impl Command for Setups {
     fn look(&self, usual: Format) -> Result<Look> {
-        Ok(with_palette(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?, &self.palette))
+        Ok(self.colours.on(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?))
     }
 
     fn allowance(&self) -> Allowance {

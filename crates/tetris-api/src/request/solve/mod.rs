@@ -11,8 +11,8 @@ use self::progress::{Progress, Question};
 use self::solved::{Tilings, solving};
 use super::lenient;
 use super::options::{
-    Asked, BOARD_HINT, BoardOptions, ClearOptions, HoldOptions, Limits, MovementOptions,
-    PictureOptions, at_most_one,
+    Asked, BOARD_HINT, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits,
+    MovementOptions, PictureOptions, at_most_one,
 };
 use crate::board::{BoardText, Stated};
 use crate::error::{Error, Result, ensure};
@@ -64,11 +64,15 @@ pub struct Solve {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub picture: PictureOptions,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Command for Solve {
     fn look(&self, usual: Format) -> Result<Look> {
-        let look = self.picture.look_for_clears(usual)?;
+        let look = self.colours.on(self.picture.look_for_clears(usual)?);
         let diagram = ("--diagram", self.diagram);
         at_most_one(&[("--count", self.count), ("--all", self.all)])?;
         at_most_one(&[diagram, ("--count", self.count)])?;
