@@ -73,10 +73,17 @@ impl Call {
             progress.add(steps);
             true
         };
-        let show_share = |share| progress.show_share(share);
+        let show_share = |share| progress.set_share_done(share);
+        let show_best = |rate| progress.set_best_rate(rate);
         let mut out = progress.cleared_by(&mut output.sink, output.is_terminal);
         let host = Host::new()
-            .within(Budget::new().memory(usize::MAX).watch(&tick).on_share_done(&show_share))
+            .within(
+                Budget::new()
+                    .memory(usize::MAX)
+                    .watch(&tick)
+                    .on_share_done(&show_share)
+                    .on_best_rate(&show_best),
+            )
             .writing_to(&mut out)
             .preferring(output.format)
             .in_colour(output.has_colour)

@@ -18,7 +18,19 @@ struct Line {
     /// When anything else was last printed.
     cleared: Instant,
     positions: u64,
+    share_done: Option<f64>,
+    best_rate: Option<f64>,
     bar: Option<ProgressBar>,
+}
+
+impl Line {
+    fn show(&self) {
+        let Some(bar) = &self.bar else { return };
+        let done = self.share_done.map(|share| format!(", {:.0}% done", 100.0 * share));
+        let best = self.best_rate.map(|rate| format!(", best so far {:.2}%", 100.0 * rate));
+        bar.set_message(String::from_iter([done, best].into_iter().flatten()));
+        bar.set_position(self.positions);
+    }
 }
 
 impl Progress {
@@ -29,7 +41,14 @@ impl Progress {
     /// Starts the clock of a line that is shown if standard error is a terminal.
     pub(crate) fn in_terminal() -> Self {
         let started = Instant::now();
-        let line = Line { started, cleared: started, positions: 0, bar: None };
+        let line = Line {
+            started,
+            cleared: started,
+            positions: 0,
+            share_done: None,
+            best_rate: None,
+            bar: None,
+        };
         Self(io::stderr().is_terminal().then(|| Mutex::new(line)))
     }
 
@@ -45,16 +64,16 @@ impl Progress {
             if line.bar.is_none() && line.cleared.elapsed() > QUIET_START {
                 line.bar = new_bar(line.started.elapsed());
             }
-            line.bar.iter().for_each(|bar| bar.set_position(line.positions));
+            line.show();
         });
     }
 
-    pub(crate) fn show_share(&self, share: f64) {
-        self.with_line(|line| {
-            line.bar
-                .iter()
-                .for_each(|bar| bar.set_message(format!(", {:.0}% done", 100.0 * share)));
-        });
+    pub(crate) fn set_share_done(&self, share: f64) {
+        self.with_line(|line| line.share_done = Some(share));
+    }
+
+    pub(crate) fn set_best_rate(&self, rate: f64) {
+        self.with_line(|line| line.best_rate = Some(rate));
     }
 
     /// Takes the line out of the way of other text. It comes back if the search goes on in silence.

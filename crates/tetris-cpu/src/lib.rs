@@ -10,6 +10,15 @@ pub fn has_bit_instructions() -> bool {
     false
 }
 
+/// Whether it has those, and AVX-512's instructions for bytes and words.
+#[inline]
+pub fn has_avx512() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return *x86::HAS_AVX512;
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Runs `work`. What is inlined into it may count and shift bits with newer instructions.
 #[inline]
 pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
@@ -38,8 +47,17 @@ pub fn if_bit_instructions<T, W: FnOnce() -> T>(work: W) -> Result<T, W> {
 mod x86 {
     use std::sync::LazyLock;
 
+    fn is_held_to(kernel: &str) -> bool {
+        std::env::var_os("TETRIS_KERNEL").is_some_and(|it| it == kernel)
+    }
+
+    pub(super) static HAS_AVX512: LazyLock<bool> = LazyLock::new(|| {
+        *HAS_BIT_INSTRUCTIONS && !is_held_to("avx2") && is_x86_feature_detected!("avx512bw")
+    });
+
     pub(super) static HAS_BIT_INSTRUCTIONS: LazyLock<bool> = LazyLock::new(|| {
-        is_x86_feature_detected!("avx2")
+        !is_held_to("portable")
+            && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")

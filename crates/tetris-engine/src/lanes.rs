@@ -84,6 +84,28 @@ impl Lanes {
         if *len == MAX_MOVES { added + moves.count() } else { added }
     }
 
+    /// Adds a game of so many moves, and gives their places to be filled in. `None` if it is too long,
+    /// or the lanes are full.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn add_game(
+        &mut self,
+        moves: usize,
+    ) -> Option<impl ExactSizeIterator<Item = &mut LaneMove>> {
+        let lane = Some(self.ended).filter(|&lane| lane < LANES)?;
+        let steps = self.steps.get_mut(..moves)?;
+        self.lengths[lane] = moves;
+        self.ended += 1;
+        Some(steps.iter_mut().map(move |step| &mut step.0[lane]))
+    }
+
+    /// Takes the last game out again.
+    pub fn take_back(&mut self) {
+        let Some(lane) = self.ended.checked_sub(1) else { return };
+        let moves = std::mem::take(&mut self.lengths[lane]);
+        self.steps[..moves].iter_mut().for_each(|step| step.0[lane] = LaneMove::default());
+        self.ended = lane;
+    }
+
     /// Ends the current game. The next moves begin another.
     pub fn end_game(&mut self) {
         self.ended = LANES.min(self.ended + 1);

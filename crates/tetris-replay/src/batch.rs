@@ -216,6 +216,12 @@ fn add_game(
     text: &[u8],
     form: &LineForm,
 ) -> Option<()> {
+    let places = shortcut.count_in_fours(text, form.gap()).and_then(|moves| lanes.add_game(moves));
+    match places.map(|places| shortcut.read_in_fours(text, form.gap(), places)) {
+        Some(true) => return Some(()),
+        Some(false) => lanes.take_back(),
+        None => {}
+    }
     let mut run = shortcut.run(text, form.gap());
     run.known(|known| lanes.add_moves(known.copied()));
     lanes.add_moves(&mut run);

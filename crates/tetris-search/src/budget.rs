@@ -26,6 +26,7 @@ pub struct Budget<'a> {
     cancel: Option<Cancel>,
     watcher: &'a (dyn Fn(u64) -> bool + Sync),
     on_share_done: &'a (dyn Fn(f64) + Sync),
+    on_best_rate: &'a (dyn Fn(f64) + Sync),
 }
 
 impl<'a> Budget<'a> {
@@ -38,6 +39,7 @@ impl<'a> Budget<'a> {
             cancel: None,
             watcher: &|_| true,
             on_share_done: &|_| {},
+            on_best_rate: &|_| {},
         }
     }
 
@@ -76,6 +78,11 @@ impl<'a> Budget<'a> {
         Self { on_share_done: listener, ..self }
     }
 
+    /// Calls `listener` with the best rate so far, from 0 to 1, if the job seeks one.
+    pub fn on_best_rate(self, listener: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { on_best_rate: listener, ..self }
+    }
+
     /// A meter for one search, with all the memory.
     pub fn meter(&self) -> Meter<'a> {
         self.meter_among(1)
@@ -101,6 +108,11 @@ impl<'a> Budget<'a> {
     /// Tells the listener that this share of the job is finished, from 0 to 1.
     pub fn report_share(&self, share: f64) {
         (self.on_share_done)(share);
+    }
+
+    /// Tells the listener that the best result so far serves `count` of `total`.
+    pub fn report_best_rate(&self, count: u64, total: u64) {
+        (self.on_best_rate)(count as f64 / total.max(1) as f64);
     }
 }
 

@@ -3,7 +3,7 @@
 use tetris_search::GaveUp;
 
 /// A longer list would take time to write, and there is none left.
-const FEW: usize = 100;
+pub(crate) const FEW: usize = 100;
 
 /// The result of a study that may have been stopped. What it says can be done, can be.
 #[derive(Clone, Debug, PartialEq, Eq)]

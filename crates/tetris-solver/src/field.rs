@@ -231,3 +231,10 @@ impl<B: Bits> Field<B> {
         if at.is_steered { mv.at_row(self.row_of(at)) } else { mv }
     }
 }
+
+/// A bit for each full row of `cells`, among the four from `row` up.
+pub(crate) fn rows_filled<F: Frame>(frame: &F, cells: &F::Cells, row: usize) -> u8 {
+    let full = frame.full_rows(cells);
+    let is_full = |own: usize| full.any_in((row + own) * frame.width(), frame.width());
+    (0..4.min(frame.rows() - row)).map(|own| u8::from(is_full(own)) << own).sum()
+}

@@ -4,11 +4,11 @@
 //! that can still be cleared. They are few, so each queue is then a short walk.
 
 use rustc_hash::FxHashMap;
-use tetris_engine::movegen::{Bits, Frame};
-use tetris_geometry::{Piece, Turns};
+use tetris_engine::movegen::Bits;
+use tetris_geometry::{Move, Piece, Turns};
 use tetris_search::{GaveUp, Meter};
 
-use crate::field::{Field, FieldJob, Placement, Remainder};
+use crate::field::{Field, FieldJob, Placement, Remainder, rows_filled};
 use crate::hand::Hand;
 use crate::matcher::{Matcher, Offer};
 use crate::multiset::Multiset;
@@ -83,7 +83,8 @@ impl Graph {
             let mut next_level = FxHashMap::default();
             for (spots, (node, cleared)) in level {
                 for edge in &self.edges[node as usize] {
-                    let (spot, filled) = edge.spot(cleared);
+                    let mv = Move::new(edge.piece, edge.turns, edge.column);
+                    let (spot, filled) = Spot::of_move(mv, edge.row.into(), edge.fills, cleared);
                     let (before, after) = spots.split_at(spots.partition_point(|it| *it < spot));
                     let more = [before, &[spot], after].concat();
                     let bytes = size_of_val(&more[..]);
@@ -120,21 +121,6 @@ impl Graph {
             (piece == hand.front || Some(piece) == other)
                 && self.walk(next, hand.after(queue, piece), queue, hold)
         })
-    }
-}
-
-impl Edge {
-    /// The piece's spot once the `cleared` rows are put back, and the rows that it fills.
-    fn spot(&self, cleared: u128) -> (Spot, u128) {
-        let rows_left = (0..u128::BITS).filter(|row| cleared >> row & 1 == 0);
-        let height = self.piece.shape(self.turns).height();
-        let mut spot = Spot { piece: self.piece, turns: self.turns, column: self.column, rows: 0 };
-        let mut filled = 0;
-        for (row, own) in rows_left.skip(self.row.into()).zip(0..height) {
-            spot.rows |= 1 << row;
-            filled |= u128::from(self.fills >> own & 1) << row;
-        }
-        (spot, filled)
     }
 }
 
@@ -194,12 +180,8 @@ impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
     }
 
     fn edge(&self, from: &Remainder<B>, at: Placement, next: Node) -> Edge {
-        let width = self.field.width();
         let row = self.field.row_of(at) as usize;
-        let full = self.field.full_rows(&self.field.cells_of(at).or(&from.cells));
-        let own_rows = 0..at.piece.shape(at.turns).height() as usize;
-        let fills =
-            own_rows.map(|own| u8::from(full.any_in((row + own) * width, width)) << own).sum();
+        let fills = rows_filled(&self.field, &self.field.cells_of(at).or(&from.cells), row);
         let column = self.field.to_move(at).column;
         Edge { piece: at.piece, turns: at.turns, column, row: row as u16, fills, next }
     }

@@ -9,6 +9,15 @@ pub struct Leftovers<'a> {
     pub supply: &'a (dyn Fn(usize) -> PieceCounts + Sync),
     /// Whether a queue that can choose among these leftovers counts. There is at least one.
     pub are_wanted: &'a (dyn Fn(&[PieceCounts]) -> bool + Sync),
+    /// Whether a queue counts just if one of its leftovers would by itself. That is much quicker to search.
+    pub each_counts_alone: bool,
+}
+
+impl Leftovers<'_> {
+    /// Whether the queue with this number counts, if it can clear only by playing these pieces.
+    pub(crate) fn is_kept(&self, number: usize, played: PieceCounts) -> bool {
+        (self.are_wanted)(&[left_after((self.supply)(number), played)])
+    }
 }
 
 /// What is left of `supply` once some pieces are played.

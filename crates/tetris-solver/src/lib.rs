@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod answer;
+mod atlas;
 mod best_first;
 mod best_so_far;
 mod field;
@@ -30,7 +31,7 @@ pub use answer::{Answer, Reason};
 pub use best_so_far::BestSoFar;
 pub use leftovers::{Leftovers, left_after};
 pub use minimal::{MinimalSet, minimal_set};
-pub use openings::{Opening, OpeningSearch};
+pub use openings::{Choice, Guide, Opening, OpeningSearch};
 pub use preview::{Preview, Strategy};
 pub use queues::{QueueList, QueueSet};
 pub use rules::{Lines, Rules};

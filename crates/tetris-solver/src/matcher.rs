@@ -5,7 +5,7 @@
 //! it is enough to know, for a multiset of played pieces, which queues have offered it by then.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 use tetris_geometry::Piece;
@@ -19,7 +19,7 @@ use crate::queues::ones;
 pub(crate) const MAX_BATCH: usize = 1 << 17;
 
 const WORDS: usize = 8;
-const BLOCK_QUEUES: usize = 64 * WORDS;
+pub(crate) const BLOCK_QUEUES: usize = 64 * WORDS;
 
 /// A bit for each of 512 queues. It is one cache line, or two vector registers.
 #[derive(Clone, Copy, Default)]
@@ -38,8 +38,17 @@ impl Block {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    pub(crate) fn without(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
     }
 }
 
@@ -49,7 +58,7 @@ pub(crate) fn count_of(blocks: &[Block]) -> usize {
 }
 
 fn set_bit(blocks: &mut [Block], index: usize) {
-    blocks[index / BLOCK_QUEUES].0[index / 64 % WORDS] |= 1 << (index % 64);
+    blocks[index / BLOCK_QUEUES].insert(index % BLOCK_QUEUES);
 }
 
 fn bits(blocks: &[Block]) -> impl Iterator<Item = usize> {
@@ -75,13 +84,23 @@ impl Batch {
         to_play: usize,
         hold: bool,
     ) -> Self {
-        let places = to_play + usize::from(hold);
+        Self::for_any_of(queues, numbers, to_play..=to_play, hold)
+    }
+
+    /// The same, where the number of pieces to play is not settled.
+    pub(crate) fn for_any_of(
+        queues: &dyn QueueList,
+        numbers: impl Iterator<Item = usize>,
+        to_play: RangeInclusive<usize>,
+        hold: bool,
+    ) -> Self {
+        let places = to_play.end() + usize::from(hold);
         let mut batch = Self { numbers: Vec::new(), pieces: Vec::new(), places, hold };
         let mut queue = Vec::new();
         for number in numbers {
             queue.clear();
             queues.push_queue(number, &mut queue);
-            if queue.len() >= to_play {
+            if queue.len() >= *to_play.start() {
                 batch.numbers.push(number as u32);
                 batch.pieces.extend((0..places).map(|place| queue.get(place).copied()));
             }
@@ -111,7 +130,7 @@ pub(crate) struct Matcher {
 }
 
 /// Some played pieces that a queue offers in time. It holds until the matcher closes any queue.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Offer(u32);
 
 impl Offer {
@@ -225,6 +244,11 @@ impl Matcher {
         }
         self.offer_of.insert(played, offer);
         Ok(offer)
+    }
+
+    /// The pieces of an offer.
+    pub(crate) fn played(&self, offer: Offer) -> Multiset {
+        self.offers[offer.0 as usize].played
     }
 
     /// The queues of one block that make an offer.

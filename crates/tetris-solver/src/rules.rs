@@ -1,5 +1,7 @@
 //! The question that the solver answers.
 
+use std::num::NonZeroUsize;
+
 use tetris_engine::Steering;
 
 use crate::scorekeeper::{Requirement, Scorekeeper};
@@ -117,6 +119,11 @@ impl Rules {
     /// These rules, with something that the order of play must do.
     pub fn with_requirement(self, requirement: Option<Requirement>) -> Self {
         Self { requirement, ..self }
+    }
+
+    /// The unplayed pieces that a player sees. Hold always shows two.
+    pub(crate) fn in_sight(&self, see: NonZeroUsize) -> usize {
+        see.get().max(1 + usize::from(self.hold))
     }
 
     pub(crate) fn scorekeeper(&self) -> Scorekeeper {

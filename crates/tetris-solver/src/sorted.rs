@@ -21,16 +21,26 @@ impl Sorted {
         let queues = Expanded::new(list, meter)?;
         meter.take(list.count().saturating_mul(3 * size_of::<u32>() + size_of::<u64>()))?;
         let mut numbers = Vec::from_iter(0..list.count() as u32);
-        // A pass for each piece from the last, since the budget cannot stop a sort by comparison.
-        for nth in (0..list.longest()).rev() {
-            let mut by_piece: [Vec<u32>; 8] = Default::default();
-            for &number in &numbers {
+        // Runs are split by one piece at a time, since the budget cannot stop a sort by comparison.
+        let mut by_piece: [Vec<u32>; 8] = Default::default();
+        let mut unsorted = vec![(0..numbers.len(), 0)];
+        while let Some((run, nth)) = unsorted.pop() {
+            for &number in &numbers[run.clone()] {
                 meter.spend(1)?;
                 let piece = queues.queue(number as usize).get(nth);
                 by_piece[piece.map_or(0, |piece| 1 + piece.index())].push(number);
             }
-            numbers.clear();
-            numbers.extend(by_piece.iter().flatten());
+            let mut start = run.start;
+            for (kind, alike) in by_piece.iter_mut().enumerate() {
+                let part = start..start + alike.len();
+                numbers[part.clone()].copy_from_slice(alike);
+                start = part.end;
+                // The first kind is the queues that have ended.
+                if kind > 0 && alike.len() > 1 {
+                    unsorted.push((part, nth + 1));
+                }
+                alike.clear();
+            }
         }
         let mut weights_before = Vec::with_capacity(numbers.len() + 1);
         let mut total = 0;

@@ -25,6 +25,19 @@ impl Spot {
         spots.find(is_tile).expect("a tile is only ever made from a piece")
     }
 
+    /// The spot of a move with its bottom on `row`, once the `cleared` rows are put back, and the
+    /// rows that it fills. `fills` has a bit for each of those among its own, from its lowest.
+    pub(crate) fn of_move(mv: Move, row: usize, fills: u8, cleared: u128) -> (Self, u128) {
+        let rows_left = (0..u128::BITS).filter(|row| cleared >> row & 1 == 0);
+        let mut spot = Self { piece: mv.piece, turns: mv.turns, column: mv.column, rows: 0 };
+        let mut filled = 0;
+        for (row, own) in rows_left.skip(row).zip(0..mv.shape().height()) {
+            spot.rows |= 1 << row;
+            filled |= u128::from(fills >> own & 1) << row;
+        }
+        (spot, filled)
+    }
+
     pub(crate) fn mv(self) -> Move {
         Move::new(self.piece, self.turns, self.column)
     }

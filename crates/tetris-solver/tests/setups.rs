@@ -156,8 +156,11 @@ fn openings_serve_the_queues_that_play_finds() {
         let openings = |limit, threads| {
             let mut search = OpeningSearch::new(pieces.try_into().unwrap());
             search.limit = limit;
-            search.leftovers =
-                shunned.map(|_| Leftovers { supply: &supply, are_wanted: &are_wanted });
+            search.leftovers = shunned.map(|_| Leftovers {
+                supply: &supply,
+                are_wanted: &are_wanted,
+                each_counts_alone: false,
+            });
             let solver = Solver::new(
                 board.clone(),
                 Rules::default().with_hold(hold).with_movement(steering.clone()),

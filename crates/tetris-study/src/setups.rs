@@ -141,8 +141,11 @@ impl Study {
         let are_wanted = leftovers_meet(keeps);
         let mut search = OpeningSearch::new(pieces);
         search.limit = options.limit;
-        search.leftovers =
-            (!keeps.is_empty()).then_some(Leftovers { supply: &supply, are_wanted: &are_wanted });
+        search.leftovers = (!keeps.is_empty()).then_some(Leftovers {
+            supply: &supply,
+            are_wanted: &are_wanted,
+            each_counts_alone: keeps.iter().all(Keep::is_of_one_leftover),
+        });
         // A requirement is for the moves after the opening.
         let building = self.rules.clone().with_requirement(None);
 

@@ -23,12 +23,11 @@ pub(crate) trait QuadJob {
 pub(crate) struct Kernel {
     bits: bool,
     pext: bool,
-    avx2: bool,
     avx512: bool,
 }
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self = Self { bits: false, pext: false, avx2: false, avx512: false };
+    pub(crate) const PORTABLE: Self = Self { bits: false, pext: false, avx512: false };
 
     #[inline]
     pub(crate) fn fastest() -> Self {
@@ -68,7 +67,7 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<J: QuadJob>(self, job: J) -> Option<J::Output> {
         #[cfg(target_arch = "x86_64")]
-        if self.bits && self.avx512 {
+        if self.avx512 {
             // SAFETY: as above.
             return Some(unsafe { quads::run_on_avx512(job) });
         } else if self.bits {
@@ -84,7 +83,7 @@ impl Kernel {
         if self.avx512 {
             // SAFETY: as above.
             return unsafe { x86::play_lanes_avx512(start, steps) };
-        } else if self.avx2 {
+        } else if self.bits {
             // SAFETY: as above.
             return unsafe { x86::play_lanes_avx2(start, steps) };
         }
@@ -107,8 +106,7 @@ mod x86 {
         Kernel {
             bits,
             pext: has_quick_pext(bits, __cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax),
-            avx2: is_x86_feature_detected!("avx2"),
-            avx512: is_x86_feature_detected!("avx512bw"),
+            avx512: tetris_cpu::has_avx512(),
         }
     });
 

@@ -135,6 +135,42 @@ impl<T: Copy> Shortcut<T> {
         Run { shortcut: self, gap, usual: usual.unwrap_or(Unit::NONE), rest: text }
     }
 
+    /// The number of moves in `text`, if it is all moves and each takes four bytes with its `gap`.
+    #[inline]
+    pub fn count_in_fours(&self, text: &[u8], gap: &Gap) -> Option<usize> {
+        (self.usual_len? + gap.len == 4 && text.len() % 4 == 4 - gap.len)
+            .then_some(text.len() / 4 + 1)
+    }
+
+    /// Puts [those moves](Self::count_in_fours) in their places, and says whether all had been met before.
+    /// With no branch on each, it takes half the time of a [run](Self::run).
+    #[inline(always)]
+    pub fn read_in_fours<'p>(
+        &self,
+        text: &[u8],
+        gap: &Gap,
+        mut places: impl Iterator<Item = &'p mut T>,
+    ) -> bool
+    where
+        T: 'p,
+    {
+        let (with_gaps, last) = text.as_chunks::<4>();
+        let flip = Unit::new(last.len(), gap).flip;
+        let mut misfit = 0;
+        let mut look_up = |key| {
+            let slot = &self.slots[slot_of(key)];
+            misfit |= slot.key ^ key;
+            slot.value
+        };
+        for (&bytes, place) in with_gaps.iter().zip(&mut places) {
+            *place = look_up(u64::from(u32::from_le_bytes(bytes)) ^ flip);
+        }
+        if let Some(place) = places.next() {
+            *place = look_up(first_word(last) | 1 << (8 * last.len()));
+        }
+        misfit == 0
+    }
+
     /// The move that is all of `text`.
     #[inline]
     pub fn only_move(&mut self, text: &[u8]) -> Option<T> {

@@ -50,6 +50,11 @@ impl Keep {
         !leftovers.is_empty() && self.node.is_met_by(leftovers)
     }
 
+    /// Whether a queue counts just if one of its leftovers would by itself. `T&&I` and `!T` look at several.
+    pub fn is_of_one_leftover(&self) -> bool {
+        self.node.is_of_one_leftover()
+    }
+
     /// Reads expressions with commas between them. Each may have a label after a `#`.
     ///
     /// ```
@@ -112,6 +117,15 @@ impl Node {
             Self::Not(inner) => !is_met(inner),
             Self::Any(terms) => terms.iter().any(is_met),
             Self::All(terms) => terms.iter().all(is_met),
+        }
+    }
+
+    fn is_of_one_leftover(&self) -> bool {
+        match self {
+            Self::Has(_) | Self::Matches(_) | Self::Lacks(_) => true,
+            Self::Any(terms) => terms.iter().all(Self::is_of_one_leftover),
+            Self::All(terms) => matches!(&terms[..], [only] if only.is_of_one_leftover()),
+            Self::Not(_) => false,
         }
     }
 

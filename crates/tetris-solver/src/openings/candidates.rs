@@ -1,95 +1,63 @@
 //! The sets of placed pieces that some clear begins with.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
-use tetris_search::GaveUp;
+use tetris_search::{GaveUp, Meter};
 
+use crate::atlas::{Link, Trails};
 use crate::multiset::Multiset;
-use crate::queues::ones;
 use crate::spot::Spot;
-use crate::survey::Effort;
-use crate::{QueueList, Solver};
 
-/// Each set of spots, sorted, with the number of tilings that begin with it.
-type Beginnings = FxHashMap<Box<[Spot]>, u32>;
-
-#[derive(Default)]
-pub(super) struct Candidates {
-    /// One that has been handed out has no tilings any more.
-    by_pieces: FxHashMap<Multiset, Beginnings>,
-    pub(super) bytes: usize,
+pub(super) struct Candidate {
+    /// They are sorted.
+    pub(super) spots: Vec<Spot>,
+    /// The tilings that pass through its board.
+    pub(super) uses: u32,
 }
 
-impl Candidates {
-    /// Adds the starts of so many pieces that some tilings have, if their pieces are worth a look.
-    pub(super) fn gather(
-        &mut self,
-        solver: &Solver<'_>,
-        queues: &dyn QueueList,
-        (pieces, effort): (usize, Effort),
-        is_worth_a_look: &(dyn Fn(Multiset) -> bool + Sync),
-    ) -> Result<(), GaveUp> {
-        // The other half is for the tasks.
-        let most_bytes = solver.budget.meter_among(2).bytes_left();
-        let bytes_each = pieces * size_of::<Spot>() + 4 * size_of::<(Box<[Spot]>, u32)>();
-        let shared = Mutex::new(self);
-        solver.each_multiset(queues, &[], None, None, &|mut task| {
-            let mut own = Beginnings::default();
-            let mut start = Vec::new();
-            task.each_explored(effort, &mut |spots, orders, meter| {
-                let before = own.len();
-                orders.each_start(pieces, &mut |played| {
-                    start.clear();
-                    start.extend(ones(&[played.into()]).map(|index| spots[index]));
-                    if is_worth_a_look(pieces_of(&start)) {
-                        start.sort();
-                        match own.get_mut(&start[..]) {
-                            Some(tilings) => *tilings += 1,
-                            None => drop(own.insert(start[..].into(), 1)),
-                        }
+/// Where some placed pieces lead.
+#[derive(Clone, Copy)]
+struct Outcome {
+    board: Link,
+    /// A bit for each row that has cleared, numbered as the spots' are.
+    cleared: u128,
+    unplayed: Multiset,
+}
+
+/// The ways to place `pieces`. Those that the most tilings begin with come first, since they are
+/// likely to be good.
+pub(super) fn of_pieces(
+    pieces: Multiset,
+    trails: &mut Trails<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Candidate>, GaveUp> {
+    let first = Outcome { board: trails.enter(&[]), cleared: 0, unplayed: pieces };
+    let mut level = FxHashMap::from_iter([(Vec::new(), first)]);
+    for _ in 0..pieces.len() {
+        let mut next_level = FxHashMap::default();
+        for (spots, Outcome { board, cleared, unplayed }) in level {
+            for piece in unplayed.kinds() {
+                let unplayed = unplayed.without(piece).unwrap_or_default();
+                for step in trails.steps(board, piece) {
+                    let (spot, filled) = Spot::of_move(step.mv, step.row, step.fills, cleared);
+                    let (before, after) = spots.split_at(spots.partition_point(|it| *it < spot));
+                    let more = [before, &[spot], after].concat();
+                    let bytes = size_of_val(&more[..]);
+                    meter.step(bytes)?;
+                    meter.make_room(&mut next_level)?;
+                    let outcome = Outcome { board: step.to, cleared: cleared | filled, unplayed };
+                    if next_level.insert(more, outcome).is_none() {
+                        meter.take(bytes)?;
                     }
-                });
-                meter.take((own.len() - before) * bytes_each)
-            })?;
-            let mut all = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut meter = solver.budget.meter();
-            for (spots, tilings) in own {
-                meter.spend(4)?;
-                all.add(spots, tilings, bytes_each);
-                if all.bytes > most_bytes {
-                    return Err(GaveUp::Memory);
                 }
             }
-            Ok(())
-        })
-    }
-
-    fn add(&mut self, spots: Box<[Spot]>, tilings: u32, bytes: usize) {
-        let beginnings = self.by_pieces.entry(pieces_of(&spots)).or_default();
-        match beginnings.get_mut(&spots) {
-            Some(0) => {}
-            Some(known) => *known = known.saturating_add(tilings),
-            None => {
-                beginnings.insert(spots, tilings);
-                self.bytes += bytes;
-            }
+            meter.give_back(size_of_val(&spots[..]));
         }
+        level = next_level;
     }
-
-    /// Those of these pieces that have not been handed out before. The ones that the most tilings
-    /// begin with come first, since they are likely to be good.
-    pub(super) fn hand_out(&mut self, pieces: Multiset) -> Vec<&[Spot]> {
-        let beginnings = self.by_pieces.entry(pieces).or_default();
-        let taken =
-            beginnings.iter_mut().map(|(spots, tilings)| (&spots[..], std::mem::take(tilings)));
-        let mut new = Vec::from_iter(taken.filter(|&(_, tilings)| tilings > 0));
-        new.sort_by_key(|&(_, tilings)| Reverse(tilings));
-        new.into_iter().map(|(spots, _)| spots).collect()
-    }
-}
-
-fn pieces_of(spots: &[Spot]) -> Multiset {
-    spots.iter().fold(Multiset::default(), |pieces, spot| pieces.with(spot.piece))
+    let candidate = |(spots, outcome): (_, Outcome)| Candidate { spots, uses: outcome.board.uses };
+    let mut all = Vec::from_iter(level.into_iter().map(candidate));
+    all.sort_unstable_by(|a, b| (Reverse(a.uses), &a.spots).cmp(&(Reverse(b.uses), &b.spots)));
+    Ok(all)
 }

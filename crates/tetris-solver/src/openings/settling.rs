@@ -1,174 +1,245 @@
 //! How many queues build an opening, and how many of those then clear.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
 use tetris_engine::Board;
-use tetris_geometry::Grid;
 use tetris_search::{GaveUp, Meter};
 
-use super::deal::{Deal, Head};
-use super::{Leaders, Opening};
-use crate::leftovers::left_after;
-use crate::matcher::{Batch, Matcher};
+use super::Opening;
+use super::contest::Contest;
+use super::deal::{Deal, Sight};
+use super::finishing::{Finishers, Marks, Walk, Wish};
+use super::stakes::Stakes;
+use crate::atlas::{Atlas, Link, Trails};
+use crate::hand::Hand;
+use crate::matcher::{BLOCK_QUEUES, Batch, Block, Matcher, count_of};
+use crate::preview::{Experience, Game, Planner, Turn};
 use crate::queues::Borrowed;
 use crate::scorekeeper::Scorekeeper;
 use crate::spot::Spot;
-use crate::survey::{AnyOrders, Stage, filled};
-use crate::{Leftovers, QueueSet, Solver};
+use crate::survey::{AnyOrders, Effort, Stage, filled};
+use crate::{Leftovers, Solver};
 
-/// A thread takes so many candidates at a time.
-const CANDIDATES_A_TASK: usize = 64;
+/// A thread keeps the matchers of so many lots, and makes the others when it needs them.
+const LOTS_KEPT: usize = 128;
 
-/// The work on the openings of one multiset.
-pub(super) struct Settling<'a> {
-    solver: &'a Solver<'a>,
-    board: Grid,
-    deal: &'a Deal,
-    leftovers: Option<Leftovers<'a>>,
-    leaders: &'a Leaders,
-    /// For each board that an opening leaves, the weight in each future that clears it.
-    known: Mutex<FxHashMap<Grid, Arc<[u64]>>>,
+/// Finds the heads of a deal that can build a candidate.
+pub(super) struct Builder {
+    orders: Box<dyn AnyOrders>,
+    heads: Matcher,
 }
 
-impl<'a> Settling<'a> {
-    pub(super) fn new(
-        solver: &'a Solver<'a>,
-        deal: &'a Deal,
-        leftovers: Option<Leftovers<'a>>,
-        leaders: &'a Leaders,
-    ) -> Self {
-        let board = solver.start.board.to_grid();
-        Self { solver, board, deal, leftovers, leaders, known: Mutex::default() }
-    }
-
-    pub(super) fn settle_all(&self, candidates: &[&[Spot]]) -> Result<(), GaveUp> {
-        let tasks = Vec::from_iter(candidates.chunks(CANDIDATES_A_TASK));
-        let done = AtomicUsize::new(0);
-        let results = self.solver.each(&tasks, &|some, among| {
-            // Half the memory is for the known boards.
-            let openings = self.settle_some(some, self.solver.budget.meter_among(2 * among))?;
-            // Only now, since a task that runs out of memory is run again.
-            openings.into_iter().try_for_each(|opening| self.leaders.add(opening))?;
-            self.solver.budget.report_done(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
-            Ok(())
-        });
-        results.into_iter().collect()
-    }
-
-    fn settle_some(&self, some: &[&[Spot]], mut meter: Meter<'_>) -> Result<Vec<Opening>, GaveUp> {
-        meter.check()?;
-        let all_rows = some.iter().copied().flatten().fold(0, |rows, spot| rows | spot.rows);
+impl Builder {
+    pub(super) fn new(solver: &Solver<'_>, rows: u32, deal: &Deal, pieces: usize) -> Self {
         let stage = Stage {
-            board: &self.board,
-            rows: self.board.height().max(u128::BITS - all_rows.leading_zeros()),
-            steering: &self.solver.start.steering,
+            board: &solver.start.board.to_grid(),
+            rows,
+            steering: &solver.start.steering,
             scorekeeper: Scorekeeper::default(),
         };
-        let mut orders = stage.orders();
-        let Deal { starts, .. } = self.deal;
-        meter.take(Matcher::bytes_for(starts.len(), some[0].len()))?;
-        let hold = self.solver.rules.hold;
-        let mut heads =
-            Matcher::new(Batch::new(&Borrowed(&starts[..]), 0..starts.len(), some[0].len(), hold));
-        let mut openings = Vec::new();
-        for spots in some {
-            openings.extend(self.settle(spots, &mut *orders, &mut heads, &mut meter)?);
-        }
-        Ok(openings)
+        let starts = Borrowed(&deal.starts[..]);
+        let batch = Batch::new(&starts, 0..deal.starts.len(), pieces, solver.rules.hold);
+        Self { orders: stage.orders(), heads: Matcher::new(batch) }
     }
 
-    /// `None` if it cannot be among the best.
-    fn settle(
-        &self,
+    pub(super) fn heads(
+        &mut self,
         spots: &[Spot],
-        orders: &mut dyn AnyOrders,
-        heads: &mut Matcher,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Opening>, GaveUp> {
-        orders.play(spots, heads, meter)?;
-        let sum_over_heads = |weigh: &dyn Fn(&Head) -> u64| {
-            let mut sum = 0;
-            heads.each_number(&heads.covered, |head| sum += weigh(&self.deal.heads[head]));
-            sum
-        };
-        let covered = sum_over_heads(&|head| head.weight);
-        if covered < self.leaders.bar() {
-            return Ok(None);
-        }
-        let clearing = self.weights_that_clear(&filled(&self.board, spots), meter)?;
-        let solvable = sum_over_heads(&|head| clearing[head.future]);
-        if solvable < self.leaders.bar() {
-            return Ok(None);
-        }
-        let steps = orders.steps(spots, heads, &heads.covered, 0);
+    ) -> Result<Vec<usize>, GaveUp> {
+        self.orders.play(spots, &mut self.heads, meter)?;
+        let mut heads = Vec::new();
+        self.heads.each_number(&self.heads.covered, |head| heads.push(head));
+        Ok(heads)
+    }
+
+    /// The candidate that was last looked at, with no figures yet.
+    pub(super) fn opening(&self, spots: &[Spot]) -> Opening {
+        let steps = self.orders.steps(spots, &self.heads, &self.heads.covered, 0);
         let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
         tiles.sort();
-        Ok(Some(Opening {
+        Opening {
             tiles,
             moves: steps.iter().map(|step| step.mv).collect(),
-            covered,
-            solvable,
-        }))
+            covered: 0,
+            solvable: 0,
+        }
+    }
+}
+
+/// What one thread needs to find the losses of a deal's candidates.
+pub(super) struct Settler<'a> {
+    solver: &'a Solver<'a>,
+    contest: &'a Contest<'a>,
+    deal: &'a Deal,
+    /// The most pieces to play after the opening.
+    pieces_left: usize,
+    lots: Vec<Option<(Matcher, Finishers)>>,
+    /// The lots, with those first that have lately ruled a candidate out.
+    hardest: Vec<usize>,
+    marks: Marks,
+    experience: Experience,
+}
+
+impl<'a> Settler<'a> {
+    pub(super) fn new(
+        solver: &'a Solver<'a>,
+        contest: &'a Contest<'a>,
+        deal: &'a Deal,
+        pieces_left: usize,
+    ) -> Self {
+        Self {
+            solver,
+            contest,
+            deal,
+            pieces_left,
+            lots: deal.lots.iter().take(LOTS_KEPT).map(|_| None).collect(),
+            hardest: (0..deal.lots.len()).collect(),
+            marks: Marks::default(),
+            experience: Experience::default(),
+        }
     }
 
-    /// For each future, the weight of the rests that clear a board, which still has its full rows.
-    fn weights_that_clear(
-        &self,
-        filled: &Grid,
+    /// It must, before it goes on other trails.
+    pub(super) fn forget_plans(&mut self) {
+        self.experience = Experience::default();
+    }
+
+    /// Settles a candidate by an atlas of its own board.
+    pub(super) fn settle_alone(
+        &mut self,
+        spots: &[Spot],
+        stakes: &mut Stakes,
         meter: &mut Meter<'_>,
-    ) -> Result<Arc<[u64]>, GaveUp> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        let board = Board::from_grid(filled).or(Err(GaveUp::Size))?.without_colours();
-        let key = board.to_grid();
-        if let Some(weights) = known().get(&key) {
-            return Ok(weights.clone());
-        }
-        meter.check()?;
-        let rests =
-            self.rests_that_clear(board, filled.full_rows().count() as u32, meter.bytes_left())?;
-        let weights = Arc::<[u64]>::from(self.deal.weigh(&rests));
-        let bytes_each =
-            size_of_val(&*weights) + key.height() as usize * key.width().columns() + 256;
-        let mut known = known();
-        if known.len() * bytes_each > self.solver.budget.meter_among(2).bytes_left() {
-            known.clear();
-        }
-        known.insert(key, weights.clone());
-        Ok(weights)
+    ) -> Result<(), GaveUp> {
+        let filled = filled(&self.solver.start.board.to_grid(), spots);
+        let board = Board::from_grid(&filled).or(Err(GaveUp::Size))?.without_colours();
+        let lines = self.solver.rules.lines.after(filled.full_rows().count() as u32);
+        let is_cleared = board.is_empty() && lines.allow(0);
+        let bytes = meter.bytes_left() / 2;
+        let budget = self.solver.budget.clone().memory(bytes).threads(Some(NonZeroUsize::MIN));
+        let rules = self.solver.rules.clone().with_lines(lines);
+        let solver = Solver::new(board, rules).budget(budget.on_share_done(&|_| {}));
+        let rests = Borrowed(&self.deal.rests[..]);
+        let deal = self.deal;
+        let supply = |rest: usize| deal.supplies[rest];
+        let leftovers = self.contest.search.leftovers.map(|it| Leftovers { supply: &supply, ..it });
+        let mut atlas = Atlas::new(&solver, &rests, leftovers, is_cleared)?;
+        atlas.chart(&solver, Effort::All)?;
+        self.forget_plans();
+        self.settle(&[], &mut atlas.trails(bytes), stakes, meter)
     }
 
-    /// The rests that clear `board`, on the way to which so many lines have cleared.
-    fn rests_that_clear(&self, board: Board, lines: u32, bytes: usize) -> Result<QueueSet, GaveUp> {
-        let Deal { rests, supplies, .. } = self.deal;
-        let rules = self.solver.rules.clone().with_lines(self.solver.rules.lines.after(lines));
-        let mut by_pieces = Vec::new();
-        if board.is_empty() && rules.lines.allow(0) && rules.scorekeeper().start().is_met {
-            let mut done = QueueSet::none_of(rests.len());
-            let may_stop = |&rest: &usize| !rules.use_all || rests[rest].is_empty();
-            (0..rests.len()).filter(may_stop).for_each(|rest| done.insert(rest));
-            by_pieces.push(([0; 7], done));
-        }
-        let budget = self.solver.budget.clone().memory(bytes).threads(Some(NonZeroUsize::MIN));
-        let solver = Solver::new(board, rules).budget(budget.on_share_done(&|_| {}));
-        let Some(Leftovers { are_wanted, .. }) = self.leftovers else {
-            let mut clearing = solver.clearing(&rests[..], &[])?;
-            by_pieces.iter().for_each(|(_, done)| clearing.add_all(done));
-            return Ok(clearing);
-        };
-        by_pieces.extend(solver.clearing_by_pieces(&rests[..])?);
-        let mut wanted = QueueSet::none_of(rests.len());
-        let mut left = Vec::new();
-        for (rest, &supply) in supplies.iter().enumerate() {
-            let ways = by_pieces.iter().filter(|(_, clearing)| clearing.contains(rest));
-            left.clear();
-            left.extend(ways.map(|&(played, _)| left_after(supply, played)));
-            if !left.is_empty() && are_wanted(&left) {
-                wanted.insert(rest);
+    /// Adds the losses of the board that `spots` leave on the trails' first, for as long as they matter.
+    pub(super) fn settle(
+        &mut self,
+        spots: &[Spot],
+        trails: &mut Trails<'_>,
+        stakes: &mut Stakes,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), GaveUp> {
+        for nth in 0..self.hardest.len() {
+            let board = self.enter(spots, trails);
+            self.lose_in_lot(self.hardest[nth], board, trails, stakes, meter)?;
+            if stakes.is_lost() {
+                self.hardest[..=nth].rotate_right(1);
+                return Ok(());
             }
         }
-        Ok(wanted)
+        let Some(sight) = &self.deal.sight else { return Ok(()) };
+        for future in 0..self.deal.futures {
+            if stakes.lost(future).is_some() && !stakes.is_lost() {
+                let board = self.enter(spots, trails);
+                self.lose_by_not_seeing((sight, future), board, trails, stakes, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, spots: &[Spot], trails: &mut Trails<'_>) -> Link {
+        if trails.make_room() {
+            self.forget_plans();
+        }
+        trails.enter(spots)
+    }
+
+    /// Adds the rests of one lot that fail even if all their pieces are known.
+    fn lose_in_lot(
+        &mut self,
+        nth: usize,
+        board: Link,
+        trails: &mut Trails<'_>,
+        stakes: &mut Stakes,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), GaveUp> {
+        let Self { deal, pieces_left, .. } = *self;
+        let lot = &deal.lots[nth];
+        let at_stake = lot.shares.iter().filter(|share| stakes.lost(share.future).is_some());
+        let open = at_stake.fold(Block::default(), |open, share| open.or(&share.rests));
+        if open.is_empty() {
+            return Ok(());
+        }
+        let rests = &deal.rests[nth * BLOCK_QUEUES..deal.rests.len().min((nth + 1) * BLOCK_QUEUES)];
+        let hold = self.solver.rules.hold;
+        let new_matcher = || {
+            Matcher::new(Batch::for_any_of(&Borrowed(rests), 0..rests.len(), 0..=pieces_left, hold))
+        };
+        let mut spare = None;
+        let kept = self.lots.get_mut(nth).unwrap_or(&mut spare);
+        let (matcher, finishers) =
+            kept.get_or_insert_with(|| (new_matcher(), Finishers::default()));
+        let leftovers = self.contest.search.leftovers;
+        let wish = Wish { rests, lot, use_all: self.solver.rules.use_all, leftovers };
+        let bytes = meter.bytes_left();
+        let walk = Walk { trails, matcher, finishers, marks: &mut self.marks, meter, wish, open };
+        let winning = walk.run(board, pieces_left)?;
+        if spare.is_some() {
+            meter.give_back(bytes.saturating_sub(meter.bytes_left()));
+        }
+        for share in &lot.shares {
+            stakes.lose(
+                share.future,
+                share.weight * count_of(&[share.rests.without(&winning)]) as u64,
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds what the best strategy for one future loses beyond that.
+    fn lose_by_not_seeing(
+        &mut self,
+        (sight, future): (&Sight, usize),
+        board: Link,
+        trails: &mut Trails<'_>,
+        stakes: &mut Stakes,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), GaveUp> {
+        let Contest { queues, search, .. } = self.contest;
+        let is_kept = |number, played| search.leftovers.is_none_or(|it| it.is_kept(number, played));
+        let game = Game {
+            queues,
+            views: &sight.views,
+            see: self.contest.see().unwrap_or(usize::MAX),
+            rules: &self.solver.rules,
+            saves: &[],
+            keeps: search.leftovers.map(|_| &is_kept as _),
+            breadth: usize::MAX,
+        };
+        let mut planner = Planner::new(&game, trails, &mut self.experience, meter);
+        let in_full_sight = stakes.lost(future).unwrap_or(0);
+        let cap = in_full_sight.saturating_add(stakes.margin(future)).saturating_add(1);
+        let step = search.pieces.get();
+        let (held, views) = &sight.futures[future];
+        let mut loss = 0;
+        for &view in views {
+            let unplayed = game.queue(view).get(step..).unwrap_or_default();
+            let hand =
+                Hand { step: step as u32, front: held.unwrap_or(Hand::first(unplayed).front) };
+            if loss < cap {
+                loss += planner.least_loss(Turn { board, hand, view }, cap - loss)?;
+            }
+        }
+        stakes.lose(future, loss - in_full_sight);
+        Ok(())
     }
 }

@@ -3,137 +3,132 @@
 //! A move loses the sum, over each piece that may come into sight, of the least that the next move
 //! must lose. Once that sum reaches the loss of a better move, the rest of it is not needed.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
-use super::map::{Edge, Map, Node};
-use super::views::Views;
+use super::game::{Game, Turn};
+use super::views::ViewId;
+use crate::atlas::{Link, Trails};
 use crate::hand::Hand;
-use crate::multiset::Multiset;
-use crate::sorted::Sorted;
-use crate::{Keeps, Rules};
 
-/// With a known queue and at most so many pieces to come, searching again is as quick as looking up.
+/// With a known queue and at most so many pieces to come, a search needs no memory of its own turns.
 const FEW_PIECES: usize = 7;
 
-/// What the searches of all threads share.
-pub(super) struct Game<'a> {
-    pub(super) map: &'a Map,
-    pub(super) queues: &'a Sorted,
-    pub(super) views: &'a Views,
-    pub(super) rules: &'a Rules,
-    pub(super) saves: &'a [Piece],
-    pub(super) keeps: Option<Keeps<'a>>,
-    /// The most moves to try in a turn while some piece is unseen.
-    pub(super) breadth: usize,
-}
+/// Verdicts pay where many starts lead to one turn, and those have many views.
+const VERDICTS_A_VIEW: usize = 64;
 
-/// A turn: the board, the pieces to choose from, and what is known of the rest.
-#[derive(Clone, Copy)]
-pub(super) struct Turn {
-    pub(super) node: Node,
-    pub(super) hand: Hand,
-    pub(super) view: usize,
-}
-
-impl Game<'_> {
-    /// One of the queues of a view. Only the pieces that are in sight may be used.
-    pub(super) fn queue(&self, view: usize) -> &[Piece] {
-        self.queues.queue(self.views.all[view].places.start)
-    }
-
-    pub(super) fn options(&self, turn: Turn) -> impl Iterator<Item = Edge> {
-        let queue = self.queue(turn.view);
-        let front = Some(turn.hand.front).filter(|_| (turn.hand.step as usize) < queue.len());
-        let offered = [front, turn.hand.other(queue, self.rules.hold)];
-        let is_offered = move |edge: &Edge| offered.contains(&Some(edge.piece()));
-        let breadth = if self.is_known(turn.view) { usize::MAX } else { self.breadth };
-        self.map.edges(turn.node).iter().copied().filter(is_offered).take(breadth)
-    }
-
-    fn is_known(&self, view: usize) -> bool {
-        self.views.all[view].next.start == view
-    }
-
-    fn after(&self, turn: Turn, edge: Edge, view: usize) -> Turn {
-        Turn { node: edge.next, hand: turn.hand.after(self.queue(view), edge.piece()), view }
-    }
-
-    /// The places of the queues that succeed if play ends here.
-    pub(super) fn won(&self, turn: Turn) -> impl Iterator<Item = usize> {
-        let places = self.views.all[turn.view].places.clone();
-        let if_cleared = if self.map.is_end(turn.node) { places } else { 0..0 };
-        if_cleared.filter(move |&place| self.is_content(place, turn.hand))
-    }
-
-    /// Whether a queue that has cleared the board has the right pieces left.
-    fn is_content(&self, place: usize, Hand { step, front }: Hand) -> bool {
-        let dealt = self.queues.start(place, step as usize + 1);
-        let held = (dealt.len() > step as usize).then_some(front);
-        let is_kept = |keeps: Keeps<'_>| {
-            let dealt = Multiset::of(dealt);
-            let played = held.and_then(|held| dealt.without(held)).unwrap_or(dealt);
-            keeps(self.queues.number(place), played.counts())
-        };
-        let is_saved = held.is_some_and(|held| self.rules.hold && self.saves.contains(&held));
-        !(self.rules.use_all && held.is_some())
-            && (self.saves.is_empty() || is_saved)
-            && self.keeps.is_none_or(is_kept)
-    }
-
-    pub(super) fn loss_by_stopping(&self, turn: Turn) -> u64 {
-        let won = self.won(turn).map(|place| self.queues.weight(place..place + 1));
-        self.views.all[turn.view].weight - won.sum::<u64>()
-    }
-}
+/// A piece to play, and the board that it leads to.
+pub(super) type Choice = (Piece, Link);
 
 /// What is known of the least loss in a turn.
 #[derive(Clone, Copy)]
 enum Known {
     AtLeast(u64),
-    /// With the first move that loses no more, unless it is as well to stop.
+    /// With the place of the first move that loses no more, unless it is as well to stop.
     Exactly(u64, Option<u16>),
 }
 
-/// What one thread has learnt. It only makes the search quicker.
+type Key = (u32, ViewId, Piece);
+
+/// What one thread has learnt of one game, on its trails. It only makes the search quicker.
 #[derive(Default)]
-pub(super) struct Experience {
-    known: FxHashMap<(Node, u32, Piece), Known>,
+pub(crate) struct Experience {
+    known: FxHashMap<Key, Known>,
     /// For each view, which of the next ones last ruled a move out. It is likely to do so again.
     hardest: Vec<u8>,
+    /// Some turns with a known queue, each with whether it clears. A turn has one slot, which others share.
+    verdicts: Vec<Option<(Key, bool)>>,
 }
 
-pub(super) struct Planner<'p, 'm> {
+impl Experience {
+    /// Forgets what does not hold for a search of another breadth.
+    pub(super) fn keep_only_verdicts(&mut self) {
+        self.known.clear();
+    }
+}
+
+/// The moves of a turn that have not been tried: those of the front piece, and of the other.
+pub(super) struct Options {
+    pieces: [Piece; 2],
+    links: [Range<usize>; 2],
+    left: usize,
+}
+
+impl Options {
+    /// The move to the most used board.
+    pub(super) fn next(&mut self, trails: &Trails<'_>) -> Option<Choice> {
+        self.left = self.left.checked_sub(1)?;
+        let [front, other] =
+            self.links.clone().map(|mut links| links.next().map(|it| trails.link(it).uses));
+        let nth = usize::from(other > front);
+        Some((self.pieces[nth], trails.link(self.links[nth].next()?)))
+    }
+}
+
+pub(crate) struct Planner<'p, 't, 'm> {
     game: &'p Game<'p>,
+    pub(super) trails: &'p mut Trails<'t>,
     experience: &'p mut Experience,
-    meter: Meter<'m>,
+    meter: &'p mut Meter<'m>,
     most_known: usize,
 }
 
-impl<'p, 'm> Planner<'p, 'm> {
-    pub(super) fn new(
+impl<'p, 't, 'm> Planner<'p, 't, 'm> {
+    /// Its experience may take the memory that the meter has left.
+    pub(crate) fn new(
         game: &'p Game<'p>,
+        trails: &'p mut Trails<'t>,
         experience: &'p mut Experience,
-        meter: Meter<'m>,
+        meter: &'p mut Meter<'m>,
     ) -> Self {
         experience.hardest.resize(game.views.all.len(), 0);
+        if experience.verdicts.is_empty() {
+            let room = meter.bytes_left() / 4 / size_of::<Option<(Key, bool)>>();
+            let slots = room.min(VERDICTS_A_VIEW * game.views.all.len()).max(1);
+            experience.verdicts = vec![None; 1 << slots.ilog2()];
+        }
         // A table that doubles may be less than half full, and has the old one beside it.
-        let most_known = meter.bytes_left() / (4 * size_of::<((Node, u32, Piece), Known)>());
-        Self { game, experience, meter, most_known }
+        let most_known = meter.bytes_left() / (5 * size_of::<(Key, Known)>());
+        Self { game, trails, experience, meter, most_known }
+    }
+
+    pub(super) fn options(&mut self, turn: Turn) -> Result<Options, GaveUp> {
+        let Turn { board, hand, view } = turn;
+        let queue = self.game.queue(view);
+        let front = Some(hand.front).filter(|_| (hand.step as usize) < queue.len());
+        let other = hand.other(queue, self.game.rules.hold);
+        let mut links_of =
+            |piece: Option<Piece>| piece.map_or(Ok(0..0), |it| self.trails.links(board, it));
+        let is_known = self.game.views.next(view).is_empty();
+        Ok(Options {
+            pieces: [hand.front, other.unwrap_or(hand.front)],
+            links: [links_of(front)?, links_of(other)?],
+            left: if is_known { usize::MAX } else { self.game.breadth },
+        })
     }
 
     /// The least that a move loses. If that is `cap` or more, it may be any number from `cap` on.
-    pub(super) fn loss_by(&mut self, turn: Turn, edge: Edge, cap: u64) -> Result<u64, GaveUp> {
-        let next = self.game.views.all[turn.view].next.clone();
-        let hardest = next.start + usize::from(self.experience.hardest[turn.view]);
+    pub(super) fn loss_by(
+        &mut self,
+        turn: Turn,
+        (piece, board): Choice,
+        cap: u64,
+    ) -> Result<u64, GaveUp> {
+        let game = self.game;
+        let next = game.views.next(turn.view);
+        if next.is_empty() {
+            return self.least_loss(game.after(turn, piece, board, turn.view), cap);
+        }
+        let hardest = usize::from(self.experience.hardest[turn.view as usize]);
         let mut loss = 0;
-        for view in (hardest..next.end).chain(next.start..hardest) {
-            let (Known::AtLeast(more) | Known::Exactly(more, _)) =
-                self.least_loss(self.game.after(turn, edge, view), cap - loss)?;
-            loss += more;
+        for nth in (hardest..next.len()).chain(0..hardest) {
+            loss += self.least_loss(game.after(turn, piece, board, next[nth]), cap - loss)?;
             if loss >= cap {
-                self.experience.hardest[turn.view] = (view - next.start) as u8;
+                self.experience.hardest[turn.view as usize] = nth as u8;
                 break;
             }
         }
@@ -141,14 +136,29 @@ impl<'p, 'm> Planner<'p, 'm> {
     }
 
     /// It is exact, unless it is `cap` or more.
-    fn least_loss(&mut self, turn: Turn, cap: u64) -> Result<Known, GaveUp> {
+    pub(crate) fn least_loss(&mut self, turn: Turn, cap: u64) -> Result<u64, GaveUp> {
+        let (Known::AtLeast(loss) | Known::Exactly(loss, _)) = self.best(turn, cap)?;
+        Ok(loss)
+    }
+
+    fn best(&mut self, turn: Turn, cap: u64) -> Result<Known, GaveUp> {
         self.meter.spend(1)?;
         let game = self.game;
-        let is_near_the_end = game.queue(turn.view).len() <= turn.hand.step as usize + FEW_PIECES;
-        let is_worth_remembering = !(game.is_known(turn.view) && is_near_the_end);
-        let key = (turn.node, turn.view as u32, turn.hand.front);
-        let known = is_worth_remembering.then(|| self.experience.known.get(&key)).flatten();
-        let floor = match known {
+        let view = game.view(turn.view);
+        let queue = game.queue(turn.view);
+        let is_one_outcome = game.views.next(turn.view).is_empty()
+            && (game.keeps.is_none() || view.places.len() == 1);
+        let key = (turn.board.node, turn.view, turn.hand.front);
+        if is_one_outcome && queue.len() <= turn.hand.step as usize + FEW_PIECES {
+            let slot = FxBuildHasher.hash_one(key) as usize & (self.experience.verdicts.len() - 1);
+            let clears = match self.experience.verdicts[slot] {
+                Some((known, clears)) if known == key => clears,
+                _ => self.clears(turn.board, turn.hand, queue, view.places.start)?,
+            };
+            self.experience.verdicts[slot] = Some((key, clears));
+            return Ok(Known::Exactly(if clears { 0 } else { view.weight }, None));
+        }
+        let floor = match self.experience.known.get(&key) {
             None => 0,
             Some(&Known::AtLeast(floor)) if floor < cap => floor,
             Some(&enough) => return Ok(enough),
@@ -157,41 +167,79 @@ impl<'p, 'm> Planner<'p, 'm> {
         let mut best =
             if by_stopping < cap { Known::Exactly(by_stopping, None) } else { Known::AtLeast(cap) };
         let mut to_beat = by_stopping.min(cap);
-        for (edge, index) in game.options(turn).zip(0..) {
-            if to_beat <= floor {
-                break;
-            }
-            let loss = self.loss_by(turn, edge, to_beat)?;
+        let mut options = self.options(turn)?;
+        for nth in 0.. {
+            let Some(choice) = options.next(self.trails).filter(|_| to_beat > floor) else { break };
+            let loss = self.loss_by(turn, choice, to_beat)?;
             if loss < to_beat {
                 to_beat = loss;
-                best = Known::Exactly(loss, Some(index));
+                best = Known::Exactly(loss, Some(nth));
             }
         }
-        if is_worth_remembering {
-            if self.experience.known.len() >= self.most_known {
-                self.experience.known.clear();
-            }
-            self.experience.known.insert(key, best);
+        if self.experience.known.len() >= self.most_known {
+            self.experience.known.clear();
         }
+        self.experience.known.insert(key, best);
         Ok(best)
     }
 
-    /// Adds the places of the queues that succeed, after a move and the best moves from there on.
+    /// Whether the queue at this place succeeds, for a player who knows it all.
+    fn clears(
+        &mut self,
+        board: Link,
+        hand: Hand,
+        queue: &[Piece],
+        place: usize,
+    ) -> Result<bool, GaveUp> {
+        self.meter.spend(1)?;
+        if board.is_end && self.game.is_content(place, hand) {
+            return Ok(true);
+        }
+        let hold = self.game.rules.hold;
+        let front = Some(hand.front).filter(|_| (hand.step as usize) < queue.len());
+        for piece in [front, hand.other(queue, hold)].into_iter().flatten() {
+            let next_hand = hand.after(queue, piece);
+            let bit = |piece: Piece| 1 << piece.index();
+            let offered = bit(next_hand.front) | next_hand.other(queue, hold).map_or(0, bit);
+            for link in self.trails.links(board, piece)? {
+                let next = self.trails.link(link);
+                if (next.is_end || next.onward & offered != 0)
+                    && self.clears(next, next_hand, queue, place)?
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds those of `places` whose queues succeed, after a move and the best moves from there on.
     pub(super) fn follow(
         &mut self,
         turn: Turn,
-        edge: Edge,
-        won: &mut Vec<usize>,
+        (piece, board): Choice,
+        places: Range<usize>,
+        won: &mut Vec<Range<usize>>,
     ) -> Result<(), GaveUp> {
-        for view in self.game.views.all[turn.view].next.clone() {
-            let next = self.game.after(turn, edge, view);
-            let best = match self.least_loss(next, u64::MAX)? {
-                Known::Exactly(_, Some(index)) => self.game.options(next).nth(index.into()),
-                _ => None,
-            };
-            match best {
-                Some(edge) => self.follow(next, edge, won)?,
-                None => won.extend(self.game.won(next)),
+        let game = self.game;
+        let views = match game.views.next(turn.view) {
+            [] => &[turn.view][..],
+            next => next,
+        };
+        let seen = game.see.saturating_add(turn.hand.step as usize + 1);
+        for (&view, places) in views.iter().zip(game.queues.alike_in(seen, places)) {
+            let next = game.after(turn, piece, board, view);
+            match self.best(next, u64::MAX)? {
+                Known::Exactly(0, _) => won.push(places),
+                Known::Exactly(_, Some(nth)) => {
+                    let mut options = self.options(next)?;
+                    if let Some(choice) =
+                        std::iter::from_fn(|| options.next(self.trails)).nth(nth.into())
+                    {
+                        self.follow(next, choice, places, won)?;
+                    }
+                }
+                _ => won.extend(game.won(next, places).map(|place| place..place + 1)),
             }
         }
         Ok(())

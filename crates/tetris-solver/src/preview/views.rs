@@ -1,59 +1,122 @@
-//! What a player can know of the queue, as a tree that branches with each piece that comes into sight.
+//! What a player can know of the queue, which branches with each piece that comes into sight.
+//!
+//! Two views that differ only in pieces which have been played are one, so what is learnt of
+//! either serves both.
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use tetris_search::{GaveUp, Meter};
 
 use crate::sorted::Sorted;
 
+pub(crate) type ViewId = u32;
+
 /// The queues that look alike at some turn.
-pub(super) struct View {
-    pub(super) places: Range<usize>,
-    pub(super) weight: u64,
-    /// The views of the next turn. If all its queues are the same, that is this one again.
-    pub(super) next: Range<usize>,
+pub(crate) struct View {
+    /// Those of the first turn that was found to have this view.
+    pub(crate) places: Range<usize>,
+    pub(crate) weight: u64,
+    /// Its part of the list of next views. If all its queues are the same, it has none.
+    next: Range<u32>,
 }
 
-pub(super) struct Views {
-    pub(super) all: Vec<View>,
-    /// So many come first, and are those of the first turn.
-    pub(super) at_start: usize,
+#[derive(Default)]
+pub(crate) struct Views {
+    pub(crate) all: Vec<View>,
+    next: Vec<ViewId>,
 }
 
 impl Views {
-    pub(super) fn new(queues: &Sorted, see: usize, meter: &mut Meter<'_>) -> Result<Self, GaveUp> {
-        let mut views = Self { all: Vec::new(), at_start: 0 };
-        let mut turn = views.add(queues, see, queues.places(), meter)?;
-        views.at_start = turn.end;
-        let mut seen = see;
-        while !turn.is_empty() {
-            seen = seen.saturating_add(1);
-            for index in turn.clone() {
-                let places = views.all[index].places.clone();
-                if queues.queue(places.start) != queues.queue(places.end - 1) {
-                    views.all[index].next = views.add(queues, seen, places, meter)?;
-                }
-            }
-            turn = turn.end..views.all.len();
-        }
-        Ok(views)
+    /// The views of the next turn, in the order of their queues.
+    pub(super) fn next(&self, view: ViewId) -> &[ViewId] {
+        let Range { start, end } = self.all[view as usize].next;
+        &self.next[start as usize..end as usize]
+    }
+}
+
+/// All that a view holds for the turns to come.
+#[derive(PartialEq, Eq, Hash)]
+struct Outlook {
+    step: u32,
+    /// The pieces in sight that are neither played nor in the hand, at three bits each.
+    pieces: u128,
+    has_front: bool,
+    weight: u64,
+    /// One for each piece, and one for the queues that end.
+    next: [ViewId; 8],
+}
+
+/// Makes the views of some queues.
+pub(crate) struct Viewer<'a> {
+    pub(crate) views: Views,
+    queues: &'a Sorted,
+    see: usize,
+    hold: bool,
+    /// `None` if the played pieces matter.
+    known: Option<FxHashMap<Outlook, ViewId>>,
+}
+
+impl<'a> Viewer<'a> {
+    /// With hold, `see` is at least 2.
+    pub(crate) fn new(queues: &'a Sorted, see: usize, hold: bool, past_matters: bool) -> Self {
+        let known = (!past_matters).then(FxHashMap::default);
+        Self { views: Views::default(), queues, see, hold, known }
     }
 
-    /// Adds the views of some queues once so many of their pieces are seen, and says where they are.
-    fn add(
+    /// The view of each run of `places` that looks alike after so many moves.
+    pub(crate) fn add(
         &mut self,
-        queues: &Sorted,
-        seen: usize,
         places: Range<usize>,
+        step: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Range<usize>, GaveUp> {
-        let first = self.all.len();
-        for places in queues.alike_in(seen, places) {
-            meter.spend(4)?;
-            let itself = self.all.len()..self.all.len() + 1;
-            let view = View { weight: queues.weight(places.clone()), places, next: itself };
-            meter.push(&mut self.all, view)?;
+    ) -> Result<Vec<(Range<usize>, ViewId)>, GaveUp> {
+        let mut runs = Vec::new();
+        for run in self.queues.alike_in(step.saturating_add(self.see), places) {
+            let view = self.view_of(run.clone(), step, meter)?;
+            meter.push(&mut runs, (run, view))?;
         }
-        Ok(first..self.all.len())
+        Ok(runs)
+    }
+
+    fn view_of(
+        &mut self,
+        places: Range<usize>,
+        step: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<ViewId, GaveUp> {
+        meter.spend(4)?;
+        let queues = self.queues;
+        let seen = step.saturating_add(self.see);
+        let mut queue = queues.queue(places.start);
+        let mut next = [None; 8];
+        if queue != queues.queue(places.end - 1) {
+            queue = queues.start(places.start, seen);
+            for (view, run) in next.iter_mut().zip(queues.alike_in(seen + 1, places.clone())) {
+                *view = Some(self.view_of(run, step + 1, meter)?);
+            }
+        }
+        let weight = queues.weight(places.clone());
+        let new = self.views.all.len() as ViewId;
+        let pieces = queue.get(step + usize::from(self.hold)..).unwrap_or_default();
+        if let Some(known) = self.known.as_mut().filter(|_| 3 * pieces.len() < u128::BITS as usize)
+        {
+            let pieces = pieces.iter().fold(1, |bits, piece| bits << 3 | piece.index() as u128);
+            let next = next.map(|view| view.unwrap_or(ViewId::MAX));
+            let outlook =
+                Outlook { step: step as u32, pieces, has_front: step < queue.len(), weight, next };
+            meter.make_room(known)?;
+            let view = *known.entry(outlook).or_insert(new);
+            if view != new {
+                return Ok(view);
+            }
+        }
+        let start = self.views.next.len() as u32;
+        next.into_iter().flatten().try_for_each(|view| meter.push(&mut self.views.next, view))?;
+        meter.push(
+            &mut self.views.all,
+            View { places, weight, next: start..self.views.next.len() as u32 },
+        )?;
+        Ok(new)
     }
 }

@@ -23,7 +23,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use listed::{ListedSolution, Ranking, SolutionList};
 pub(crate) use multisets::Effort;
 pub use multisets::{Keeps, PieceCounts};
-pub(crate) use orders::{AnyOrders, Stage, Station};
+pub(crate) use orders::{AnyOrders, Stage, Station, Stations};
 pub use scores::Scores;
 pub use shape::Shape;
 pub(crate) use shape::filled;

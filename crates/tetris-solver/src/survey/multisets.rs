@@ -1,7 +1,7 @@
 //! Work that is done once for each multiset of pieces that some queues could play.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use tetris_geometry::Piece;
@@ -32,7 +32,7 @@ type ExploredVisitor<'v> =
 
 type TaskRunner<'j> = &'j (dyn Fn(Task<'_, '_, '_>) -> Result<(), GaveUp> + Sync);
 
-/// Which tilings to look at. A long study goes through these in turn, so that it soon has a fair
+/// Which tilings to look at. A long study adds the first three in turn, so that it soon has a fair
 /// answer to give at a limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -40,13 +40,13 @@ pub(crate) enum Effort {
     Glance,
     /// Those with no piece split across a cleared row, which allow the most orders.
     Unsplit,
+    /// The others.
+    Split,
     All,
 }
 
 impl Effort {
-    /// Each, with its rough part of the whole work.
-    pub(crate) const IN_TURN: [(Self, Range<f64>); 3] =
-        [(Self::Glance, 0.0..0.05), (Self::Unsplit, 0.05..0.3), (Self::All, 0.3..1.0)];
+    pub(crate) const IN_TURN: [Self; 3] = [Self::Glance, Self::Unsplit, Self::Split];
     const TILINGS_AT_A_GLANCE: usize = 64;
 }
 
@@ -79,10 +79,17 @@ impl Task<'_, '_, '_> {
         visit: &mut ExploredVisitor<'_>,
     ) -> Result<(), GaveUp> {
         let Tools { tilers, orders } = self.tools;
-        let splits = if effort == Effort::All { 0..=u8::MAX } else { 0..=0 };
+        let are_found_by_playing = self.survey.choices.is_empty();
+        let splits = match effort {
+            Effort::Glance | Effort::Unsplit => 0..=0,
+            Effort::Split if are_found_by_playing => return Ok(()),
+            // The tiler is quickest if it may find them all.
+            Effort::Split | Effort::All => 0..=u8::MAX,
+        };
         let mut visited = 0;
         let explore = &mut |spots: &[Spot], matcher: &mut Matcher, meter: &mut Meter<'_>| {
-            if orders.explore(spots, matcher, meter)? {
+            let is_wanted = effort != Effort::Split || spots.iter().any(|spot| spot.is_split());
+            if is_wanted && orders.explore(spots, matcher, meter)? {
                 visit(spots, &**orders, meter)?;
                 visited += 1;
             }

@@ -39,14 +39,22 @@ pub(crate) struct Step {
     pub(crate) earned: Option<Earned>,
 }
 
-/// A state, as far as it bears on later moves. It holds only the first 128 cells of the field.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A state, as far as it bears on later moves. Its cells are listed beside it.
+#[derive(Clone, Copy)]
 pub(crate) struct Station {
-    pub(crate) cells: [u64; 2],
     /// The number of pieces that have been played.
     pub(crate) pieces: u8,
     /// Whether the scorekeeper would let play end here.
     pub(crate) is_met: bool,
+    /// A bit for each piece that some order plays next.
+    pub(crate) onward: u8,
+}
+
+/// Stations, and the cells of each in so many words.
+pub(crate) struct Stations {
+    pub(crate) all: Vec<Station>,
+    pub(crate) words: Vec<u64>,
+    pub(crate) words_each: usize,
 }
 
 /// The search for orders, whichever kind of set holds its cells.
@@ -68,11 +76,8 @@ pub(crate) trait AnyOrders: Send {
         meter: &mut Meter<'_>,
     ) -> Result<bool, GaveUp>;
 
-    /// After `explore`, visits each move of those orders, with the stations before and after it.
-    fn each_move(&self, spots: &[Spot], visit: &mut dyn FnMut(Station, Move, Station));
-
-    /// After `explore`, visits the first so many pieces of those orders, as a bit for each spot.
-    fn each_start(&self, pieces: usize, visit: &mut dyn FnMut(u32));
+    /// After `explore`, adds the stations of those orders to the list.
+    fn list_stations(&self, spots: &[Spot], stations: &mut Stations);
 
     /// After a `play` that gave points, what the queues can earn.
     fn scored(&self) -> &[Scored];

@@ -11,7 +11,7 @@ use tetris_geometry::{Move, TSpin};
 use tetris_search::{GaveUp, Meter};
 
 use super::placer::{Placer, Position};
-use super::{AnyOrders, Scored, Stage, Station, Step};
+use super::{AnyOrders, Scored, Stage, Station, Stations, Step};
 use crate::Earned;
 use crate::matcher::{Block, Matcher, Offer};
 use crate::scorekeeper::{Record, Scorekeeper};
@@ -58,16 +58,6 @@ struct State<B> {
     offer: Offer,
     /// Its part of the list of edges, once that is known.
     edges: Option<Range<usize>>,
-}
-
-impl<B: Bits> State<B> {
-    fn station(&self) -> Station {
-        Station {
-            cells: [0, 1].map(|index| self.position.cells.word(index)),
-            pieces: self.progress.played.count_ones() as u8,
-            is_met: self.progress.record.is_met,
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -146,18 +136,17 @@ impl<B: Bits> AnyOrders for Orders<B> {
         )
     }
 
-    fn each_move(&self, spots: &[Spot], visit: &mut dyn FnMut(Station, Move, Station)) {
+    fn list_stations(&self, spots: &[Spot], stations: &mut Stations) {
         for &id in self.levels.iter().flatten() {
-            let state = &self.states[id];
-            for edge in &self.edges[state.edges.clone().unwrap_or_default()] {
-                visit(state.station(), edge.mv(spots), self.states[edge.next].station());
-            }
-        }
-    }
-
-    fn each_start(&self, pieces: usize, visit: &mut dyn FnMut(u32)) {
-        for &id in self.levels.get(pieces).into_iter().flatten() {
-            visit(self.states[id].progress.played);
+            let State { progress, position, edges, .. } = &self.states[id];
+            let piece_bit = |edge: &Edge| 1 << spots[usize::from(edge.spot)].piece.index();
+            let edges = &self.edges[edges.clone().unwrap_or_default()];
+            stations.all.push(Station {
+                pieces: progress.played.count_ones() as u8,
+                is_met: progress.record.is_met,
+                onward: edges.iter().fold(0, |pieces, edge| pieces | piece_bit(edge)),
+            });
+            stations.words.extend((0..stations.words_each).map(|index| position.cells.word(index)));
         }
     }
 
