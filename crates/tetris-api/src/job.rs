@@ -61,7 +61,7 @@ impl Job<'_> {
     /// Names the rules of the results that follow, unless these will do that themselves.
     pub(crate) fn name_rules(&self, rules: &str) {
         if self.look.format != Format::Json {
-            self.notes.add(Note::new(Level::Rules, rules));
+            self.notes.add_once(Note::new(Level::Rules, rules));
         }
     }
 

@@ -38,6 +38,8 @@ pub enum Key {
     Keep,
     /// A shape to build.
     Shape,
+    /// Fumens to join or change.
+    Fumens,
 }
 
 impl Key {

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::host::Host;
 use crate::job::{Command, Commands};
 use crate::print::Format;
-use crate::request::{Chance, Cover, Score, Setups, Solutions, reading};
+use crate::request::{Chance, Cover, Guide, Score, Setups, Solutions, reading};
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "lowercase", expecting = "an object with a command")]
@@ -18,6 +18,7 @@ enum Request {
     Score(Score),
     Cover(Cover),
     Setups(Setups),
+    Guide(Guide),
 }
 
 impl Commands for Request {
@@ -28,11 +29,12 @@ impl Commands for Request {
             Self::Score(request) => request,
             Self::Cover(request) => request,
             Self::Setups(request) => request,
+            Self::Guide(request) => request,
         }
     }
 }
 
-/// As [`ask::wrapped`], for only the commands `chance`, `solutions`, `score`, `cover` and `setups`.
+/// As [`ask::wrapped`], for only the commands `chance`, `solutions`, `score`, `cover`, `setups` and `guide`.
 pub fn wrapped(request: &str, host: Host<'_>) -> String {
     ask::wrap(reading::from_json::<Request>(request), host).1
 }

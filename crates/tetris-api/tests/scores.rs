@@ -31,7 +31,7 @@ fn one_queue_shows_what_each_move_earns(
 #[test]
 fn queues_that_start_alike_each_count_in_the_mean() {
     let text = score(json!({"pattern": "[OS],OOOO,*", "lines": 2, "no_hold": true}));
-    let summary = "7/14 (50.00%), 1 solution, a mean of 3300.00 points a clear and 1650.00 a queue";
+    let summary = "7/14 (50.00%), 1 solution, a mean of 3300.00 points a clear and 1650.00 a queue, and at best 3300";
     assert_eq!(text.lines().next(), Some(summary));
 }
 

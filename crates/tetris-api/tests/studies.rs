@@ -22,7 +22,7 @@ fn captions_have_what_the_page_shows() {
     let minimal = study(json!({"command": "solutions", "minimal": true}));
     assert_eq!((&minimal["count"], &minimal["start"]), (&json!(1), &json!("")));
     let keys = Vec::from_iter(minimal["solutions"][0].as_object().unwrap().keys());
-    assert_eq!(keys, ["fumen", "rate", "running"]);
+    assert_eq!(keys, ["details", "fumen", "rate", "running"]);
 }
 
 #[test]

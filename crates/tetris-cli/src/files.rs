@@ -48,6 +48,8 @@ const FILE_FLAGS: &[FileFlag] = &[
         .action(ArgAction::Append).conflicts_with("queue")),
     flag("pattern-file", Key::Pattern, "pattern", |it| dash_f(it, "Read patterns from FILE, one a line (repeatable; - is standard input)")
         .action(ArgAction::Append).conflicts_with("pattern")),
+    flag("fumens-file", Key::Fumens, "fumens", |it| dash_f(it, "Read fumens from FILE, one a line (repeatable; - is standard input)")
+        .action(ArgAction::Append).conflicts_with("fumens")),
     flag("language-file", Key::Language, "language", |it| dash_f(it, "Read the language from FILE").conflicts_with("language")),
     flag("items-file", Key::Items, "items", |it| dash_f(it, "Read them from FILE").conflicts_with("items")),
     flag("pairs-file", Key::Pairs, "pairs", |it| dash_f(it, "Read them from FILE").conflicts_with("pairs")),
@@ -120,7 +122,9 @@ pub(crate) fn lend(flags: &ArgMatches, call: &mut Call) {
 
 /// Lends the call standard input, for whichever argument its request needs and lacks.
 pub(crate) fn lend_standard_input(flags: &ArgMatches, call: &mut Call) -> Result<()> {
-    for key in [Key::Queue, Key::Pattern, Key::Language, Key::Items, Key::Pairs, Key::Cases] {
+    for key in
+        [Key::Queue, Key::Pattern, Key::Language, Key::Items, Key::Pairs, Key::Cases, Key::Fumens]
+    {
         let input = call.input(key, Stream::Stdin);
         call.lend(input.fallback());
     }

@@ -11,7 +11,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("To write a bot", &["placements", "referee"]),
     (
         "To study perfect clears",
-        &["solve", "queues", "chance", "solutions", "score", "cover", "setups"],
+        &["solve", "queues", "chance", "solutions", "score", "cover", "setups", "guide", "fumen"],
     ),
     ("To teach the theory", &["construct", "reduce", "decide"]),
     ("To pack puzzles", &["forms", "pack"]),
@@ -37,6 +37,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("cover", "tetris cover '*p7' --mirror --setup 'LLL......./LOO......./JOO......./JJJ.......'"),
     ("setups", "tetris setups 'T,*p3' --rules tetrio --shape '......????/###...****/####.#****'"),
     ("setups", "tetris setups '[LJ]!,*p3' --pieces 2 --limit 3 --board '######..../######..../######..../######....'"),
+    ("guide", "tetris guide '[LJ]!,*p3' --pieces 2 --board '######..../######..../######..../######....' -o guide.html"),
+    ("fumen", "tetris fumen --unglue --mirror 'v115@vhFnKJDpBhwBFlB+tBkrB'"),
     ("construct", "tetris construct --board '.##....##./#..####..#' -o drawing.gif"),
     ("reduce", "tetris reduce partition 4,4,4,4,5,5"),
     ("reduce", "tetris reduce pcp a:baa,ab:aa,bba:bb"),

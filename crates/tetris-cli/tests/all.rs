@@ -5,6 +5,7 @@ mod common;
 mod defaults;
 mod docs;
 mod games;
+mod guide;
 mod judge;
 mod puzzles;
 mod reading;

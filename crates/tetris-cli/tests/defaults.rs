@@ -77,7 +77,8 @@ fn an_answer_names_its_rules(#[case] line: &str, #[case] result: &str, #[case] r
 fn a_sheet_has_its_rules_in_its_title() {
     let sheet = run("solutions *p4 OPENER --format=html", "").1;
     assert!(
-        sheet.contains("<h1>514/840 (61.19%), 18 solutions. Rules: SRS, hold, at most 4 lines")
+        sheet
+            .contains("<h1>*p4: 514/840 (61.19%), 18 solutions. Rules: SRS, hold, at most 4 lines")
     );
 }
 

@@ -75,7 +75,7 @@ fn the_fumen_of_the_solutions_covers_the_same_queues() {
     let fumen = printed("solutions", &["--format=fumen"]);
     let (_, out, err) =
         tetris(&[&["cover"], &OPENING[..3], &["--setup", fumen.trim()]].concat(), "");
-    assert!(out.contains("setup 18: ") && out.contains("any: 514/840"), "{out}{err}");
+    assert!(out.contains("setup 18, page 18: ") && out.contains("any: 514/840"), "{out}{err}");
 }
 
 #[rstest]

@@ -90,11 +90,6 @@ impl Tally {
         Self { steering, ..self }
     }
 
-    /// Uses no special processor instructions. The results are the same.
-    pub fn portable(self) -> Self {
-        Self { kernel: Kernel::PORTABLE, ..self }
-    }
-
     /// A copy for each set of instructions that this processor can run, for tests.
     #[doc(hidden)]
     pub fn on_every_kernel(&self) -> Vec<Self> {

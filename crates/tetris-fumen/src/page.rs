@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tetris_engine::Board;
-use tetris_geometry::{Block, Cell, Grid, Move};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece, Turns};
 
 /// One page of a fumen.
 ///
@@ -53,6 +53,43 @@ impl Page {
             number: 1,
             is_piece_off_field: false,
         }
+    }
+
+    /// Its mirror image, in which L and J swap, and S and Z: on the field, and in a quiz.
+    pub fn mirrored(&self) -> Self {
+        let mut image = self.recoloured(|block| match block {
+            Block::Piece(piece) => Block::Piece(piece.mirrored()),
+            grey => grey,
+        });
+        image.field = image.field.mirrored();
+        image.garbage.reverse();
+        image.piece = self.piece.map(|mv| Move {
+            piece: mv.piece.mirrored(),
+            turns: Turns::ALL[(4 - mv.turns.index()) % 4],
+            column: self.field.width().get().saturating_sub(mv.column + mv.shape().width()),
+            ..mv
+        });
+        if let Some(quiz) = self.comment.strip_prefix("#Q=") {
+            let (pieces, later) = quiz.split_at(quiz.find(';').unwrap_or(quiz.len()));
+            let swap = |c| Piece::from_letter(c).map_or(c, |piece| piece.mirrored().letter());
+            image.comment =
+                format!("#Q={}{later}", String::from_iter(pieces.chars().map(swap))).into();
+        }
+        image
+    }
+
+    /// The page with every block grey. Its piece stays.
+    pub fn greyed(&self) -> Self {
+        self.recoloured(|_| Block::Grey)
+    }
+
+    fn recoloured(&self, colour: impl Fn(Block) -> Block) -> Self {
+        let mut page =
+            Self { garbage: self.garbage.map(|block| block.map(&colour)), ..self.clone() };
+        for (cell, block) in self.field.blocks() {
+            page.field.set(cell, Some(colour(block)));
+        }
+        page
     }
 
     /// The cells of the piece.

@@ -39,6 +39,17 @@ impl Piece {
         self as usize
     }
 
+    /// Its mirror image: L and J swap, and so do S and Z.
+    pub const fn mirrored(self) -> Self {
+        match self {
+            Self::L => Self::J,
+            Self::J => Self::L,
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            symmetric => symmetric,
+        }
+    }
+
     /// The upper-case letter.
     pub const fn letter(self) -> char {
         b"IOTLJZS"[self.index()] as char

@@ -116,13 +116,18 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// assert_eq!(fumens("# v115@old\nv115@vh?\nAAgH#2 # new"), ["v115@vh?AAgH#2"]);
 /// ```
 pub fn fumens(text: &str) -> Vec<String> {
-    let mut found = Vec::<String>::new();
+    fumens_by_line(text).into_iter().map(|(_, fumen)| fumen).collect()
+}
+
+/// The [`fumens`], each with the number of the line that it starts on.
+pub fn fumens_by_line(text: &str) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
     for line in lines(text) {
         for word in before_fumen_comment(line.text).split(is_blank) {
             let marks = count_fumen_marks(word.as_bytes());
             // Whatever follows a mark belongs to it, so two in one word give two that cannot be read.
-            found.extend(std::iter::repeat_n(String::new(), marks));
-            if let Some(fumen) = found.last_mut() {
+            found.extend(std::iter::repeat_n((line.number, String::new()), marks));
+            if let Some((_, fumen)) = found.last_mut() {
                 *fumen += word;
             }
         }

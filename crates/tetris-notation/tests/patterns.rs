@@ -219,3 +219,30 @@ fn what_a_queue_keeps(#[case] keep: Keep, #[case] is_met: bool) {
     assert_eq!(keep.is_met_by(&[vec![T, T, O], vec![I, O]]), is_met);
     assert!(!keep.is_met_by(&[]));
 }
+
+#[rstest]
+#[case("[TILJ]!,*")]
+#[case("T,[^T]p3")]
+#[case("[LLS]!")]
+#[case("*p3{T<I}")]
+#[case("([LJ],*p2){J=2}")]
+#[case("TI;OSZ")]
+fn a_simple_set_of_queues_is_spelt_as_shortly(#[case] text: &str) {
+    let queues = Vec::from_iter(parse_pattern(text).unwrap().queues());
+    let spelt = Pattern::spell(&queues);
+    assert!(spelt.len() <= text.len() + 5, "{spelt}");
+}
+
+#[rstest]
+fn any_set_of_queues_reads_back(#[values("[TILJ]!,*", "*,*,*", "[SSZO]!;*p2", "*p7")] whole: &str) {
+    let mut rng = tetris_oracle::Rng::new(5);
+    let whole = parse_pattern(whole).unwrap();
+    for share in [1, 30, 95].into_iter().filter(|&share| share == 1 || whole.total() < 1000) {
+        let mut queues = Vec::from_iter(whole.queues().filter(|_| rng.below(100) < share));
+        queues.push(vec![O; 6]);
+        let mut read = Vec::from_iter(parse_pattern(&Pattern::spell(&queues)).unwrap().queues());
+        read.sort();
+        queues.sort();
+        assert_eq!(read, queues);
+    }
+}

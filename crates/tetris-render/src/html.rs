@@ -54,7 +54,16 @@ pub(crate) fn write_sheet(
 <main>"#,
         svg::empty_cell_pattern(theme)
     )?;
-    panels.each_panel(|_, panel| {
+    panels.each_panel(|index, mut panel| {
+        if let Some(heading) = &sheet.diagrams[index].heading {
+            let [heading, comment] =
+                [&heading[..], std::mem::take(&mut panel.comment)].map(svg::escape);
+            writeln!(
+                out,
+                "<header><h2>{heading}</h2>{} <code>{comment}</code></header>",
+                panel.comment_label
+            )?;
+        }
         let width = panel.grid.width().columns() * svg::CELL;
         let height = panel.rows.len() * svg::CELL;
         let label = &panel.grid;

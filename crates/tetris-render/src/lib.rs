@@ -6,6 +6,8 @@ mod borders;
 mod clip;
 mod error;
 mod figure;
+#[cfg(any(feature = "gif", feature = "png"))]
+mod font;
 mod format;
 mod html;
 mod palette;

@@ -14,6 +14,7 @@ use crate::{Clip, Diagram, RenderError, Sheet, Style};
 const COMMENT_LINES: usize = 8;
 /// The same for its caption.
 const CAPTION_LINES: usize = 4;
+const TITLE_LINES: usize = 10;
 /// A picture with more rows is cut into strips, if that brings it nearer to the shape of a slide.
 const MOST_ROWS_UNCUT: usize = 40;
 const SLIDE_WIDTH_BY_HEIGHT: f64 = 16.0 / 9.0;
@@ -34,6 +35,8 @@ pub(crate) struct Panel<'a> {
     pub(crate) caption: String,
     pub(crate) comment: &'a str,
     pub(crate) comment_label: &'static str,
+    /// Only text shows these.
+    pub(crate) moves: &'a str,
 }
 
 impl Panel<'_> {
@@ -167,6 +170,12 @@ impl<'a> Panels<'a> {
         (across, count.div_ceil(across))
     }
 
+    /// The lines above a sheet, where one holds `width` characters.
+    pub(crate) fn title(&self, width: usize) -> Vec<String> {
+        let Subject::Sheet(sheet) = self.subject else { return Vec::new() };
+        wrap(&sheet.title, width, TITLE_LINES)
+    }
+
     /// The rows of each strip.
     fn strips(&self) -> impl Iterator<Item = Range<u32>> {
         let offsets = (0..self.strips).map(|strip| (strip * self.rows.len()) as u32);
@@ -246,8 +255,8 @@ impl<'a> Panels<'a> {
             grid.set(Cell::new(cell.column, cell.row - rows.start), Some(block));
         }
         let plain = self.panel(rows, diagram.grid.height(), &diagram.caption, &diagram.comment);
-        let Diagram { outlined, comment_label, ref pieces, ref labels, .. } = *diagram;
-        Panel { grid, outlined, pieces, labels, comment_label, ..plain }
+        let Diagram { outlined, comment_label, ref moves, ref pieces, ref labels, .. } = *diagram;
+        Panel { grid, outlined, pieces, labels, comment_label, moves, ..plain }
     }
 
     /// An empty panel for these rows of a picture that has `top` rows in all.
@@ -263,6 +272,7 @@ impl<'a> Panels<'a> {
             caption: caption(if is_first_strip { words } else { "" }, &rows, top),
             comment: if is_first_strip { comment } else { "" },
             comment_label: "comment",
+            moves: "",
             rows,
         }
     }

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use png::{ColorType, Encoder, EncodingError};
 
 use crate::panel::{Panels, Subject};
-use crate::raster::{CELL_WITH_TEXT, Canvas, PanelBox, cell_size, colour_table};
+use crate::raster::{
+    CELL_WITH_TEXT, Canvas, PanelBox, cell_size, characters_in, colour_table, rows_for,
+};
 use crate::{RenderError, Style};
 
 const MAX_CELLS: u64 = 250_000;
@@ -21,20 +23,24 @@ pub(crate) fn write(
     let (across, down) = panels.layout();
     let frame = PanelBox::of(&panels);
     let columns = across * frame.columns;
-    let rows = down * frame.rows;
+    let title = panels.title(characters_in(columns - 1));
+    let above = rows_for(title.len()) + usize::from(!title.is_empty());
+    let rows = above + down * frame.rows;
     if rows > LONGEST_SIDE / 2 {
         return Err(RenderError::TooManyRows(LONGEST_SIDE as u32 / 2 - 1));
     }
-    let largest = if matches!(subject, Subject::Sheet(_)) { CELL_WITH_TEXT } else { 32 };
-    let by_sides = cell_size(largest, LONGEST_SIDE, rows.max(columns));
-    let cell = by_sides.min(cell_size(largest, 4096, (columns * rows).isqrt()));
+    let by_sides = cell_size(CELL_WITH_TEXT, LONGEST_SIDE, rows.max(columns));
+    // A sheet may be larger, so that more of them have room for their captions.
+    let side = if title.is_empty() { 4096 } else { 6600 };
+    let cell = by_sides.min(cell_size(CELL_WITH_TEXT, side, (columns * rows).isqrt()));
     let mut canvas = Canvas::new(columns * cell, rows * cell, cell);
+    canvas.draw_lines(cell / 2, cell / 2, &title);
     panels.each_panel(|index, panel| {
         canvas.draw_panel(
             &panel,
             frame,
             index % across * frame.columns,
-            index / across * frame.rows,
+            above + index / across * frame.rows,
         );
         Ok(())
     })?;

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use font8x8::{BASIC_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use tetris_geometry::{Block, Piece};
 
-use crate::Theme;
 use crate::borders::Side;
 use crate::panel::{Panel, Panels, Subject, wrap};
+use crate::{Theme, font};
 
-/// The side of a character in pixels.
-const GLYPH: usize = 8;
-/// The smallest cell beside which text is drawn. Two lines of it then fit in a cell's height.
-pub(crate) const CELL_WITH_TEXT: usize = 20;
+/// The smallest cell beside which text is drawn.
+pub(crate) const CELL_WITH_TEXT: usize = 32;
+/// The index of the faintest shade of text in the table of colours, and the number of shades.
+const FIRST_SHADE: u8 = 21;
+const SHADES: u8 = 8;
 
 /// How one cell looks: an index into the table of colours, where its darker edge comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,9 @@ pub(crate) fn colour_table(theme: &Theme) -> Vec<u8> {
     let shaded = blocks.map(|block| theme.colour(block)).flat_map(|it| [it, it.darker()]);
     let around =
         [theme.ground(), theme.empty(), theme.empty(), theme.highlight(), theme.highlight()];
-    around.into_iter().chain(shaded).flat_map(|it| it.0).collect()
+    let shade =
+        |nth: u8| theme.ground().mixed(theme.highlight(), u16::from(nth) * 100 / u16::from(SHADES));
+    around.into_iter().chain(shaded).chain((1..=SHADES).map(shade)).flat_map(|it| it.0).collect()
 }
 
 /// The side of a cell in pixels: `largest`, or less so that `cells` fit in `room`.
@@ -97,20 +99,23 @@ impl Canvas {
         for (column, down, words) in panel.labels() {
             self.draw_label(pixel(left + column) + cell / 2, pixel(top + down) + cell / 2, words);
         }
-        if frame.caption_lines > 0 && cell >= CELL_WITH_TEXT {
-            let characters = (frame.columns - 1) * CELL_WITH_TEXT / GLYPH;
-            let caption = wrap(&panel.caption, characters, frame.caption_lines);
-            let comment = wrap(panel.comment, characters, frame.comment_lines);
-            let first_y = pixel(top + panel.rows.len()) + cell / 8;
-            for (number, line) in caption.iter().chain(&comment).enumerate() {
-                for (place, symbol) in line.chars().take(characters + 1).enumerate() {
-                    self.draw_glyph(
-                        pixel(left) + place * GLYPH,
-                        first_y + number * cell / 2,
-                        symbol,
-                    );
-                }
-            }
+        let characters = characters_in(frame.columns - 1);
+        let caption = wrap(&panel.caption, characters, frame.caption_lines);
+        let comment = wrap(panel.comment, characters, frame.comment_lines);
+        self.draw_lines(
+            pixel(left),
+            pixel(top + panel.rows.len()) + cell / 4,
+            &[caption, comment].concat(),
+        );
+    }
+
+    /// Draws lines of text from this top left pixel, unless the cells are too small for them.
+    pub(crate) fn draw_lines(&mut self, x: usize, y: usize, lines: &[String]) {
+        if self.cell < CELL_WITH_TEXT {
+            return;
+        }
+        for (number, line) in lines.iter().enumerate() {
+            self.draw_words(x, y + number * font::HEIGHT, line);
         }
     }
 
@@ -145,33 +150,34 @@ impl Canvas {
     /// Draws words on a plain plate around this pixel, or as near to it as they fit.
     fn draw_label(&mut self, x: usize, y: usize, words: &str) {
         const RIM: usize = 2;
-        let width = words.chars().count() * GLYPH + 2 * RIM;
-        let height = GLYPH + 2 * RIM;
+        let width = words.chars().count() * font::WIDTH + 2 * RIM;
+        let height = font::HEIGHT;
         let room = self.width.checked_sub(width).zip(self.height.checked_sub(height));
         let Some((last_left, last_top)) = room else { return };
         let left = x.saturating_sub(width / 2).min(last_left);
         let top = y.saturating_sub(height / 2).min(last_top);
         self.fill(left..left + width, top..top + height, 0);
-        for (place, symbol) in words.chars().enumerate() {
-            self.draw_glyph(left + RIM + place * GLYPH, top + RIM, symbol);
-        }
+        self.draw_words(left + RIM, top, words);
     }
 
-    fn draw_glyph(&mut self, x: usize, y: usize, symbol: char) {
-        for (right, down) in glyph_pixels(symbol) {
-            self.pixels[(y + down) * self.width + x + right] = Look::FLASH.0;
+    fn draw_words(&mut self, x: usize, y: usize, words: &str) {
+        for (right, down, ink) in font::pixels(words) {
+            if x + right < self.width && y + down < self.height {
+                self.pixels[(y + down) * self.width + x + right] =
+                    FIRST_SHADE + ink / (u8::MAX / SHADES + 1);
+            }
         }
     }
 }
 
-/// How far right and down each pixel of a character lies. The font has Latin letters and hiragana,
-/// and any other character is drawn as `?`.
-pub(crate) fn glyph_pixels(symbol: char) -> impl Iterator<Item = (usize, usize)> {
-    let symbol = if symbol == '…' { '~' } else { symbol };
-    let known = BASIC_FONTS.get(symbol).or(LATIN_FONTS.get(symbol)).or(HIRAGANA_FONTS.get(symbol));
-    let lines = known.or(BASIC_FONTS.get('?')).unwrap_or_default();
-    let square = (0..GLYPH).flat_map(|down| (0..GLYPH).map(move |right| (right, down)));
-    square.filter(move |&(right, down)| lines[down] >> right & 1 == 1)
+/// The characters that fit under so many cells.
+pub(crate) fn characters_in(cells: usize) -> usize {
+    cells * CELL_WITH_TEXT / font::WIDTH
+}
+
+/// The rows of cells that so many lines of text take.
+pub(crate) fn rows_for(lines: usize) -> usize {
+    (lines * font::HEIGHT).div_ceil(CELL_WITH_TEXT)
 }
 
 /// The room for one panel, its margin and its words, in cells.
@@ -189,13 +195,13 @@ impl PanelBox {
             Subject::Game(_) => (panels.columns, 0, 0),
             Subject::Sheet(_) => {
                 let columns = panels.columns.max(10);
-                let characters = columns * CELL_WITH_TEXT / GLYPH;
+                let characters = characters_in(columns);
                 (columns, panels.caption_lines(characters), panels.comment_lines(characters))
             }
         };
         Self {
             columns: columns + 1,
-            rows: panels.rows.len() + 1 + (caption_lines + comment_lines).div_ceil(2),
+            rows: panels.rows.len() + 1 + rows_for(caption_lines + comment_lines),
             caption_lines,
             comment_lines,
         }

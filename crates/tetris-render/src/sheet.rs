@@ -13,6 +13,8 @@ pub struct Diagram {
     pub(crate) comment: String,
     /// What text calls the comment.
     pub(crate) comment_label: &'static str,
+    pub(crate) moves: String,
+    pub(crate) heading: Option<String>,
 }
 
 impl Diagram {
@@ -26,6 +28,8 @@ impl Diagram {
             caption: as_plain_text(caption),
             comment: String::new(),
             comment_label: "comment",
+            moves: String::new(),
+            heading: None,
         }
     }
 
@@ -34,9 +38,19 @@ impl Diagram {
         Self { comment: as_plain_text(comment), ..self }
     }
 
-    /// Adds the moves that build the diagram, in place of a comment.
+    /// Adds a pattern of queues, in place of a comment.
+    pub fn with_pattern(self, pattern: &str) -> Self {
+        Self { comment_label: "for", ..self.with_comment(pattern) }
+    }
+
+    /// Adds the moves that build the diagram. Only text shows them, since few players read our notation.
     pub fn with_moves(self, moves: &[Move]) -> Self {
-        Self { comment: MoveList(moves).to_string(), comment_label: "moves", ..self }
+        Self { moves: MoveList(moves).to_string(), ..self }
+    }
+
+    /// Makes it the first of a part of a web page. Its comment then stands under this heading.
+    pub fn with_heading(self, heading: &str) -> Self {
+        Self { heading: Some(as_plain_text(heading)), ..self }
     }
 
     /// Draws a line around each of these pieces, so that two of one colour can be told apart.
@@ -74,7 +88,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// The title heads a web page, and names an SVG.
+    /// The title heads a web page or a still image.
     pub fn new(title: &str, diagrams: Vec<Diagram>) -> Self {
         Self { title: as_plain_text(title), diagrams }
     }

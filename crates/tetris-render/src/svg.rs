@@ -35,10 +35,22 @@ pub(crate) fn write(
         Subject::Game(_) => "A Tetris board",
         Subject::Sheet(sheet) => &sheet.title,
     };
-    open(across * step_x + MARGIN, down * step_y + MARGIN, &escape(title), &style.theme, out)?;
+    let heading = panels.title((across * step_x - MARGIN) / CHARACTER);
+    let above = heading.len() * TEXT_LINE + if heading.is_empty() { 0 } else { MARGIN };
+    open(
+        across * step_x + MARGIN,
+        above + down * step_y + MARGIN,
+        &escape(title),
+        &style.theme,
+        out,
+    )?;
+    for (line, number) in heading.iter().zip(1..) {
+        let y = MARGIN / 2 + number * TEXT_LINE;
+        writeln!(out, r#"<text x="{MARGIN}" y="{y}" font-size="13">{}</text>"#, escape(line))?;
+    }
     panels.each_panel(|index, panel| {
         let x = MARGIN + index % across * step_x;
-        let y = MARGIN + index / across * step_y;
+        let y = above + MARGIN + index / across * step_y;
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
         write_cells(&panel, &style.theme, out)?;
         let mut words = match subject {

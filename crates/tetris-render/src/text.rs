@@ -41,8 +41,10 @@ fn write_panel(panel: &Panel<'_>, palette: Option<Palette>, out: &mut dyn Write)
     writeln!(out, "+{}+", if panel.is_partial { "~" } else { "-" }.repeat(width.into()))?;
     write_column_numbers(width, out)?;
     writeln!(out, "{}", panel.caption)?;
-    if !panel.comment.is_empty() {
-        writeln!(out, "{}: {}", panel.comment_label, panel.comment)?;
+    for (label, words) in [(panel.comment_label, panel.comment), ("moves", panel.moves)] {
+        if !words.is_empty() {
+            writeln!(out, "{label}: {words}")?;
+        }
     }
     Ok(())
 }

@@ -5,8 +5,12 @@ use std::num::NonZeroUsize;
 
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
-use tetris_oracle::{Kicks, Plain, Reached, Rng, Tiling, clearing_tilings, positions, random_grid};
-use tetris_solver::{Budget, Leftovers, OpeningSearch, Ranking, Rules, Shape, Solver, Tile};
+use tetris_oracle::{
+    Kicks, Plain, Previewer, Reached, Rng, Tiling, clearing_tilings, positions, random_grid,
+};
+use tetris_solver::{
+    Budget, Leftovers, Opening, OpeningSearch, Ranking, Rules, Shape, Solver, Tile,
+};
 
 use crate::common::{any_steering, small_study};
 
@@ -159,7 +163,7 @@ fn openings_serve_the_queues_that_play_finds() {
             search.leftovers = shunned.map(|_| Leftovers {
                 supply: &supply,
                 are_wanted: &are_wanted,
-                each_counts_alone: false,
+                each_counts_alone: threads == 2,
             });
             let solver = Solver::new(
                 board.clone(),
@@ -176,7 +180,12 @@ fn openings_serve_the_queues_that_play_finds() {
             "{start} {queues:?} {hold} {pieces} {shunned:?}"
         );
         assert!(all.len() == expected.len() && all.is_sorted_by(|a, b| a.solvable >= b.solvable));
-        assert_eq!(openings(Some(2), 2), all[..all.len().min(2)]);
+        let worths = |list: &[Opening]| {
+            Vec::from_iter(list.iter().take(2).map(|it| (it.solvable, it.covered)))
+        };
+        let best = openings(Some(2), 2);
+        assert_eq!(worths(&best), worths(&all));
+        assert!(shunned.is_some() || all.starts_with(&best));
         for opening in &all {
             assert_builds(&board, &steering, &opening.moves, &opening.diagram(&board));
         }
@@ -197,4 +206,60 @@ fn a_requirement_is_for_the_moves_after_an_opening() {
     };
     assert_eq!(count(None), 4 + 1);
     assert_eq!(count(Some(tetris_solver::Requirement::Tetris)), 4);
+}
+
+#[test]
+fn a_guide_gives_each_start_its_best_openings() {
+    let mut rng = Rng::new(29);
+    let mut times_sight_mattered = 0;
+    let mut all_choices = 0;
+    for _ in 0..120 {
+        let (start, queues) = small_study(&mut rng);
+        let steering = any_steering(&mut rng);
+        let kicks = steering.kicks().map(Kicks::of);
+        let hold = rng.below(2) == 0;
+        let usable = 1 + usize::from(hold);
+        let rules = Rules::default().with_hold(hold).with_movement(steering.clone());
+        let solver = |threads| {
+            let budget = Budget::new().threads(NonZeroUsize::new(threads));
+            Solver::new(Board::from_grid(&start).unwrap(), rules.clone()).budget(budget)
+        };
+        let totals = [None, Some(usable)].map(|see| {
+            let player = Previewer { see: see.unwrap_or(usize::MAX), hold, kicks: kicks.as_ref() };
+            let worths = player.worths(&Plain::new(&start), &queues, 1, usable);
+            let mut search = OpeningSearch::new(NonZeroUsize::MIN);
+            search.see = see.and_then(NonZeroUsize::new);
+            let guide = solver(1).guide(&queues[..], search).unwrap().found;
+            assert_eq!(solver(2).guide(&queues[..], search).unwrap().found, guide);
+
+            let context = format!("{start} {queues:?} {hold} {see:?}");
+            let none = BTreeMap::new();
+            for (nth, seen) in guide.starts.iter().enumerate() {
+                let of_setups = worths.get(seen).unwrap_or(&none);
+                let best = of_setups.values().copied().max().unwrap_or(0);
+                assert_eq!(guide.solvable[nth], best as u64, "{context}");
+                let chosen =
+                    Vec::from_iter(guide.choices.iter().filter(|it| it.starts.contains(nth)));
+                assert_eq!(chosen.is_empty(), best == 0, "{context}");
+                assert!(
+                    chosen.iter().all(|it| of_setups[&tiling(&it.opening.tiles)] == best),
+                    "{context}"
+                );
+            }
+            let mut expected = BTreeMap::<&Tiling, u64>::new();
+            for (setup, &worth) in worths.values().flatten().filter(|(_, worth)| **worth > 0) {
+                *expected.entry(setup).or_default() += worth as u64;
+            }
+            let listed = solver(1).openings(&queues[..], search).unwrap().found;
+            assert_eq!(listed.len(), expected.len(), "{context}");
+            assert!(
+                listed.iter().all(|it| expected[&tiling(&it.tiles)] == it.solvable),
+                "{context}"
+            );
+            all_choices += guide.choices.len();
+            expected.values().sum::<u64>()
+        });
+        times_sight_mattered += usize::from(totals[1] < totals[0]);
+    }
+    assert!(all_choices > 100 && times_sight_mattered > 0, "{all_choices} {times_sight_mattered}");
 }

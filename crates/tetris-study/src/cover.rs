@@ -1,10 +1,10 @@
 //! The share of a pattern's queues that can build some setups.
 
-use tetris_geometry::Grid;
+use tetris_geometry::{Grid, Piece};
 use tetris_search::{Budget, GaveUp};
-use tetris_solver::{QueueList, QueueSet, Setup};
+use tetris_solver::{QueueList, QueueSet, Requirement, Setup, Tile};
 
-use crate::{Fewest, Rate, Starts, Study};
+use crate::{Fewest, Obstacle, Rate, Starts, Study};
 
 /// What [`Study::cover`] is to do besides counting.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +48,8 @@ pub struct Covered {
     pub mirrored: bool,
     /// The board in grey, and the pieces in their colours.
     pub diagram: Grid,
+    /// The pieces.
+    pub tiles: Vec<Tile>,
     /// The share of the queues that build it.
     pub rate: Rate,
     /// How many of those build no setup before it in the list.
@@ -57,6 +59,25 @@ pub struct Covered {
 }
 
 impl Study {
+    /// Why no queue can build any of `setups` as the rules ask, if counting pieces and rows shows that.
+    pub fn obstacle_to_building(&self, setups: &[Setup]) -> Option<Obstacle> {
+        let fewest = setups.iter().map(|setup| setup.tiles().len()).min()?;
+        if fewest > self.dealer.longest() {
+            return Some(Obstacle::TooShortForSetup(fewest));
+        }
+        let (piece, rows) = match self.rules.requirement? {
+            Requirement::AnySpin => (Piece::T, 1),
+            Requirement::FullSpin(rows) => (Piece::T, rows as usize),
+            Requirement::Tetris | Requirement::TetrisAtEnd => (Piece::I, 4),
+            _ => return None,
+        };
+        let has_piece = |setup: &&Setup| setup.tiles().iter().any(|tile| tile.piece == piece);
+        match setups.iter().filter(has_piece).map(|it| it.diagram().full_rows().count()).max() {
+            None => Some(Obstacle::LacksPiece(piece)),
+            Some(full) => (full < rows).then_some(Obstacle::FillsTooFewRows(rows)),
+        }
+    }
+
     /// The queues that can build `setups`. Each of those has its own board, and need not clear it.
     ///
     /// # Errors
@@ -89,6 +110,7 @@ impl Study {
                     index,
                     mirrored,
                     diagram: setup.diagram(),
+                    tiles: setup.tiles().to_vec(),
                     rate: starts.rate(&queues),
                     adds: starts.rate(&any).count - before,
                     queues: keeps_queues.then_some(queues),

@@ -24,6 +24,15 @@ pub struct Fewest {
 
 impl Fewest {
     pub(crate) fn of(sets: &[&QueueSet], starts: &Starts, budget: &Budget<'_>) -> Self {
+        Self::by_weight(sets, (starts.count(), &|set| starts.rate(set).count), budget)
+    }
+
+    /// For sets of so many members, which `weigh` gives their worth.
+    pub(crate) fn by_weight(
+        sets: &[&QueueSet],
+        (members, weigh): (usize, &dyn Fn(&QueueSet) -> u64),
+        budget: &Budget<'_>,
+    ) -> Self {
         let found = minimal_set(sets, budget);
         let mut fewest = Self {
             chosen: Vec::new(),
@@ -32,19 +41,19 @@ impl Fewest {
             gave_up: found.gave_up,
         };
         let mut left = found.chosen;
-        let mut covered = QueueSet::none_of(starts.count());
+        let mut covered = QueueSet::none_of(members);
         let mut meter = budget.meter();
         let mut effort = 0_usize;
         while !left.is_empty() {
             // With no time left, a large set keeps the order that it has.
-            effort = effort.saturating_add(left.len() * starts.count().div_ceil(64));
+            effort = effort.saturating_add(left.len() * members.div_ceil(64));
             let stopped = meter.check().err().filter(|_| effort > EFFORT_TO_ORDER_ANYWAY);
             fewest.gave_up = fewest.gave_up.or(stopped);
             let candidates = if stopped.is_some() { &left[..1] } else { &left[..] };
             let with = |&next: &usize| {
                 let mut more = covered.clone();
                 more.add_all(sets[next]);
-                starts.rate(&more).count
+                weigh(&more)
             };
             let gains = candidates.iter().map(with).enumerate();
             let (best, running) =

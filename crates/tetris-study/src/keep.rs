@@ -92,3 +92,59 @@ pub(crate) fn own_leftover_meets<'a>(
     let meet = leftovers_meet(keeps);
     move |number, played| meet(&[left_after(starts.supply(number), played)])
 }
+
+/// For each start, the first of some expressions that one of its leftovers meets.
+pub(crate) struct Choices<'a> {
+    meet: Vec<Meets<'a>>,
+    /// With one expression, every start has that.
+    of_starts: Option<Vec<Option<usize>>>,
+}
+
+type Meets<'a> = Box<dyn Fn(usize, PieceCounts) -> bool + Sync + 'a>;
+
+impl<'a> Choices<'a> {
+    pub(crate) fn new(
+        keeps: &'a [Keep],
+        starts: &'a Starts,
+        solver: &Solver<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, GaveUp> {
+        let meet = Vec::from_iter(
+            keeps.chunks(1).map(|one| Box::new(own_leftover_meets(one, starts)) as Meets<'a>),
+        );
+        if keeps.len() < 2 {
+            return Ok(Self { meet, of_starts: None });
+        }
+        let by_pieces = solver.clearing_by_pieces(starts)?;
+        meter.take(starts.count() * size_of::<Option<usize>>())?;
+        let mut of_starts = Vec::new();
+        for number in 0..starts.count() {
+            meter.spend(by_pieces.len() * keeps.len())?;
+            let ways = || by_pieces.iter().filter(|(_, clearing)| clearing.contains(number));
+            of_starts.push(
+                meet.iter().position(|meets| ways().any(|(&played, _)| meets(number, played))),
+            );
+        }
+        Ok(Self { meet, of_starts: Some(of_starts) })
+    }
+
+    fn of(&self, number: usize) -> Option<usize> {
+        self.of_starts.as_ref().map_or(Some(0), |choices| choices[number])
+    }
+
+    /// Whether a start keeps its choice by playing these pieces.
+    pub(crate) fn is_kept(&self, number: usize, played: PieceCounts) -> bool {
+        self.of(number).is_some_and(|choice| self.meet[choice](number, played))
+    }
+
+    /// For each expression, the starts of `among` whose choice it is.
+    pub(crate) fn sorted(&self, among: &QueueSet, starts: usize) -> Vec<QueueSet> {
+        let mut sets = vec![QueueSet::none_of(starts); self.meet.len()];
+        for number in among.iter() {
+            if let Some(set) = self.of(number).and_then(|choice| sets.get_mut(choice)) {
+                set.insert(number);
+            }
+        }
+        sets
+    }
+}

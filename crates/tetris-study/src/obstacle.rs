@@ -1,5 +1,6 @@
 //! Why no queue can succeed, where counting cells shows that.
 
+use tetris_geometry::Piece;
 use tetris_notation::counted;
 use thiserror::Error;
 
@@ -22,4 +23,13 @@ pub enum Obstacle {
     /// No queue has the number of pieces that a shape needs.
     #[error("the queues are too short to fill this shape, which takes at least {}", counted(*.0, "piece"))]
     TooShortForShape(usize),
+    /// No queue has the number of pieces in the smallest setup.
+    #[error("the queues are too short to build a setup of {}", counted(*.0, "piece"))]
+    TooShortForSetup(usize),
+    /// No setup has the piece that the required clear is made by.
+    #[error("the required clear is made by the {0}, and no setup has one; add it to the diagram")]
+    LacksPiece(Piece),
+    /// No setup fills the rows of the required clear.
+    #[error("the required clear takes {}, and no setup fills so many", counted(*.0, "full row"))]
+    FillsTooFewRows(usize),
 }

@@ -1,7 +1,7 @@
 //! What a pasted setup means: a diagram in letters, or fumens.
 
 use tetris_fumen::{FumenError, Page, PageProblem};
-use tetris_notation::lines::fumens;
+use tetris_notation::lines::fumens_by_line;
 use tetris_notation::{BoardProblem, ParseError, parse_board};
 use tetris_solver::{Setup, SetupError};
 use thiserror::Error;
@@ -27,32 +27,50 @@ pub enum SetupsError {
     Page(usize, SetupError),
 }
 
+/// A setup, and where its text has it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GivenSetup {
+    /// The setup.
+    pub setup: Setup,
+    /// Its text, if it is a whole fumen.
+    pub fumen: Option<String>,
+    /// The line that its fumen starts on, from 1.
+    pub line: Option<usize>,
+    /// Its page, if that fumen has several setups.
+    pub page: Option<usize>,
+}
+
 /// Reads a diagram in letters, or any number of fumens. A fumen has a piece on each page, or else
-/// each of its pages is a coloured diagram. A setup that is a whole fumen comes with its text.
+/// each of its pages is a coloured diagram.
 ///
 /// # Errors
 /// If the text is malformed, or a diagram does not split into pieces.
-pub fn read_setups(text: &str) -> Result<Vec<(Setup, Option<String>)>, SetupsError> {
-    let fumens = fumens(text);
+pub fn read_setups(text: &str) -> Result<Vec<GivenSetup>, SetupsError> {
+    let fumens = fumens_by_line(text);
     if fumens.is_empty() {
-        return Ok(vec![(Setup::from_any_reading(&parse_board(text)?)?, None)]);
+        let setup = Setup::from_any_reading(&parse_board(text)?)?;
+        return Ok(vec![GivenSetup { setup, fumen: None, line: None, page: None }]);
     }
     let mut setups = Vec::new();
-    for fumen in fumens {
+    for (line, fumen) in fumens {
         let pages = tetris_fumen::pages(&fumen)?.with_quizzes_cut_to(0).take(MAX_PAGES + 1);
         let pages = pages.collect::<Result<Vec<_>, _>>()?;
-        let has_piece =
-            |page: &Page| page.lock && (page.piece.is_some() || page.is_piece_off_field);
+        let whole =
+            |setup| GivenSetup { setup, fumen: Some(fumen.clone()), line: Some(line), page: None };
         match &pages[..] {
             _ if pages.len() > MAX_PAGES => return Err(SetupError::TooLarge.into()),
-            _ if pages.iter().any(has_piece) => setups.push((piece_by_piece(&pages)?, Some(fumen))),
-            [only] if only.number == 1 => {
-                setups.push((Setup::from_any_reading(&only.field)?, Some(fumen)))
-            }
+            _ if pages.iter().any(has_piece) => setups.push(whole(piece_by_piece(&pages)?)),
+            [only] if only.number == 1 => setups.push(whole(Setup::from_any_reading(&only.field)?)),
             _ => {
                 for page in &pages {
-                    let setup = Setup::from_any_reading(&page.field);
-                    setups.push((setup.map_err(|why| SetupsError::Page(page.number, why))?, None));
+                    let setup = of_diagram(page)?;
+                    setups.push(GivenSetup {
+                        setup,
+                        fumen: None,
+                        line: Some(line),
+                        page: Some(page.number),
+                    });
                 }
             }
         }
@@ -60,7 +78,15 @@ pub fn read_setups(text: &str) -> Result<Vec<(Setup, Option<String>)>, SetupsErr
     Ok(setups)
 }
 
-fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {
+pub(crate) fn has_piece(page: &Page) -> bool {
+    page.lock && (page.piece.is_some() || page.is_piece_off_field)
+}
+
+pub(crate) fn of_diagram(page: &Page) -> Result<Setup, SetupsError> {
+    Setup::from_any_reading(&page.field).map_err(|why| SetupsError::Page(page.number, why))
+}
+
+pub(crate) fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {
     for pair in pages.windows(2) {
         if !pair[0].field_after().same_cells(&pair[1].field) {
             return Err(FumenError::Page(pair[1].number, PageProblem::Edited).into());

@@ -25,6 +25,43 @@ pub struct SetupOptions {
     pub keeps_queues: bool,
 }
 
+/// The first pieces of a clear, and what the player does after them.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Openers<'a> {
+    /// The pieces in each setup.
+    pub pieces: NonZeroUsize,
+    /// If there are any, a queue must meet one of them.
+    pub keeps: &'a [Keep],
+    /// The player knows only so many unplayed pieces. They should include the setup's own.
+    pub see: Option<NonZeroUsize>,
+}
+
+impl Openers<'_> {
+    /// Setups of so many pieces, for a player who sees all the queue and wants only to clear.
+    pub fn new(pieces: NonZeroUsize) -> Self {
+        Self { pieces, keeps: &[], see: None }
+    }
+
+    /// Lends `ask` the solver's form of the question.
+    pub(crate) fn as_search<T>(
+        self,
+        starts: &Starts,
+        ask: impl FnOnce(OpeningSearch<'_>) -> T,
+    ) -> T {
+        let Self { pieces, keeps, see } = self;
+        let leftovers = Leftovers {
+            supply: &|number| starts.supply(number),
+            are_wanted: &leftovers_meet(keeps),
+            each_counts_alone: keeps.iter().all(Keep::is_of_one_leftover),
+        };
+        let mut search = OpeningSearch::new(pieces);
+        search.see = see;
+        search.leftovers = (!keeps.is_empty()).then_some(leftovers);
+        ask(search)
+    }
+}
+
 /// The setups that were found.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -65,7 +102,7 @@ pub struct FoundSetup {
 
 impl SetupList {
     fn new(starts: Starts, weighed: &Starts) -> Self {
-        let Rate { total, .. } = weighed.rate(&QueueSet::none_of(weighed.count()));
+        let total = weighed.total();
         let overlap = weighed.overlap();
         Self { listed: Vec::new(), total, all: None, starts, overlap, gave_up: None }
     }
@@ -123,36 +160,28 @@ impl Study {
         Ok(list.ranked(options.limit))
     }
 
-    /// The first so many pieces of a clear, ranked by the queues that build them and then clear.
-    /// If there are `keeps`, a queue must meet one of them.
+    /// The first pieces of a clear, ranked by the queues that build them and then clear.
     ///
     /// # Errors
     /// If the budget stops the search before it can list any.
     pub fn openings(
         &self,
-        pieces: NonZeroUsize,
-        keeps: &[Keep],
+        openers: Openers<'_>,
         options: SetupOptions,
         budget: &Budget<'_>,
     ) -> Result<SetupList, GaveUp> {
-        let (starts, _) = self.prepare(keeps, None, budget)?;
+        let (starts, _) = self.prepare(openers.keeps, openers.see, budget)?;
         let budget = &starts.rest_of(budget);
-        let supply = |number| starts.supply(number);
-        let are_wanted = leftovers_meet(keeps);
-        let mut search = OpeningSearch::new(pieces);
-        search.limit = options.limit;
-        search.leftovers = (!keeps.is_empty()).then_some(Leftovers {
-            supply: &supply,
-            are_wanted: &are_wanted,
-            each_counts_alone: keeps.iter().all(Keep::is_of_one_leftover),
-        });
         // A requirement is for the moves after the opening.
         let building = self.rules.clone().with_requirement(None);
 
-        let mut list = SetupList::new(self.starts_for(pieces.get(), budget)?, &starts);
+        let mut list = SetupList::new(self.starts_for(openers.pieces.get(), budget)?, &starts);
         let image = options.mirror.then(|| mirrored_board(&self.board)).flatten();
         for (board, mirrored) in [self.board.clone()].into_iter().chain(image).zip([false, true]) {
-            let best = self.on(&board).solver(budget.clone()).openings(&starts, search)?;
+            let best = openers.as_search(&starts, |mut search| {
+                search.limit = options.limit;
+                self.on(&board).solver(budget.clone()).openings(&starts, search)
+            })?;
             let grid = board.to_grid();
             for opening in best.found {
                 let covered = || {

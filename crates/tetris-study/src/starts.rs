@@ -248,6 +248,11 @@ impl Starts {
         pattern.total() / self.start_of(pattern).total()
     }
 
+    /// The number of queues that count.
+    pub(crate) fn total(&self) -> u64 {
+        self.counted.as_ref().map_or(self.dealer.pattern.total(), |counted| counted.len() as u64)
+    }
+
     /// The rate of the queues that begin with these starts.
     pub fn rate(&self, starts: &QueueSet) -> Rate {
         let total = self.dealer.pattern.total();

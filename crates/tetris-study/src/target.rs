@@ -39,6 +39,14 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether some cell to fill lies on one that is neither a block nor to be filled. A piece must
+    /// cover a cell to fill, so there may be none to hold that one up.
+    pub fn has_cell_in_the_air(&self) -> bool {
+        let under = |cell: &Cell| Some(Cell::new(cell.column, cell.row.checked_sub(1)?));
+        let is_firm = |cell: Cell| self.board.is_filled(cell) || self.shape.fill.contains(&cell);
+        !self.shape.fill.iter().filter_map(under).all(is_firm)
+    }
+
     /// What a drawing has under its height. It may forbid every hole but in its free cells.
     ///
     /// # Errors

@@ -82,7 +82,7 @@ fn is_normal(items: &[usize]) -> bool {
     let target = items.iter().sum::<usize>() / (items.len() / 3);
     let sum = |set: u32| (0..items.len()).filter(|at| set >> at & 1 == 1).map(|at| items[at]).sum();
     let is_clear = |sum: usize| sum == target || sum.abs_diff(target) >= items.len();
-    target % 2 == 0 && (0..1 << items.len()).map(sum).all(is_clear)
+    target.is_multiple_of(2) && (0..1 << items.len()).map(sum).all(is_clear)
 }
 
 #[test]

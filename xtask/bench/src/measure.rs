@@ -63,6 +63,11 @@ impl Bench {
         self.measure_with_output(&mut tetris(args)?)
     }
 
+    /// With only the instructions of a lesser processor: `avx2` or `portable`.
+    pub(crate) fn tetris_on(&self, kernel: &str, args: &[&str]) -> Result<Cost> {
+        self.measure_with_output(tetris(args)?.env("TETRIS_KERNEL", kernel))
+    }
+
     /// `tetris ask`, on a file of requests. A shell opens that anew for each run.
     pub(crate) fn ask(&self, path: &str) -> Result<Cost> {
         let mut shell = Command::new("sh");

@@ -18,9 +18,11 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         report(&format!("steady, against {name}"), theirs.cpu / ours.cpu, "x", target);
     }
     report("steady, memory", ours.mebibytes, "MiB", Target::AtMost(16.0));
-    let portable = bench.yardstick("portable", &steady)?;
-    ensure!(portable.output == ours.output, "the portable kernel differs");
-    report("steady, portable kernel against plain", 1.0 / portable.cpu, "x", Target::None);
+    for kernel in ["avx2", "portable"] {
+        let lesser = bench.tetris_on(kernel, &["-f", &steady])?;
+        ensure!(lesser.output == ours.output, "the {kernel} kernel differs");
+        report(&format!("steady, {kernel} against plain"), 1.0 / lesser.cpu, "x", Target::None);
+    }
 
     let batch = bench.workload(Workload::Batch, MOVES)?;
     let threaded = bench.tetris(&["-f", &batch])?;
@@ -32,6 +34,16 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         "x",
         Target::AtLeast(14.0),
     );
+
+    let alone = ["-f", &batch, "--threads=1"];
+    let one = bench.tetris(&alone)?;
+    report_cost("batch, on one thread", &one, 0.09);
+    report("  two threads against one", one.wall / threaded.wall, "x", Target::AtLeast(1.6));
+    for kernel in ["avx2", "portable"] {
+        let lesser = bench.tetris_on(kernel, &alone)?;
+        ensure!(lesser.output == plain.output, "the {kernel} kernel differs");
+        report(&format!("  with {kernel}"), lesser.cpu, "U", Target::None);
+    }
 
     for (kind, most) in [(Workload::Tower, 0.6), (Workload::Well, 1.0), (Workload::Lid, 1.0)] {
         let tenth = bench.workload(kind, MOVES / 10)?;

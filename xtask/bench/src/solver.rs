@@ -45,6 +45,25 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             report("  two threads against one", one.wall / two.wall, "x", Target::AtLeast(1.6));
         }
     }
+    // An earlier release has other defaults, so the players' rules are spelt out.
+    let queues = [
+        "solve",
+        "--lines=4",
+        "--hold",
+        "--movement=srs",
+        "--threads=1",
+        "-f",
+        &bench.path("queues.txt"),
+    ];
+    let steered = bench.tetris(&queues)?;
+    let heights = bench.path("solved.txt");
+    let solved = Vec::from_iter(steered.output.lines().filter(|line| !line.starts_with("no")));
+    fs::write(&heights, solved.join("\n"))?;
+    ensure!(
+        bench.output(&["-f", &heights, "--report=height"])? == "0\n".repeat(solved.len()),
+        "a solution does not clear"
+    );
+    report_cost("100 queues with hold and SRS", &steered, 0.33);
     let tall = ["######..../".repeat(6), "########../".repeat(2)].concat();
     for (name, board, flags, solvable, most) in [
         (

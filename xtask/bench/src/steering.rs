@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{Bench, report_cost};
+use crate::measure::{Bench, Target, report, report_cost};
 
 const SHAFT_PIECES: usize = 10_000;
 
@@ -14,6 +14,13 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             bench.tetris(&["placements", queue, "--count", "--movement=srs", "--threads=1"])?;
         ensure!(plays.output == count, "{queue} gave {}", plays.output);
         report_cost(&format!("the ways to play {queue} with SRS"), &plays, most);
+    }
+
+    for (kernel, target) in [("avx2", Target::AtMost(14.0)), ("portable", Target::None)] {
+        let plays =
+            bench.tetris_on(kernel, &["placements", "IOLJSZT", "--count", "--threads=1"])?;
+        ensure!(plays.output == "2647076135\n", "the {kernel} kernel gave {}", plays.output);
+        report(&format!("  with {kernel}"), plays.cpu, "U", target);
     }
 
     let board = bench.path("shaft.txt");

@@ -51,9 +51,19 @@ fn run_searches(bench: &Bench) -> Result<()> {
     }
     let rules = ["--rules=jstris", "--lines=4", "--threads=1", "--memory=512"];
     for (question, answer, most) in [
-        (&["setups", "[TILJ]!,*p7", "--pieces=4", "--limit=20"][..], "20. 120960/120960", 100.0),
+        (&["setups", "[TILJ]!,*p7", "--pieces=4", "--limit=1"][..], "1. 120960/120960", 5.0),
+        (&["setups", "[TILJ]!,*p7", "--pieces=4", "--limit=20"], "20. 120960/120960", 20.0),
+        (
+            &["setups", "[TILJ]!,*p7", "--pieces=4", "--limit=20", "--keep=T"],
+            "1. 80880/120960",
+            50.0,
+        ),
+        (&["setups", "T,[ILS]!,[^ILS]!,*p3", "--pieces=4", "--limit=1"], "1. 30240/30240", 10.0),
+        (&["setups", "[LSZO]!,*p7", "--pieces=4", "--limit=1"], "1. 115440/120960", 3.0),
         // As hydra's documentation gives it.
-        (&["chance", "IJLOSTZ,*p4", "--see=7"], "838/840", 40.0),
+        (&["chance", "IJLOSTZ,*p4", "--see=7"], "838/840", 6.0),
+        (&["guide", "[LSZO]!,*p7", "--pieces=4"], "116304/120960", 100.0),
+        (&["guide", "T,*p7,*p3", "--pieces=4"], "1057956/1058400", 1500.0),
     ] {
         let cost = bench.tetris(&[question, &rules].concat())?;
         ensure!(cost.output.contains(answer), "{} gave {:.60}", question[0], cost.output);

@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, Read, Write};
 
 use anyhow::{Result, bail};
 use falling_tetromino_engine as peer;
-use tetris_engine::{Board, Tally};
 use tetris_geometry::{Move, Piece, Turns};
 use tetris_oracle::exact_covers;
 use tetris_packing::{Kind, Region, Space, forms};
@@ -16,15 +15,6 @@ pub(crate) fn run(name: &str, input: &str) -> Result<()> {
     match name {
         "plain" => replay::<PlainField>(input),
         "falling-tetromino-engine" => replay::<PeerField>(input),
-        "portable" => {
-            let mut tally = Tally::new(Board::default()).portable();
-            let read = move_reader();
-            each_chunk(input, |chunk| {
-                Ok(tally.play_all(&mut chunk.as_chunks().0.iter().map(&read))?)
-            })?;
-            println!("{}", tally.score().lines);
-            Ok(())
-        }
         "dlx" => pentominoes_by_dlx(input),
         "nothing" => Ok(()),
         _ => bail!("there is no yardstick {name}"),

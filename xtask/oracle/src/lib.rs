@@ -8,6 +8,7 @@ mod clearing;
 mod covers;
 mod features;
 mod games;
+mod guide;
 mod plain;
 mod plays;
 mod preview;

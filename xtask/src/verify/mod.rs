@@ -77,6 +77,7 @@ fn check_table(text: &str) -> Option<Vec<Checked>> {
     let check_row = match &rows.peek()?.1 {
         row if row.has_column("srs") => placements::check,
         row if row.has_column("queue") => clearing::check_queue,
+        row if row.has_column("guided") => setups::check_plan,
         row if row.has_column("shape") => setups::check_shape,
         row if row.has_column("setups") && row.has_column("pieces") => setups::check_openings,
         row if row.has_column("setups") => patterns::check_cover,

@@ -66,13 +66,13 @@ pub(super) fn check_study(row: &Row<'_>) -> Result<()> {
         "tetrio" => ScoreTable::Tetrio,
         _ => bail!("malformed case: bad scoring"),
     };
-    let scores = study.scores(scoring, None, budget)?;
+    let scores = study.scores(scoring, &[], None, budget)?;
     expect_rate(row, scores.solutions.solvable)?;
     row.expect("points", scores.points)?;
     replay_all(&study, &scores.solutions)?;
     scoring.back_to_back = true;
     scoring.combo = 1;
-    row.expect("points_b2b_combo_1", study.scores(scoring, None, budget)?.points)?;
+    row.expect("points_b2b_combo_1", study.scores(scoring, &[], None, budget)?.points)?;
 
     expect_each(row, "see", &|see| {
         let clears = study.chance(&Wish::Any, Some(see.parse()?), budget)?;
@@ -107,7 +107,7 @@ pub(super) fn check_cover(row: &Row<'_>) -> Result<()> {
     };
     let study = study_of(row, (Board::default(), playing(row)?.with_requirement(requirement)))?;
     let setups =
-        Vec::from_iter(read_setups(row.get("setups")?)?.into_iter().map(|(setup, _)| setup));
+        Vec::from_iter(read_setups(row.get("setups")?)?.into_iter().map(|given| given.setup));
     let mut options = CoverOptions::default();
     options.mirror = row.is_yes("mirror")?;
     let coverage = study.cover(&setups, options, &Budget::new())?;

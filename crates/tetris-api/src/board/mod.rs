@@ -1,6 +1,7 @@
 //! What a pasted board means: rows of text, a solution-finder file, or a page of a fumen.
 
 mod finder_options;
+mod goal;
 mod stated;
 
 use std::num::NonZeroUsize;
@@ -10,10 +11,10 @@ use tetris_fumen::{FumenError, Page};
 use tetris_geometry::{Grid, Width};
 use tetris_notation::lines::{fumens, lines};
 use tetris_notation::{BoardProblem, ParseError, counted, parse_board_file};
-use tetris_theory::partition::Instance;
 use thiserror::Error;
 
 use self::finder_options::FinderOptions;
+pub(crate) use self::goal::{Goal, ToClear};
 pub(crate) use self::stated::{Stated, hold_in_words, movement_in_words};
 use crate::note::{Level, Note, Notes};
 
@@ -28,39 +29,15 @@ pub struct BoardText<'a> {
     pub width: Option<Width>,
 }
 
-/// Which board of a fumen is meant. `FromStr` reads a number or `end`.
+/// Which board of a fumen is meant. `FromStr` reads a number, `end` or `all`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageChoice {
     /// The field of this page, counted from 1, before its piece.
     Before(NonZeroUsize),
     /// The board after the last piece.
     End,
-}
-
-/// How much of a board is to be cleared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum ToClear {
-    /// The height that the board's text gives, or without one any number of lines.
-    #[default]
-    AsWritten,
-    /// So many lines, beside those that are full already.
-    Lines(u32),
-    /// So many rows from the floor, full ones included.
-    Height(u32),
-    /// Any number of lines, whatever the board's text says.
-    Any,
-}
-
-/// A board to clear, and what is known of how.
-pub(crate) struct Goal {
-    pub(crate) board: Board,
-    /// The lines that it takes, if their number is settled.
-    pub(crate) lines: Option<u32>,
-    /// The rows that were full already.
-    pub(crate) full_rows: u32,
-    pub(crate) stated: Stated,
-    /// An option in a fumen's comment for a movement that is not built in.
-    pub(crate) other_movement: Option<String>,
+    /// The field of each page in turn.
+    All,
 }
 
 /// Why there is no board.
@@ -81,6 +58,9 @@ pub enum BoardError {
     /// A page was asked for, of rows.
     #[error("only a fumen has pages, and this board is not one")]
     PageWithoutFumen,
+    /// Every page was asked for, where there can be only one board.
+    #[error("only chance takes --page all; give a number, or end")]
+    EveryPage,
     /// The page that was asked for is not among those that the fumen's suffix chooses.
     #[error("page {0} is not among those that the # after the fumen chooses")]
     PageNotChosen(usize),
@@ -144,38 +124,7 @@ impl<'a> BoardText<'a> {
 
     /// The board to clear.
     pub(crate) fn goal(self, wanted: ToClear, notes: &Notes<'_>) -> Result<Goal, BoardError> {
-        let Given { mut grid, options } = self.read()?;
-        options.tell_of_left_out(notes);
-        let FinderOptions { height, mut stated, other_movement, .. } = options;
-        let full_rows = grid.full_rows().count();
-        // The puzzles of format version 1 have no line of rules, and neither has a board cut from one.
-        if Instance::is_board(&grid) {
-            stated = stated.or(Stated::CHALLENGE);
-        }
-        let (board, lines) = match (wanted, height) {
-            (ToClear::Lines(lines), _) => {
-                if full_rows > 0 {
-                    let hint = "--height counts them, where --lines does not";
-                    notes.add(full_rows_removed(full_rows).with_hint(hint));
-                }
-                (Board::from_grid(&grid).map_err(BoardError::TooLarge)?, Some(lines))
-            }
-            (ToClear::Any, _) | (ToClear::AsWritten, None) => {
-                (without_full_rows(&grid, notes)?, None)
-            }
-            (ToClear::Height(height), _) | (ToClear::AsWritten, Some(height)) => {
-                if grid.height() > height {
-                    warn_of_blocks_above(height, notes);
-                    grid = grid.lowest_rows(height);
-                }
-                let lines = lines_under(height, &grid);
-                if lines == 0 {
-                    notes.info("the rows to clear are full, so the board is cleared already");
-                }
-                (Board::from_grid(&grid).map_err(BoardError::TooLarge)?, Some(lines))
-            }
-        };
-        Ok(Goal { board, lines, full_rows: full_rows as u32, stated, other_movement })
+        self.read()?.goal(wanted, notes)
     }
 
     /// The board, and what its text says besides.
@@ -184,7 +133,7 @@ impl<'a> BoardText<'a> {
         let Some(text) = self.text else {
             return Ok(Given { grid: empty(), options: FinderOptions::default() });
         };
-        let (mut given, height) = match &fumens(text)[..] {
+        let (given, height) = match &fumens(text)[..] {
             [] if self.page.is_some() => return Err(BoardError::PageWithoutFumen),
             [] => {
                 let file = parse_board_file(text, self.width)?;
@@ -194,9 +143,39 @@ impl<'a> BoardText<'a> {
             [fumen] => (self.read_fumen(fumen)?, height_above_fumen(text)?),
             several => return Err(BoardError::SeveralFumens(several.len())),
         };
+        self.with_preamble(given, height, Stated::in_text(text).map_err(BoardError::NoRule)?)
+    }
+
+    /// The board of each page of a fumen, with its number.
+    pub(crate) fn each_page(&self) -> Result<Vec<(usize, Given)>, BoardError> {
+        let text = self.text.unwrap_or_default();
+        let pages = match &fumens(text)[..] {
+            [] => return Err(BoardError::PageWithoutFumen),
+            [fumen] => {
+                tetris_fumen::pages(fumen)?.with_quizzes_cut_to(0).collect::<Result<Vec<_>, _>>()?
+            }
+            several => return Err(BoardError::SeveralFumens(several.len())),
+        };
+        let height = height_above_fumen(text)?;
+        let stated = Stated::in_text(text).map_err(BoardError::NoRule)?;
+        let given = |page: Page| {
+            let given =
+                Given { options: FinderOptions::in_comment(&page.comment), grid: page.field };
+            Ok((page.number, self.with_preamble(given, height, stated)?))
+        };
+        pages.into_iter().map(given).collect()
+    }
+
+    /// What stands above a board goes before what a fumen's comment says.
+    fn with_preamble(
+        &self,
+        mut given: Given,
+        height: Option<u32>,
+        stated: Stated,
+    ) -> Result<Given, BoardError> {
         let options = &mut given.options;
         options.height = height.or(options.height);
-        options.stated = Stated::in_text(text).map_err(BoardError::NoRule)?.or(options.stated);
+        options.stated = stated.or(options.stated);
         self.check_width(&given.grid)?;
         Ok(given)
     }
@@ -226,6 +205,7 @@ impl<'a> BoardText<'a> {
                 None => wanted.is_none(),
                 Some(PageChoice::Before(number)) => page.number == number.get(),
                 Some(PageChoice::End) => true,
+                Some(PageChoice::All) => return Err(BoardError::EveryPage),
             };
             if is_wanted {
                 wanted = Some(page);

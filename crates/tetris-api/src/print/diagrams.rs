@@ -9,11 +9,15 @@ use tetris_fumen::{FumenError, Page};
 use tetris_geometry::{Cell, Grid, Move, Movement};
 use tetris_render::{Diagram, Sheet};
 use tetris_solver::{Setup, Tile};
+use tetris_study::Rate;
 
-use crate::json::{self, letters};
+use crate::json::{self, joined, letters};
 
 /// So many of a quiz's next pieces are shown under each picture.
 pub const QUIZ_PIECES_SHOWN: usize = 42;
+
+/// A comment has room for 4,095 characters, and a sign takes three.
+const LONGEST_PATTERN_IN_FUMEN: usize = 1000;
 
 /// Diagrams that can be drawn or linked to.
 pub(crate) trait Diagrams {
@@ -120,9 +124,29 @@ pub(crate) struct Exhibit {
     pub(crate) moves: Vec<Move>,
     pub(crate) pieces: Vec<[Cell; 4]>,
     pub(crate) labels: Vec<(Cell, String)>,
+    /// What a fumen's comment says after the pieces.
+    pub(crate) share: Option<Rate>,
+    /// The starts to build it from.
+    pub(crate) pattern: Option<String>,
+    pub(crate) heading: Option<String>,
 }
 
 impl Exhibit {
+    /// Some placed pieces, which may serve a `share` of the queues.
+    pub(crate) fn new(diagram: Grid, tiles: &[Tile], share: Option<Rate>, caption: String) -> Self {
+        let pieces = tiles.iter().map(|tile| tile.cells).collect();
+        Self { diagram, caption, pieces, share, ..Self::default() }
+    }
+
+    pub(crate) fn page(&self) -> Page {
+        let mut page = solution_page(self.diagram.clone(), &self.moves);
+        let share = self.share.map(|share| format!("{:.2}%", share.percent()));
+        let pattern = self.pattern.clone().filter(|it| it.len() < LONGEST_PATTERN_IN_FUMEN);
+        let parts = [Some(page.comment.to_string()), share, pattern.map(|it| format!("for {it}"))];
+        page.comment = joined(parts.into_iter().flatten().filter(|it| !it.is_empty()), " ").into();
+        page
+    }
+
     /// What `moves` put on `board`, with the full rows kept. `None` if they cannot be played.
     pub(crate) fn of_play(board: &Grid, movement: Movement, moves: &[Move]) -> Option<Self> {
         let setup = Setup::from_play(&Board::from_grid(board).ok()?, &movement.into(), moves)?;
@@ -136,11 +160,6 @@ impl Gallery {
         Self { title, exhibits: Vec::new() }
     }
 
-    pub(crate) fn push(&mut self, diagram: Grid, caption: String, moves: &[Move], tiles: &[Tile]) {
-        let pieces = tiles.iter().map(|tile| tile.cells).collect();
-        self.add(Exhibit { diagram, caption, moves: moves.to_vec(), pieces, labels: Vec::new() });
-    }
-
     pub(crate) fn add(&mut self, exhibit: Exhibit) {
         self.exhibits.push(exhibit);
     }
@@ -152,15 +171,15 @@ impl Diagrams for Gallery {
             let plain = Diagram::new(it.diagram.clone(), &it.caption)
                 .with_moves(&it.moves)
                 .with_pieces(it.pieces.clone());
+            let plain = it.pattern.iter().fold(plain, |plain, pattern| plain.with_pattern(pattern));
+            let plain = it.heading.iter().fold(plain, |plain, heading| plain.with_heading(heading));
             it.labels.iter().fold(plain, |diagram, (cell, words)| diagram.with_label(*cell, words))
         };
         Ok(Sheet::new(&self.title, self.exhibits.iter().map(diagram).collect()))
     }
 
     fn to_fumen(&self) -> Result<String, FumenError> {
-        tetris_fumen::encode(
-            self.exhibits.iter().map(|it| solution_page(it.diagram.clone(), &it.moves)),
-        )
+        tetris_fumen::encode(self.exhibits.iter().map(Exhibit::page))
     }
 }
 

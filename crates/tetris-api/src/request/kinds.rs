@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Cases, Chance, Construct, Count, Cover, Decide, Forms, Pack, Placements, Queues, Reduce,
-    Request, Score, Setups, Shapes, Show, Solutions, Solve, Verify,
+    Cases, Chance, Construct, Count, Cover, Decide, Forms, Fumen, Guide, Pack, Placements, Queues,
+    Reduce, Request, Score, Setups, Shapes, Show, Solutions, Solve, Verify,
 };
 
 /// A kind of [`Request`].
@@ -64,6 +64,8 @@ impl Kind {
         kind::<Queues>("queues", &["pattern"], "List or count the queues of a pattern"),
         kind::<Cover>("cover", &["pattern"], "Count the queues of a pattern that can build a setup"),
         kind::<Setups>("setups", &["pattern"], "Find the setups that fill a shape, or the best first pieces of a clear"),
+        kind::<Guide>("guide", &["pattern"], "Say which setup to build from which first pieces, and what to learn"),
+        kind::<Fumen>("fumen", &["fumens"], "Join, split, mirror, grey, glue or unglue fumens"),
         kind::<Construct>("construct", &[], "Find moves that build a board from the empty field"),
         kind::<Reduce>("reduce", &["problem", "instance"], "Turn a classic hard problem into a Tetris puzzle"),
         kind::<Decide>("decide", &["language"], "Ask whether some word of a regular language clears a board"),

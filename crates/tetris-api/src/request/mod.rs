@@ -23,6 +23,8 @@ mod cover;
 mod decide;
 mod failing;
 mod forms;
+mod fumen;
+mod guide;
 mod kinds;
 mod lenient;
 pub(crate) mod options;
@@ -47,11 +49,13 @@ pub use count::Count;
 pub use cover::Cover;
 pub use decide::Decide;
 pub use forms::{Forms, Sameness};
+pub use fumen::Fumen;
+pub use guide::Guide;
 pub use kinds::Kind;
 pub use options::{
     BoardOptions, CaseOptions, ClearOptions, ColourOptions, ExerciseOptions, GameOptions,
-    HoldOptions, Limits, Measure, MovementOptions, Notation, PatternOptions, PictureOptions,
-    Preamble, Preset, Require, SerialLimits,
+    HoldOptions, Limits, Measure, MovementOptions, Notation, OpenerOptions, PatternOptions,
+    PictureOptions, Preamble, Preset, Require, SerialLimits,
 };
 pub use pack::Pack;
 pub use placements::Placements;
@@ -109,6 +113,10 @@ pub enum Request {
     Cover(Cover),
     /// The setups that fill a shape, or that begin a clear.
     Setups(Setups),
+    /// Which setup to build from which start.
+    Guide(Guide),
+    /// Fumens, joined or changed.
+    Fumen(Fumen),
     /// Moves that build a board.
     Construct(Construct),
     /// A classic hard problem as a Tetris puzzle.
@@ -159,6 +167,8 @@ impl Commands for Request {
             Self::Queues(request) => request,
             Self::Cover(request) => request,
             Self::Setups(request) => request,
+            Self::Guide(request) => request,
+            Self::Fumen(request) => request,
             Self::Construct(request) => request,
             Self::Reduce(Reduce::Partition(request)) => request,
             Self::Reduce(Reduce::Pcp(request)) => request,
@@ -179,4 +189,4 @@ macro_rules! into_request {
     )+};
 }
 into_request!(Count Show Shapes Cases Verify Placements Solve Chance Solutions Cover);
-into_request!(Score Queues Setups Construct Reduce Decide Forms Pack);
+into_request!(Score Queues Setups Guide Fumen Construct Reduce Decide Forms Pack);

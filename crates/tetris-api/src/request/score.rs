@@ -4,15 +4,16 @@ use serde::{Deserialize, Serialize};
 use tetris_solver::ScoreTable;
 use tetris_study::BestScores;
 
+use super::lenient;
 use super::options::{
     Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
-    PatternOptions, Preset, announce, warn_of_overlap,
+    PatternOptions, Preset, announce, names_of, read_keeps, warn_of_overlap, wish,
 };
 use crate::error::Result;
 use crate::job::{Allowance, Command, Job};
-use crate::print::{Format, Look};
+use crate::print::{Cutoff, Format, Look};
 use crate::report::Status;
-use crate::sheet::{SolutionSheet, put_sheet};
+use crate::sheet::{Points, SolutionSheet, put_sheet};
 
 /// The best scores of a pattern's queues. The result has `solvable`, `total`, the sum of their
 /// `points`, and the `solutions` that earn them.
@@ -54,6 +55,13 @@ pub struct Score {
     /// Start with a run of N clearing moves
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
     pub combo: u16,
+    /// Count only the ways that keep such a leftover, such as T, TI or 'S||Z'. Of several, a queue keeps the first that it can (implies --hold)
+    #[serde(deserialize_with = "lenient::list")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "EXPRESSION"))]
+    pub keep: Vec<String>,
+    /// List only a smallest set that gives every queue its best score, in an order to learn
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub minimal: bool,
     /// List only the N solutions with the most queues
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub limit: Option<usize>,
@@ -126,22 +134,32 @@ impl Command for Score {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
+        let keeps = &read_keeps(&self.keep, job)?;
         let dealer = self.patterns.dealer(&self.hold, job)?;
-        let asked = Asked::about(&dealer, &[]);
+        let asked = Asked::about(&dealer, &[("--keep", !keeps.is_empty())]);
         let study =
             self.clear.study((dealer, asked), &self.board, &self.hold, &self.movement, job)?;
         let scoring = self.scoring();
         let rules = announce(&study, Some(points_in_words(scoring.table)), None, job);
-        let found = study.scores(scoring, self.limit, &job.budget);
-        let sheet = found.map(|BestScores { points, solutions: set, .. }| {
-            warn_of_overlap(set.starts.overlap(), job.notes);
+        let found = study.scores(scoring, keeps, self.limit.filter(|_| !self.minimal), &job.budget);
+        let sheet = found.map(|BestScores { points, best, solutions, .. }| {
+            warn_of_overlap(solutions.starts.overlap(), job.notes);
+            let (mut set, cutoff) = match self.minimal {
+                // A set that is the best so far comes after the time limit, and must still be whole.
+                true => (solutions.minimal(&job.budget), Cutoff::default()),
+                false => (solutions, job.results.cutoff()),
+            };
+            set.listed.truncate(self.limit.unwrap_or(usize::MAX));
+            let points = Some(Points { points, best });
             SolutionSheet {
                 board: study.board,
                 set,
-                points: Some(points),
-                cutoff: job.results.cutoff(),
+                points,
+                kept: names_of(&wish(&None, keeps)),
+                glued: None,
+                cutoff,
             }
         });
-        put_sheet(sheet, self.captions, rules, job)
+        put_sheet(sheet, self.captions, self.patterns.question(rules), job)
     }
 }

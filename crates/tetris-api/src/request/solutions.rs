@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lenient;
 use super::options::{
     Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
-    PatternOptions, Require, announce, at_most_one, read_keeps, warn_of_overlap, wish,
+    PatternOptions, Require, announce, at_most_one, names_of, read_keeps, warn_of_overlap, wish,
 };
 use super::values::{Pieces, Spelt};
 use crate::error::{Result, ensure};
@@ -46,9 +47,10 @@ pub struct Solutions {
     /// Count only the ways that leave one of PIECES in hold, such as T or TO (implies --hold)
     #[cfg_attr(feature = "clap", arg(long, value_name = "PIECES"))]
     pub save: Option<Spelt<Pieces>>,
-    /// Count only the ways that keep such a leftover, such as T, TI or 'S||Z' (implies --hold)
+    /// Count only the ways that keep such a leftover, such as T, TI or 'S||Z'. Of several, a queue keeps the first that it can (implies --hold)
+    #[serde(deserialize_with = "lenient::list")]
     #[cfg_attr(feature = "clap", arg(long, value_name = "EXPRESSION"))]
-    pub keep: Option<String>,
+    pub keep: Vec<String>,
     /// Count only the orders of play that do this
     #[cfg_attr(feature = "clap", arg(long, value_name = "CLEAR"))]
     pub require: Option<Require>,
@@ -58,6 +60,9 @@ pub struct Solutions {
     /// List only the N solutions with the most queues. The others are counted, and take no memory
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub limit: Option<usize>,
+    /// Give each solution a fumen of its own, with a piece a page
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub glue: bool,
     /// Adds `captions` to the JSON: the `summary`, the `count` before any limit, the board to
     /// `start` the moves on, and for each of the `solutions` its `rate`, `running` rate and `fumen`.
     #[cfg_attr(feature = "clap", arg(skip))]
@@ -99,11 +104,11 @@ impl Command for Solutions {
             format != Format::Csv || self.limit.is_none(),
             "the table counts every solution of each queue, so --limit does not apply",
         )?;
-        let keeps = &read_keeps(self.keep.as_slice(), job)?;
         ensure(
-            keeps.len() < 2,
-            "solutions takes one expression to keep; join them with || for either",
+            !self.glue || matches!(format, Format::Fumen | Format::Csv),
+            "--glue needs --format fumen or csv",
         )?;
+        let keeps = &read_keeps(&self.keep, job)?;
         let flags = [("--save", self.save.is_some()), ("--keep", !keeps.is_empty())];
         at_most_one(&flags)?;
         let dealer = self.patterns.dealer(&self.hold, job)?;
@@ -120,8 +125,16 @@ impl Command for Solutions {
         let sheet = found.map(|mut set| {
             warn_of_overlap(set.starts.overlap(), job.notes);
             set.listed.truncate(self.limit.unwrap_or(usize::MAX));
-            SolutionSheet { board: study.board, set, points: None, cutoff }
+            let glued = self.glue.then_some(study.rules.steering);
+            SolutionSheet {
+                board: study.board,
+                set,
+                points: None,
+                kept: names_of(&wish),
+                glued,
+                cutoff,
+            }
         });
-        put_sheet(sheet, self.captions, rules, job)
+        put_sheet(sheet, self.captions, self.patterns.question(rules), job)
     }
 }

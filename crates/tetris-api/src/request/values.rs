@@ -190,6 +190,8 @@ impl FromStr for PageChoice {
     fn from_str(text: &str) -> Result<Self, ValueError> {
         if text.eq_ignore_ascii_case("end") {
             return Ok(Self::End);
+        } else if text.eq_ignore_ascii_case("all") {
+            return Ok(Self::All);
         }
         text.parse().map(Self::Before).or(Err(ValueError("a whole number, 1 or more, or end")))
     }

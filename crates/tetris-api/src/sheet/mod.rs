@@ -1,5 +1,6 @@
 //! A list of solutions or setups as a result, in each of its forms.
 
+mod guide;
 mod scored;
 mod setups;
 mod solutions;
@@ -10,12 +11,14 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use serde::Serialize;
+use tetris_fumen::FumenError;
 use tetris_search::GaveUp;
 use tetris_study::Fewest;
 
+pub(crate) use self::guide::GuideSheet;
 pub(crate) use self::setups::SetupSheet;
-pub(crate) use self::solutions::SolutionSheet;
-use crate::error::Result;
+pub(crate) use self::solutions::{Points, SolutionSheet};
+use crate::error::{Result, refused};
 use crate::job::Job;
 use crate::print::{Format, Gallery, Print, Printer};
 use crate::report::{Conclusion, Status, status_unless};
@@ -40,8 +43,15 @@ pub(crate) trait Sheet: Display + Send + Sync + 'static {
     /// What a front end shows beside the figures.
     fn captions(&self) -> impl Serialize;
 
-    /// Writes a row for each distinct queue.
-    fn write_table(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// Writes a row for each distinct queue, if it has that form.
+    fn write_table(&self, _: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// A fumen for one of the list by itself, if each is to have one.
+    fn own_fumen(&self, _index: usize) -> Option<Result<String, FumenError>> {
+        None
+    }
 
     /// Words to print with only the first diagram, in place of the whole list.
     fn first_alone(&self) -> Option<String> {
@@ -49,15 +59,28 @@ pub(crate) trait Sheet: Display + Send + Sync + 'static {
     }
 }
 
+/// What a sheet is about.
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub(crate) pattern: String,
+    pub(crate) rules: String,
+}
+
+impl Question {
+    pub(crate) fn title(&self, summary: &dyn Display) -> String {
+        format!("{}: {summary}. Rules: {}", self.pattern, self.rules)
+    }
+}
+
 pub(crate) fn put_sheet(
     found: Result<impl Sheet, GaveUp>,
     has_captions: bool,
-    rules: String,
+    question: Question,
     job: &mut Job<'_>,
 ) -> Result<Status> {
     let sheet = match found {
         Ok(sheet) => sheet,
-        Err(why) => return job.conclude_without(why.into(), &rules),
+        Err(why) => return job.conclude_without(why.into(), &question.rules),
     };
     let format = job.look.format;
     if !format.is_data() {
@@ -68,7 +91,7 @@ pub(crate) fn put_sheet(
     if !format.is_data() && format != Format::Csv && sheet.len() == 0 {
         status = status.max(Status::No);
     }
-    job.results.put(Listed { sheet, rules, has_captions })?;
+    job.results.put(Listed { sheet, question, has_captions })?;
     Ok(status)
 }
 
@@ -83,7 +106,7 @@ pub(crate) fn minimal_in_words(fewest: &Fewest) -> String {
 
 struct Listed<S> {
     sheet: S,
-    rules: String,
+    question: Question,
     has_captions: bool,
 }
 
@@ -105,7 +128,7 @@ impl<S: Sheet> Print for Listed<S> {
             Format::Json => printer.json(&Json {
                 list: sheet.json(),
                 unproved: sheet.gave_up().map(Conclusion::from),
-                rules: &self.rules,
+                rules: &self.question.rules,
                 captions: self.has_captions.then(|| sheet.captions()),
             }),
             Format::Csv => Ok(sheet.write_table(&mut printer.out)?),
@@ -115,6 +138,10 @@ impl<S: Sheet> Print for Listed<S> {
             }
             Format::Text if sheet.len() == 0 => printer.line(sheet),
             _ if sheet.len() == 0 => Ok(()),
+            Format::Fumen if sheet.own_fumen(0).is_some() => {
+                let mut fumens = (0..sheet.len()).filter_map(|index| sheet.own_fumen(index));
+                fumens.try_for_each(|fumen| printer.line(&fumen.map_err(refused)?))
+            }
             Format::Text => {
                 printer.line(&format_args!("{sheet}\n"))?;
                 for first in (0..sheet.len()).step_by(DIAGRAMS_AT_ONCE) {
@@ -129,7 +156,7 @@ impl<S: Sheet> Print for Listed<S> {
 
 impl<S: Sheet> Listed<S> {
     fn draw(&self, indices: Range<usize>, printer: &mut Printer<'_>) -> Result<()> {
-        let mut gallery = Gallery::new(format!("{}. Rules: {}", self.sheet, self.rules));
+        let mut gallery = Gallery::new(self.question.title(&self.sheet));
         for index in indices {
             printer.spend(BYTES_A_DIAGRAM)?;
             self.sheet.draw(index, &mut gallery);

@@ -35,3 +35,16 @@ impl Display for ScoredMove {
         }
     }
 }
+
+/// The spins and clears of four rows in a solution, as players name them.
+pub(super) fn feats(solution: &ListedSolution) -> impl Iterator<Item = String> {
+    solution.earned().iter().filter_map(|&Earned { lines, spin, .. }| {
+        let rows = [" with no line", " single", " double", " triple"].get(lines as usize);
+        match (spin, rows) {
+            (_, None) => Some("tetris".to_owned()),
+            (TSpin::None, _) => None,
+            (TSpin::Mini, Some(rows)) => Some(format!("mini T-spin{rows}")),
+            (_, Some(rows)) => Some(format!("T-spin{rows}")),
+        }
+    })
+}

@@ -12,7 +12,7 @@ use tetris_study::{FoundSetup, Rate, SetupList};
 use super::Sheet;
 use super::table::PathTable;
 use crate::json::{Moves, Streamed};
-use crate::print::{Cutoff, Gallery, solution_page};
+use crate::print::{Cutoff, Exhibit, Gallery};
 
 pub(crate) struct SetupSheet {
     list: SetupList,
@@ -44,7 +44,7 @@ struct SetupJson<'a> {
 }
 
 #[derive(Serialize)]
-struct Captions {
+pub(super) struct Captions {
     summary: String,
     setups: Vec<Caption>,
 }
@@ -56,11 +56,30 @@ struct Caption {
     fumen: Option<String>,
 }
 
+impl Captions {
+    pub(super) fn new(summary: &dyn Display, setups: impl Iterator<Item = Exhibit>) -> Self {
+        let caption = |it: Exhibit| Caption {
+            fumen: tetris_fumen::encode([it.page()]).ok(),
+            caption: it.caption,
+        };
+        Self { summary: summary.to_string(), setups: setups.map(caption).collect() }
+    }
+}
+
 impl SetupSheet {
     pub(crate) fn new(list: SetupList, limit: Option<usize>, cutoff: Cutoff) -> Self {
         // A list that is the best so far comes after the time limit, and must still be whole.
         let cutoff = if list.gave_up.is_some() { Cutoff::default() } else { cutoff };
         Self { is_shortened: limit == Some(list.listed.len()), list, cutoff }
+    }
+
+    fn exhibit(&self, index: usize) -> Exhibit {
+        let FoundSetup { diagram, moves, tiles, covered, solvable, .. } = &self.list.listed[index];
+        let share = Rate { count: solvable.unwrap_or(*covered), total: self.list.total };
+        Exhibit {
+            moves: moves.clone(),
+            ..Exhibit::new(diagram.clone(), tiles, Some(share), self.caption(index))
+        }
     }
 
     fn caption(&self, index: usize) -> String {
@@ -96,8 +115,7 @@ impl Sheet for SetupSheet {
     }
 
     fn draw(&self, index: usize, gallery: &mut Gallery) {
-        let FoundSetup { diagram, moves, tiles, .. } = &self.list.listed[index];
-        gallery.push(diagram.clone(), self.caption(index), moves, tiles);
+        gallery.add(self.exhibit(index));
     }
 
     fn json(&self) -> impl Serialize {
@@ -113,19 +131,21 @@ impl Sheet for SetupSheet {
     }
 
     fn captions(&self) -> impl Serialize {
-        let caption = |(index, setup): (usize, &FoundSetup)| Caption {
-            caption: self.caption(index),
-            fumen: tetris_fumen::encode([solution_page(setup.diagram.clone(), &setup.moves)]).ok(),
-        };
-        let setups = self.list.listed.iter().enumerate().map(caption).collect();
-        Captions { summary: self.to_string(), setups }
+        Captions::new(self, (0..self.len()).map(|index| self.exhibit(index)))
     }
 
     fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
         let SetupList { listed, starts, .. } = &self.list;
         let describe = |index: usize| (listed[index].diagram.clone(), listed[index].moves.clone());
         let covered = listed.iter().filter_map(|setup| setup.queues.as_ref()).collect();
-        PathTable { starts, covered, describe: &describe, cutoff: &self.cutoff }.write(out)
+        PathTable {
+            starts,
+            covered,
+            describe: &describe,
+            cutoff: &self.cutoff,
+            own_fumen: &|_| None,
+        }
+        .write(out)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
+use tetris_fumen::FumenError;
 use tetris_geometry::{Grid, Move, Piece};
 use tetris_search::Budget;
 use tetris_solver::QueueSet;
@@ -22,6 +23,8 @@ pub(super) struct PathTable<'a> {
     /// The diagram with this index, and its moves.
     pub(super) describe: &'a dyn Fn(usize) -> (Grid, Vec<Move>),
     pub(super) cutoff: &'a Cutoff,
+    /// The fumen of the diagram with this index, if that is not its one page.
+    pub(super) own_fumen: &'a dyn Fn(usize) -> Option<Result<String, FumenError>>,
 }
 
 impl PathTable<'_> {
@@ -34,7 +37,8 @@ impl PathTable<'_> {
         let described = Vec::from_iter(self.covered.iter().map(|_| OnceCell::new()));
         let describe = |index| {
             let (diagram, moves) = (self.describe)(index);
-            (tetris_fumen::encode([solution_page(diagram, &moves)]), moves)
+            let as_page = || tetris_fumen::encode([solution_page(diagram, &moves)]);
+            ((self.own_fumen)(index).unwrap_or_else(as_page), moves)
         };
         for (queue, number) in rows.take_while(|_| self.cutoff.allows_more()) {
             let mut solutions = Vec::new();

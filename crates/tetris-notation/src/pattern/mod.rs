@@ -4,9 +4,11 @@ mod condition;
 mod expand;
 mod grammar;
 mod keep;
+mod learning;
 mod list;
 mod parts;
 mod places;
+mod spelling;
 mod terms;
 
 pub use keep::Keep;

@@ -4,10 +4,9 @@ use std::io::Write;
 
 use png::{ColorType, Encoder};
 
-use super::scene::{CHARACTER, Face, Label, Scene, Spot};
+use super::scene::{Face, Label, Scene, Spot};
 use crate::palette::SHADE;
-use crate::raster::glyph_pixels;
-use crate::{RenderError, Rgb};
+use crate::{RenderError, Rgb, font};
 
 const MAX_PIXELS: u64 = 64_000_000;
 /// An image of up to this many pixels is drawn at twice the size, which looks sharp on a slide.
@@ -78,15 +77,17 @@ impl Image {
         }
     }
 
+    /// The font has its size at the double scale. At the single one, four of its pixels make one.
     fn draw_label(&mut self, Label { centre, text, ink }: &Label) {
-        let width = text.chars().count() as f64 * CHARACTER;
-        let top = (centre.y - CHARACTER / 2.0).round();
-        for (place, symbol) in text.chars().enumerate() {
-            let left = (centre.x - width / 2.0).round() + place as f64 * CHARACTER;
-            for (right, down) in glyph_pixels(symbol) {
-                let dot = Spot { x: left + right as f64, y: top + down as f64 };
-                let square = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
-                self.fill(square.map(|(x, y)| dot + Spot { x, y }), *ink);
+        let width = text.chars().count() * font::WIDTH;
+        let left = ((2.0 * centre.x) as usize).saturating_sub(width / 2);
+        let top = ((2.0 * centre.y) as usize).saturating_sub(font::HEIGHT / 2);
+        for (right, down, share) in font::pixels(text) {
+            let [x, y] = [left + right, top + down].map(|at| at * self.scale / 2);
+            let percent = u16::from(share) * 100 / 255 / if self.scale == 2 { 1 } else { 3 };
+            if let Some(pixel) = self.pixels.get_mut(y * self.width + x).filter(|_| x < self.width)
+            {
+                *pixel = Rgb(*pixel).mixed(*ink, percent).0;
             }
         }
     }

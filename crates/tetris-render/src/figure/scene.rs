@@ -9,8 +9,8 @@ use crate::{Rgb, Theme, svg};
 
 /// The side of a cell, in pixels.
 pub(super) const CELL: f64 = 28.0;
-/// The width of a character of the PNG's font. The SVG's are narrower.
-pub(super) const CHARACTER: f64 = 8.0;
+/// A generous width for a character, in either image's font.
+const CHARACTER: f64 = 8.0;
 const TEXT_LINE: f64 = 16.0;
 /// A caption is wrapped to the width of its figure, but not below this many characters.
 const SHORTEST_LINE: usize = 24;

@@ -64,7 +64,7 @@ impl Solver<'_> {
     /// let queues = [[I, I], [I, O], [I, L]];
     /// let best = solver.strategy(&queues[..], Preview::new(1.try_into()?))?.found;
     /// assert_eq!(Vec::from_iter(best.clearing.iter()), [0]);
-    /// assert_eq!(best.first_move, Some("I10".parse()?));
+    /// assert_eq!(best.first_move.map(|mv| mv.piece), Some(I));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

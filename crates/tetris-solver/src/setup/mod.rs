@@ -2,11 +2,12 @@
 
 mod building;
 mod error;
+mod playing;
 mod split;
 
 pub use error::SetupError;
 use tetris_engine::{Board, Steering};
-use tetris_geometry::{Block, Cell, Grid, Move, Piece};
+use tetris_geometry::{Block, Cell, Grid, Move};
 
 use self::split::Ways;
 use crate::Opening;
@@ -131,18 +132,8 @@ impl Setup {
     pub fn mirrored(&self) -> Self {
         let last_column = self.board.width().get() - 1;
         let across = |cell: Cell| Cell::new(last_column - cell.column, cell.row);
-        let image = |tile: &Tile| Tile::new(mirror_image(tile.piece), tile.cells.map(across));
+        let image = |tile: &Tile| Tile::new(tile.piece.mirrored(), tile.cells.map(across));
         let readings = self.readings.iter().map(|tiles| tiles.iter().map(image).collect());
         Self { board: self.board.mirrored(), readings: readings.collect() }
-    }
-}
-
-fn mirror_image(piece: Piece) -> Piece {
-    match piece {
-        Piece::L => Piece::J,
-        Piece::J => Piece::L,
-        Piece::S => Piece::Z,
-        Piece::Z => Piece::S,
-        symmetric => symmetric,
     }
 }

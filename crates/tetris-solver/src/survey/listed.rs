@@ -142,6 +142,15 @@ impl ListedSolution {
         tile::diagram(&board.to_grid(), &self.tiles())
     }
 
+    /// Takes in the queues of another that has the same pieces, and keeps the moves that earn more.
+    /// Its place in a ranking is then out of date.
+    pub fn absorb(&mut self, mut other: Self) {
+        if other.points() > self.points() {
+            std::mem::swap(self, &mut other);
+        }
+        self.queues.add_all(&other.queues);
+    }
+
     /// Its place in a growing list counts twice, and the allocator adds to each of its two parts.
     fn bytes(&self) -> usize {
         let moves = size_of_val(&*self.pieces) + size_of_val(&*self.earned);

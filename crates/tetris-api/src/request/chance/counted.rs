@@ -12,11 +12,14 @@ use crate::error::Result;
 use crate::print::{Cutoff, Format, Print, Printer};
 use crate::report::Conclusion;
 use crate::request::failing::Failing;
+use crate::request::options::name_of;
 
 pub(super) struct Counted {
     pub(super) clears: Clears,
     pub(super) saves: BTreeMap<Piece, Rate>,
     pub(super) keeps: Vec<Keep>,
+    /// Of a fumen whose pages are all rated.
+    pub(super) page: Option<usize>,
     pub(super) rules: String,
     pub(super) lists_failing: bool,
     pub(super) limit: Option<usize>,
@@ -26,6 +29,8 @@ pub(super) struct Counted {
 
 #[derive(Serialize)]
 struct Json<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<usize>,
     solvable: u64,
     total: u64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -61,10 +66,6 @@ struct Captions<'a> {
     keeps: Vec<(&'a str, String)>,
 }
 
-fn name_of(keep: &Keep) -> &str {
-    keep.label().unwrap_or(keep.text())
-}
-
 impl Counted {
     fn failing(&self) -> Failing<'_> {
         let Clears { starts, succeeding, .. } = &self.clears;
@@ -81,6 +82,7 @@ impl Counted {
             running: kept.running.count,
         });
         Json {
+            page: self.page,
             solvable: clears.rate.count,
             total: clears.rate.total,
             next_move: clears.next_move,
@@ -100,6 +102,7 @@ impl Counted {
 
 impl Display for Counted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.page.map_or(Ok(()), |page| write!(f, "page {page}: "))?;
         self.clears.rate.fmt(f)?;
         if let Some(why) = self.clears.gave_up {
             write!(f, " so far, not proved the best: {why}")?;

@@ -103,14 +103,35 @@ impl Command for Chance {
         ];
         at_most_one(&flags)?;
         let asked = Asked { require: self.require, ..Asked::about(&dealer, &flags) };
-        let study =
-            self.clear.study((dealer, asked), &self.board, &self.hold, &self.movement, job)?;
+        let goals = self.board.goals(self.clear.wanted()?, job)?;
+        let movement = self.movement.read(job)?;
+        let mut status = Status::Done;
+        for (page, goal) in goals {
+            let rules = self.clear.rules(&goal, &self.hold, &movement, asked, job)?;
+            let study = Study::with_rules(dealer.clone(), goal.board, rules);
+            status = status.max(self.rate(&study, page, &keeps, job)?);
+            if status == Status::GaveUp {
+                break;
+            }
+        }
+        Ok(status)
+    }
+}
+
+impl Chance {
+    fn rate(
+        &self,
+        study: &Study,
+        page: Option<usize>,
+        keeps: &[Keep],
+        job: &mut Job<'_>,
+    ) -> Result<Status> {
         ensure(
             !study.rules.hold || self.see != Some(NonZeroUsize::MIN),
             "with hold each turn chooses between two pieces, so --see must be at least 2; or give --no-hold",
         )?;
-        let rules = announce(&study, self.require.map(Require::in_words), self.see, job);
-        let (clears, saves) = match self.count(&study, &keeps, job) {
+        let rules = announce(study, self.require.map(Require::in_words), self.see, job);
+        let (clears, saves) = match self.count(study, keeps, job) {
             Ok(figures) => figures,
             Err(why) => return job.conclude_without(why.into(), &rules),
         };
@@ -118,7 +139,8 @@ impl Command for Chance {
         job.results.put(Counted {
             clears,
             saves,
-            keeps,
+            keeps: keeps.to_vec(),
+            page,
             rules,
             lists_failing: self.failing,
             limit: self.limit,
@@ -127,9 +149,7 @@ impl Command for Chance {
         })?;
         Ok(status)
     }
-}
 
-impl Chance {
     /// The question that it asks, for a caller who plays on it directly.
     ///
     /// # Errors

@@ -6,25 +6,38 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tetris_geometry::{Grid, Piece};
-use tetris_notation::counted;
+use tetris_notation::{counted, printable};
 use tetris_study::{Coverage, Covered, Rate};
 
 use crate::error::Result;
-use crate::json::letters;
-use crate::print::{Cutoff, Format, Print, Printer, write_row};
+use crate::json::{joined, letters};
+use crate::print::{Cutoff, Exhibit, Format, Gallery, Print, Printer, write_row};
 use crate::report::Conclusion;
 use crate::request::failing::Failing;
-use crate::sheet::minimal_in_words;
+use crate::sheet::{Question, minimal_in_words};
 
 pub(super) struct Counted {
     pub(super) coverage: Coverage,
     /// For a table: the fumen of each given setup, and each queue with the number of its start.
     pub(super) labels: Vec<String>,
     pub(super) rows: Vec<(Vec<Piece>, usize)>,
-    pub(super) rules: String,
+    /// Where each given setup stands.
+    pub(super) places: Vec<Place>,
+    pub(super) question: Question,
     pub(super) lists_failing: bool,
     pub(super) has_captions: bool,
     pub(super) cutoff: Cutoff,
+}
+
+/// Where a setup stands in the user's text, as far as there is more than one place.
+#[derive(Serialize)]
+pub(super) struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) page: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +64,8 @@ struct SetupJson<'a> {
     mirrored: bool,
     rows: &'a Grid,
     adds: u64,
+    #[serde(flatten)]
+    place: &'a Place,
 }
 
 impl Counted {
@@ -58,6 +73,41 @@ impl Counted {
         let Coverage { starts, succeeding, .. } = &self.coverage;
         let failing = Failing { starts, succeeding, limit: None, cutoff: &self.cutoff };
         self.lists_failing.then_some(failing)
+    }
+
+    /// For each listed setup, its name and its figures.
+    fn captions(&self) -> impl Iterator<Item = String> {
+        let Coverage { listed, any, fewest, .. } = &self.coverage;
+        let mut running = Rate { count: 0, ..*any };
+        listed.iter().map(move |Covered { index, mirrored, rate, adds, .. }| {
+            let Place { file, line, page } = &self.places[*index];
+            let name = [
+                Some(format!("setup {}", index + 1)),
+                file.as_deref().map(|file| printable(file).to_string()),
+                line.map(|line| format!("line {line}")),
+                page.map(|page| format!("page {page}")),
+                mirrored.then(|| "mirrored".to_owned()),
+            ];
+            running.count += adds;
+            let gain =
+                fewest.as_ref().map(|_| format!(", adds {adds}, {:.2}% so far", running.percent()));
+            format!(
+                "{}: {rate}{}",
+                joined(name.into_iter().flatten(), ", "),
+                gain.unwrap_or_default()
+            )
+        })
+    }
+
+    fn gallery(&self) -> Gallery {
+        let Coverage { listed, count, any, fewest, .. } = &self.coverage;
+        let mut summary = vec![any.to_string(), counted(*count, "setup")];
+        summary.extend(fewest.as_ref().map(minimal_in_words));
+        let mut gallery = Gallery::new(self.question.title(&summary.join(", ")));
+        for (Covered { diagram, tiles, rate, .. }, caption) in listed.iter().zip(self.captions()) {
+            gallery.add(Exhibit::new(diagram.clone(), tiles, Some(*rate), caption));
+        }
+        gallery
     }
 
     fn json(&self) -> Json<'_> {
@@ -68,6 +118,7 @@ impl Counted {
             mirrored: it.mirrored,
             rows: &it.diagram,
             adds: it.adds,
+            place: &self.places[it.index],
         });
         Json {
             covered: any.count,
@@ -77,7 +128,7 @@ impl Counted {
             failing: self.failing(),
             lower_bound: fewest.as_ref().map(|fewest| fewest.lower_bound),
             unproved: fewest.as_ref().and_then(|fewest| fewest.gave_up).map(Conclusion::from),
-            rules: &self.rules,
+            rules: &self.question.rules,
             captions: self.has_captions.then(|| json!({ "rate": any.to_string() })),
         }
     }
@@ -104,20 +155,11 @@ impl Counted {
 
 impl Display for Counted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Coverage { listed, count, any, all, fewest, .. } = &self.coverage;
+        let Coverage { count, any, all, fewest, .. } = &self.coverage;
         if let Some(fewest) = fewest {
             writeln!(f, "{}, {}", counted(*count, "setup"), minimal_in_words(fewest))?;
         }
-        let mut running = Rate { count: 0, ..*any };
-        for Covered { index, mirrored, rate, adds, .. } in listed {
-            let which = if *mirrored { ", mirrored" } else { "" };
-            write!(f, "setup {}{which}: {rate}", index + 1)?;
-            running.count += adds;
-            if fewest.is_some() {
-                write!(f, ", adds {adds}, {:.2}% so far", running.percent())?;
-            }
-            writeln!(f)?;
-        }
+        self.captions().try_for_each(|caption| writeln!(f, "{caption}"))?;
         write!(f, "any: {any}\nall: {all}")?;
         self.failing().map_or(Ok(()), |failing| failing.fmt(f))
     }
@@ -129,7 +171,8 @@ impl Print for Counted {
             Format::Text => printer.line(self),
             Format::Json => printer.json(&self.json()),
             Format::Csv if !self.labels.is_empty() => Ok(self.write_table(&mut printer.out)?),
-            _ => Err(printer.no_such_form()),
+            Format::Csv => Err(printer.no_such_form()),
+            _ => printer.diagrams(&self.gallery()),
         }
     }
 }

@@ -7,15 +7,14 @@ use tetris_engine::Board;
 use tetris_fumen::Page;
 use tetris_notation::lines::fumens;
 use tetris_notation::{Pattern, parse_board};
-use tetris_solver::Setup;
-use tetris_study::{CoverOptions, SetupsError, Study, read_setups};
+use tetris_study::{CoverOptions, GivenSetup, SetupsError, Study, read_setups};
 
-use self::counted::Counted;
-use super::lenient;
+use self::counted::{Counted, Place};
 use super::options::{
-    Asked, HoldOptions, Limits, MovementOptions, PatternOptions, Require, rules_in_words,
-    warn_of_overlap,
+    Asked, ColourOptions, HoldOptions, Limits, MovementOptions, PatternOptions, Require,
+    rules_in_words, warn_of_overlap,
 };
+use super::{Solutions, lenient};
 use crate::error::{Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::key::Key;
@@ -66,11 +65,15 @@ pub struct Cover {
     /// What to print [default: text]
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::flags::formats(Self::FORMATS, Some("The table of solution-finder's cover"))))]
     pub format: Option<Format>,
+    /// The colours.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub colours: ColourOptions,
 }
 
 impl Cover {
     /// The forms that the result can take. CSV is the table of solution-finder's `cover`.
-    pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+    pub const FORMATS: &[Format] = Solutions::FORMATS;
 
     /// The pattern and the setups. `--setup` takes every word after it, so a pattern may be among them.
     fn told_apart(&self, job: &Job<'_>) -> (PatternOptions, Vec<String>) {
@@ -89,7 +92,7 @@ impl Cover {
 
 impl Command for Cover {
     fn look(&self, usual: Format) -> Result<Look> {
-        Look::new(self.format.unwrap_or(usual), Self::FORMATS)
+        Ok(self.colours.on(Look::new(self.format.unwrap_or(usual), Self::FORMATS)?))
     }
 
     fn allowance(&self) -> Allowance {
@@ -102,6 +105,7 @@ impl Command for Cover {
             !(is_table && self.failing),
             "the table has every queue, so --failing does not apply",
         )?;
+        ensure(!self.failing || job.look.format.is_data(), "--failing prints text or json")?;
         ensure(
             job.inputs.has(Key::Setup, &self.setup),
             "give the setups with --setup or --setup-file",
@@ -110,17 +114,18 @@ impl Command for Cover {
         let dealer = patterns.dealer(&self.hold, job)?;
         let asked = Asked { require: self.require, ..Asked::about(&dealer, &[]) };
         let building = self.hold.building(&self.movement, asked, job)?;
-        let given = read_all(&setups, job)?;
+        let (given, places): (Vec<_>, _) = read_all(&setups, job)?.into_iter().unzip();
         let rules = rules_in_words(&building, false, self.require.map(Require::in_words), None);
         job.name_rules(&rules);
         let labels = given.iter().filter(|_| is_table).map(label_of).collect::<Result<_>>()?;
-        let setups = Vec::from_iter(given.into_iter().map(|(setup, _)| setup));
+        let setups = Vec::from_iter(given.into_iter().map(|given| given.setup));
 
         let mut options = CoverOptions::default();
         options.mirror = self.mirror;
         options.minimal = self.minimal;
         options.keeps_queues = is_table;
         let study = Study::with_rules(dealer, Board::default(), building);
+        study.obstacle_to_building(&setups).inspect(|obstacle| job.notes.info(obstacle));
         let counted = study.cover(&setups, options, &job.budget).and_then(|coverage| {
             let rows = is_table.then(|| coverage.starts.sorted_queues(&mut job.budget.meter()));
             Ok((rows.transpose()?.unwrap_or_default(), coverage))
@@ -135,7 +140,8 @@ impl Command for Cover {
             coverage,
             labels,
             rows,
-            rules,
+            places,
+            question: patterns.question(rules),
             lists_failing: self.failing,
             has_captions: self.captions,
             cutoff: job.results.cutoff(),
@@ -145,25 +151,32 @@ impl Command for Cover {
 }
 
 /// A setup's heading in a table: its own fumen, or else one of its diagram.
-fn label_of((setup, fumen): &(Setup, Option<String>)) -> Result<String> {
+fn label_of(GivenSetup { setup, fumen, .. }: &GivenSetup) -> Result<String> {
     match fumen.as_deref().and_then(tetris_fumen::bare) {
         Some(fumen) => Ok(fumen),
         None => tetris_fumen::encode([Page::new(setup.diagram())]).map_err(refused),
     }
 }
 
-fn read_all(texts: &[String], job: &mut Job<'_>) -> Result<Vec<(Setup, Option<String>)>> {
+fn read_all(texts: &[String], job: &mut Job<'_>) -> Result<Vec<(GivenSetup, Place)>> {
     let mut setups = Vec::new();
-    for source in job.inputs.some(Key::Setup, texts)? {
+    let sources = job.inputs.some(Key::Setup, texts)?;
+    let has_several = sources.len() > 1;
+    for source in sources {
         let document = source.read()?;
+        let is_file = document.origin.argument.is_none();
         let number = setups.len() + 1;
-        setups.extend(read_setups(&document.text).map_err(|error| match error {
+        let given = read_setups(&document.text).map_err(|error| match error {
             SetupsError::Rows(error) => document.diagnose(&error),
-            other if document.origin.argument.is_some() => {
-                refused(other).about(format_args!("setup {number}"))
-            }
-            other => refused(other).about(&document.origin),
-        })?);
+            other if is_file => refused(other).about(&document.origin),
+            other => refused(other).about(format_args!("setup {number}")),
+        })?;
+        let has_lines = is_file || document.text.trim().contains('\n');
+        setups.extend(given.into_iter().map(|given| {
+            let file = (is_file && has_several).then(|| document.origin.to_string());
+            let place = Place { file, line: given.line.filter(|_| has_lines), page: given.page };
+            (given, place)
+        }));
     }
     Ok(setups)
 }

@@ -32,8 +32,8 @@ pub struct BoardOptions {
     #[serde(deserialize_with = "lenient::text")]
     #[cfg_attr(feature = "clap", arg(long, value_name = "ROWS|FUMEN"))]
     pub board: Option<String>,
-    /// The field before the piece of page N of a fumen, or the board after its last piece
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N|end"))]
+    /// The field before the piece of page N of a fumen, or the board after its last piece. chance also rates all
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N|end|all"))]
     pub page: Option<Spelt<PageChoice>>,
     /// Columns in the field, 1 to 1024 [default: the board's, or 10]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
@@ -80,6 +80,21 @@ impl BoardOptions {
     /// The board to clear.
     pub(crate) fn goal(&self, wanted: ToClear, job: &mut Job<'_>) -> Result<Goal> {
         self.read(job, |text, notes| text.goal(wanted, notes))
+    }
+
+    /// The board to clear, or with `--page all` that of each page, with its number.
+    pub(crate) fn goals(
+        &self,
+        wanted: ToClear,
+        job: &mut Job<'_>,
+    ) -> Result<Vec<(Option<usize>, Goal)>> {
+        self.read(job, |text, notes| match text.page {
+            Some(PageChoice::All) => {
+                let goal = |(page, given): (_, Given)| Ok((Some(page), given.goal(wanted, notes)?));
+                text.each_page()?.into_iter().map(goal).collect()
+            }
+            _ => Ok(vec![(None, text.goal(wanted, notes)?)]),
+        })
     }
 
     /// The board in `document`, which stands above a text's games or queues. It must be the only one.

@@ -26,6 +26,16 @@ pub struct MovementOptions {
 }
 
 impl MovementOptions {
+    /// The same, with any kick table in it. A stream can be read only once, and these any number of times.
+    pub(crate) fn read(&self, job: &mut Job<'_>) -> Result<Self> {
+        let Some(source) = job.inputs.optional(Key::Kicks, self.kicks.as_slice())? else {
+            return Ok(self.clone());
+        };
+        let document = source.read()?;
+        parse_kicks(&document.text).map_err(|error| document.diagnose(&error))?;
+        Ok(Self { kicks: Some(document.text), ..self.clone() })
+    }
+
     /// `None` if neither option is given.
     pub(crate) fn steering(&self, job: &mut Job<'_>) -> Result<Option<Steering>> {
         let kicks = job.inputs.optional(Key::Kicks, self.kicks.as_slice())?;

@@ -10,13 +10,16 @@ use super::clearing::HoldOptions;
 use crate::error::{Error, Result};
 use crate::input::Parts;
 use crate::job::Job;
+use crate::json::joined;
 use crate::key::Key;
 use crate::note::{Level, Note, Notes};
 use crate::request::lenient;
 use crate::request::values::{Pieces, Spelt};
+use crate::sheet::Question;
 
 /// So many are read even with no time at all, so that it is the search that gives up.
 const FEW_PATTERNS: usize = 10_000;
+const LONGEST_IN_TITLE: usize = 100;
 
 /// The queues to ask about.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,6 +37,13 @@ pub struct PatternOptions {
 }
 
 impl PatternOptions {
+    /// The question for a sheet's title.
+    pub(crate) fn question(&self, rules: String) -> Question {
+        let typed = self.pattern.join(" ");
+        let is_short = (1..=LONGEST_IN_TITLE).contains(&typed.len()) && typed != "-";
+        Question { pattern: if is_short { typed } else { "A list of queues".to_owned() }, rules }
+    }
+
     pub(crate) fn dealer(&self, hold: &HoldOptions, job: &mut Job<'_>) -> Result<Dealer> {
         let mut dealer = Dealer::from(read_pattern(&self.pattern, job)?);
         dealer.held = hold.held;
@@ -104,6 +114,19 @@ pub(crate) fn wish(save: &Option<Spelt<Pieces>>, keeps: &[Keep]) -> Wish {
         None if keeps.is_empty() => Wish::Any,
         None => Wish::Keep(keeps.to_vec()),
     }
+}
+
+/// What a player calls each thing that a wish is to keep.
+pub(crate) fn names_of(wish: &Wish) -> Vec<String> {
+    match wish {
+        Wish::Save(pieces) => vec![joined(pieces, " or ")],
+        Wish::Keep(keeps) => keeps.iter().map(|keep| name_of(keep).to_owned()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(crate) fn name_of(keep: &Keep) -> &str {
+    keep.label().unwrap_or(keep.text())
 }
 
 /// Says how many queues start as one of an earlier pattern does, if any do.

@@ -2,15 +2,13 @@
 
 mod shape;
 
-use std::num::NonZeroUsize;
-
 use serde::{Deserialize, Serialize};
 use tetris_study::{SetupOptions, Study, Target};
 
 use super::options::{
     Asked, BoardOptions, ClearOptions, ColourOptions, HoldOptions, Limits, MovementOptions,
-    PatternOptions, Require, announce, at_most_one, needs, read_keeps, rules_in_words,
-    warn_of_overlap,
+    OpenerOptions, PatternOptions, Require, announce, at_most_one, needs, read_keeps,
+    rules_in_words, warn_of_overlap,
 };
 use super::values::{Colours, Spelt};
 use super::{Solutions, lenient};
@@ -51,9 +49,10 @@ pub struct Setups {
     /// Count only the orders of play that do this
     #[cfg_attr(feature = "clap", arg(long, value_name = "CLEAR"))]
     pub require: Option<Require>,
-    /// In place of a shape, rank the first K pieces of a clear by the queues that build them and then clear
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K", value_parser = crate::flags::positive::<NonZeroUsize>))]
-    pub pieces: Option<NonZeroUsize>,
+    /// In place of a shape, the first pieces of a clear.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub opener: OpenerOptions,
     /// That board. Its `page` and `width` also apply to a shape.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -62,9 +61,6 @@ pub struct Setups {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub clear: ClearOptions,
-    /// With --pieces, count only the queues that can keep such a leftover, such as T or 'S||Z' (implies --hold)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "EXPRESSION"))]
-    pub keep: Option<String>,
     /// Also try the mirror image of the shape or the board
     #[cfg_attr(feature = "clap", arg(long))]
     pub mirror: bool,
@@ -101,7 +97,7 @@ impl Setups {
 
     fn check_options(&self, job: &Job<'_>) -> Result<()> {
         let shape = ("--shape", job.inputs.has(Key::Shape, self.shape.as_slice()));
-        let pieces = ("--pieces", self.pieces.is_some());
+        let pieces = ("--pieces", self.opener.pieces.is_some());
         let fill = ("--fill", self.fill.is_some());
         ensure(shape.1 || pieces.1, "say what to build, with --shape or --pieces")?;
         at_most_one(&[shape, pieces])?;
@@ -112,7 +108,8 @@ impl Setups {
             (("--free", self.free.is_some()), fill),
             (("--no-holes", self.no_holes), shape),
             (("--require", self.require.is_some()), shape),
-            (("--keep", self.keep.is_some()), pieces),
+            (("--keep", !self.opener.keep.is_empty()), pieces),
+            (("--see", self.opener.see.is_some()), pieces),
             (("--lines", self.clear.lines.is_some()), pieces),
             (("--height", self.clear.height.is_some()), pieces),
             (("--use-all", self.clear.use_all), pieces),
@@ -139,26 +136,36 @@ impl Command for Setups {
         options.limit = self.limit;
         options.mirror = self.mirror;
         options.keeps_queues = job.look.format == Format::Csv;
-        let (found, rules) = if let Some(pieces) = self.pieces {
-            let keeps = &read_keeps(self.keep.as_slice(), job)?;
+        let (found, rules) = if self.opener.pieces.is_some() {
+            let keeps = &read_keeps(&self.opener.keep, job)?;
             let asked = Asked::about(&dealer, &[("--keep", !keeps.is_empty())]);
             let study =
                 self.clear.study((dealer, asked), &self.board, &self.hold, &self.movement, job)?;
-            let rules = announce(&study, None, None, job);
-            (study.openings(pieces, keeps, options, &job.budget), rules)
+            let openers = self.opener.openers(keeps, &study)?;
+            let rules = announce(&study, None, openers.see, job);
+            (study.openings(openers, options, &job.budget), rules)
         } else {
-            let Target { board, shape, .. } = self.target(job)?;
+            let target = self.target(job)?;
+            let has_cell_in_the_air = target.has_cell_in_the_air();
+            let Target { board, shape, .. } = target;
             let asked = Asked { require: self.require, ..Asked::about(&dealer, &[]) };
             let study =
                 Study::with_rules(dealer, board, self.hold.building(&self.movement, asked, job)?);
             let rules =
                 rules_in_words(&study.rules, false, self.require.map(Require::in_words), None);
             job.name_rules(&rules);
-            study.obstacle_to(&shape).inspect(|obstacle| job.notes.info(obstacle));
-            (study.setups_for(&shape, options, &job.budget), rules)
+            let obstacle = study.obstacle_to(&shape).inspect(|obstacle| job.notes.info(obstacle));
+            let found = study.setups_for(&shape, options, &job.budget);
+            let has_none = found
+                .as_ref()
+                .is_ok_and(|list| matches!((list.all, list.gave_up), (Some((0, _)), None)));
+            if has_none && has_cell_in_the_air && obstacle.is_none() {
+                job.notes.info("some cells to fill lie above empty ones, and every piece must cover a cell to fill; if the shape needs pieces under it, mark their cells with * too");
+            }
+            (found, rules)
         };
         let found = found.inspect(|list| warn_of_overlap(list.overlap, job.notes));
         let sheet = found.map(|list| SetupSheet::new(list, self.limit, job.results.cutoff()));
-        put_sheet(sheet, self.captions, rules, job)
+        put_sheet(sheet, self.captions, self.patterns.question(rules), job)
     }
 }

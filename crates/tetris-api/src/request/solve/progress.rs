@@ -9,7 +9,7 @@ use tetris_solver::{Rules, Setup};
 use super::solved::{Solved, Tilings};
 use crate::error::{Error, Result, ensure};
 use crate::job::Job;
-use crate::print::{Format, Gallery, Look, Print, Printer};
+use crate::print::{Exhibit, Format, Gallery, Look, Print, Printer};
 use crate::report::{Report, Ruled, Status};
 use crate::request::options::rules_in_words;
 
@@ -152,7 +152,11 @@ impl Print for Answered {
             for (moves, number) in solved.solutions().zip(1..) {
                 let setup = Setup::from_play(board, steering, moves);
                 let setup = setup.ok_or_else(|| Error::new("the solution has no piece to draw"))?;
-                gallery.push(setup.diagram(), format!("solution {number}"), moves, setup.tiles());
+                let caption = format!("solution {number}");
+                gallery.add(Exhibit {
+                    moves: moves.to_vec(),
+                    ..Exhibit::new(setup.diagram(), setup.tiles(), None, caption)
+                });
             }
             return printer.diagrams(&gallery);
         }
