@@ -16,8 +16,7 @@ testBoth("with a mistake marked, Remove takes out that move and no other", async
   await page.fill("#moves", "L00,J04,what,S02");
   await sees("#fault", "move 3");
   await page.click("#remove");
-  await sees("#shared", "Mend the mistake");
-  await holds("#moves", "L00,J04,what,S02");
+  await holds("#moves", "L00,J04,S02");
 });
 
 testBoth("text that was undone outlives the next change", async ({ page, holds }) => {
@@ -104,7 +103,7 @@ testBoth("Clear and typing can be taken back", async ({ page, holds }) => {
 
 testBoth("a game is played by keyboard alone", async ({ page, holds }) => {
   const isOnBoard = () => page.evaluate(() => document.activeElement.matches("#player canvas"));
-  for (let tabs = 0; tabs < 20 && !(await isOnBoard()); tabs++) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 40 && !(await isOnBoard()); tabs++) await page.keyboard.press("Tab");
   for (const key of ["o", "Enter", "ArrowRight", "ArrowRight", "Enter", "i", "ArrowUp", "ArrowLeft", "Enter"]) {
     await page.keyboard.press(key);
   }

@@ -13,7 +13,9 @@ async function swipeUp(page, target) {
   await page.waitForFunction(() => scrollY > 0);
 }
 
-testBoth("a swipe scrolls, and neither drops nor paints", async ({ page, cell, becomes }) => {
+testBoth("a swipe scrolls, and neither drops nor paints", async ({ page, cell, becomes, open, isAt }) => {
+  await open({ field: " " });
+  await isAt("Move 10 of 10");
   await swipeUp(page, page.locator("#player canvas"));
   assert.ok(await page.isDisabled("#undo"));
   await page.click("#views [value=solve]");
@@ -22,13 +24,13 @@ testBoth("a swipe scrolls, and neither drops nor paints", async ({ page, cell, b
   assert.ok(await page.isDisabled("#undo"));
 }, PHONE);
 
-testBoth("a click gives the board the keys, and the top row stays under the pointer", async ({ page, cell, holds, above }) => {
+testBoth("a click gives the board the keys, and the top row stays under the pointer", async ({ page, cell, holds, above, blankStudy }) => {
   await page.click("#player canvas", await above(1));
   await holds("#moves", "T00");
   await page.keyboard.press("Backspace");
   await holds("#moves", "");
 
-  await page.click("#views [value=solve]");
+  await blankStudy();
   const before = await cell(0, 5).boundingBox();
   await cell(0, 5).click();
   await page.keyboard.press("ArrowRight");

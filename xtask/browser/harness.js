@@ -70,6 +70,8 @@ export async function onPage(url, act, options = {}) {
   try {
     const user = userOf(page, url);
     await page.goto(url);
+    await user.isAt("Move 10 of 10");
+    await page.click("#clear");
     await user.isAt("Move 0 of 0");
     await act(user);
     assert.equal(await page.evaluate(() => window.hacked), undefined);
@@ -91,6 +93,8 @@ function userOf(page, url) {
     url,
     sees,
     becomes,
+    // The command is folded away until someone looks.
+    offers: (text) => page.locator("#offers:not([hidden]) #command", { hasText: text }).waitFor({ state: "attached" }),
     isAt: (status) => sees(".player-status", status),
     hides: (selector) => page.locator(selector).waitFor({ state: "hidden" }),
     holds: (box, text) => becomes(() => page.inputValue(box), text),
@@ -98,6 +102,16 @@ function userOf(page, url) {
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     cell: (column, row) => page.locator(`#painter [aria-label="Column ${column}, row ${row}"]`),
     list: (name) => page.click(`#questions [value=${name}]`),
+    // Opens a link with these values anew.
+    async open(values) {
+      await page.goto("about:blank");
+      await page.goto(`${url}#${new URLSearchParams(values)}`);
+    },
+    // Opens Solve with no board and no pattern.
+    async blankStudy() {
+      await page.evaluate(() => (location.hash = "view=solve"));
+      await page.locator("#painter button").first().waitFor();
+    },
     // Opens the study of the usual opener.
     async opener() {
       await page.click("#views [value=solve]");

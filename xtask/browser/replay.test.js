@@ -69,7 +69,7 @@ testBoth("rows above the moves are their board, and rows under them are named", 
   await page.fill("#moves", "#####..###\n######.###");
   await shows("#####..###/######.###");
   await page.fill("#moves", "O00\n#####..###\n######.###");
-  await sees("#fault", "rows of a board");
+  await sees("#fault", "row of a board");
 });
 
 testBoth("a field of 23 rows shows them all", async ({ page, setBoard, shows }) => {

@@ -20,6 +20,7 @@ testBoth("a pattern gives its rate, solutions, minimal set, saves and failing qu
   await sees("#summary", "No queue fails");
   await page.selectOption("#examples", "The usual opener");
   await sees("#rate", "514/840");
+  await page.click("#questions [value=failing]");
   await sees("#summary", "326 queues fail");
   const copied = await page.locator("#listing pre").evaluate((list) => {
     getSelection().selectAllChildren(list);
@@ -29,8 +30,8 @@ testBoth("a pattern gives its rate, solutions, minimal set, saves and failing qu
 });
 
 testBoth("a drawn board is solved, and its solution copies and plays", async (user) => {
-  const { page, sees, holds, isAt, shows, clipboard, cell } = user;
-  await page.click("#views [value=solve]");
+  const { page, sees, holds, isAt, shows, clipboard, cell, blankStudy } = user;
+  await blankStudy();
   for (const row of [0, 1]) await cell(0, row).dragTo(cell(6, row));
   await cell(7, 0).click();
   await holds("#field", "#######...\n########..");
@@ -50,19 +51,17 @@ testBoth("a drawn board is solved, and its solution copies and plays", async (us
   await shows("empty");
 });
 
-testBoth("the board is drawn by keyboard, and a stroke can be undone", async ({ page, holds, cell }) => {
-  await page.press("#views [value=solve]", "Enter");
-  await cell(0, 0).waitFor();
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Tab");
+testBoth("the board is drawn by keyboard, and a stroke can be undone", async ({ page, holds, blankStudy }) => {
+  await blankStudy();
+  await page.press("#examples", "Tab");
   for (const key of ["Space", "ArrowUp", "ArrowRight", "Space"]) await page.keyboard.press(key);
   await holds("#field", ".#........\n#.........");
   await page.keyboard.press("Control+z");
   await holds("#field", "#.........");
 });
 
-testBoth("long work shows progress and stops, and new input replaces it", async ({ page, sees, hides }) => {
-  await page.click("#views [value=solve]");
+testBoth("long work shows progress and stops, and new input replaces it", async ({ page, sees, hides, blankStudy }) => {
+  await blankStudy();
   await page.selectOption("#height", "6");
   await page.fill("#pattern", "*p7,*p7,*p2");
   await sees("#working", "Counting the queues");
@@ -84,6 +83,7 @@ testBoth("a mistake is marked and stays text, and a link restores the study", as
   assert.equal(await page.locator("img").count(), 0);
 
   await page.selectOption("#examples", "The usual opener");
+  await page.click("#questions [value=none]");
   await followLink("#copy-study");
   await sees("#rate", "514/840");
   assert.equal(await page.getAttribute("#questions [value=none]", "aria-pressed"), "true");
@@ -110,7 +110,7 @@ testBoth("no figure on the screen belongs to another question", async ({ page, s
   assert.ok(await page.locator("#pattern").evaluate((box) => box.scrollHeight <= box.clientHeight));
 });
 
-testBoth("a pattern clears four rows unless more are asked for, and the rules are named", async ({ page, sees, opener }) => {
+testBoth("a pattern clears four rows unless more are asked for, and the rules are named", async ({ page, sees, opener, offers }) => {
   await opener();
   await page.fill("#pattern", "TIJLSZO,*p2");
   await page.selectOption("#height", "");
@@ -118,11 +118,11 @@ testBoth("a pattern clears four rows unless more are asked for, and the rules ar
   await page.selectOption("#height", "any");
   await sees("#rate-rules", "any number of lines");
   await page.uncheck("#hold");
-  await sees("#command", "--height any --no-hold");
+  await offers(/--height any .*--no-hold/);
 });
 
-testBoth("the page shows the board's height line, and why a rate is 0", async ({ page, sees, becomes, cell }) => {
-  await page.click("#views [value=solve]");
+testBoth("the page shows the board's height line, and why a rate is 0", async ({ page, sees, becomes, cell, blankStudy }) => {
+  await blankStudy();
   await cell(0, 0).click();
   await page.evaluate(() => navigator.clipboard.writeText("2\r\nXXXXXX____\r\nXXXXXX____"));
   await page.keyboard.press("Control+v");

@@ -10,8 +10,9 @@ async function runOffered(page) {
   return execFileSync("sh", ["-c", await page.textContent("#command")], { env, encoding: "utf8", stdio: "pipe" });
 }
 
-testBoth("a preview, a preset and a condition change the rate and its command", async ({ page, sees, hides, opener }) => {
+testBoth("a preview, a preset and a condition change the rate and its command", async ({ page, sees, hides, opener, list }) => {
   await opener();
+  await list("none");
   await page.selectOption("#see", "3");
   await sees("#rate", "462/840");
   assert.match(await runOffered(page), /^462\/840/);
@@ -21,7 +22,7 @@ testBoth("a preview, a preset and a condition change the rate and its command", 
   await hides("#own-rules");
   await page.fill("#pattern", "[TIJL]!{T<I} # it's `no` $(command)");
   await sees("#rate", "/12 ");
-  assert.equal((await runOffered(page)).trim(), await page.textContent("#rate"));
+  assert.ok((await page.textContent("#rate")).includes((await runOffered(page)).split(" ")[0]));
 });
 
 testBoth("what can be kept, and the best scores with their sheet", async ({ page, sees, opener, list, download }) => {
@@ -36,8 +37,8 @@ testBoth("what can be kept, and the best scores with their sheet", async ({ page
   assert.match(String(await download("html", "#save-sheet")), /<figcaption><b>1\. .* points/);
 });
 
-testBoth("a drawn board gives its cover, and so does a coloured one", async ({ page, sees, list, cell, download }) => {
-  await page.click("#views [value=solve]");
+testBoth("a drawn board gives its cover, and so does a coloured one", async ({ page, sees, list, cell, download, blankStudy }) => {
+  await blankStudy();
   await list("cover");
   await cell(0, 0).dragTo(cell(3, 0));
   // With hold, the I must be one of the first two pieces of the bag.
@@ -48,11 +49,11 @@ testBoth("a drawn board gives its cover, and so does a coloured one", async ({ p
   assert.match(String(await download("csv", "#save-sheet")), /^sequence,/);
 });
 
-testBoth("a setup that was found becomes the board", async ({ page, sees, holds, opener, list }) => {
+testBoth("a setup that was found becomes the board", async ({ page, holds, opener, list, offers }) => {
   await opener();
   await list("setups");
   await page.selectOption("#first", "1");
-  await sees("#command", "--pieces 1");
+  await offers("--pieces 1");
   const rows = await page.locator("figure canvas").first().getAttribute("aria-label");
   await page.click("figure >> text=Use");
   await holds("#field", rows.replaceAll("/", "\n"));

@@ -39,6 +39,14 @@ pub(crate) fn test_in_browser() -> Result<()> {
     run(cargo().args(["build", "--profile", "test", "-p", "tetris-cli"]))?;
     let tests = root().join("xtask/browser");
     run(Command::new("npm").args(["install", "--no-package-lock"]).current_dir(&tests))?;
+    let tool = |name: &str| Command::new(tests.join("node_modules/.bin").join(name));
+    let scripts = ["crates/tetris-page/assets", "xtask/browser"];
+    run(tool("eslint")
+        .arg("-c")
+        .arg(tests.join("eslint.config.js"))
+        .args(scripts)
+        .current_dir(root()))?;
+    run(tool("tsc").current_dir(&tests))?;
     let binary = std::env::current_exe()?.with_file_name("tetris");
     let mut node = Command::new("node");
     node.args(["--test", "--test-concurrency=1"]).env("TETRIS", binary).env("SITE", site);

@@ -238,3 +238,16 @@ fn flags_and_keys_conflict_alike(#[case] flags: &str, #[case] keys: &str, #[case
     assert_eq!([by_flags, by_keys], [status; 2], "{message} {answer}");
     assert!(answer.contains(message.trim().trim_start_matches("error: ")), "{message} {answer}");
 }
+
+#[rstest]
+#[case("<fumen>FUMEN</fumen>")]
+#[case("[https://fumen.zui.jp/?FUMEN the title]")]
+#[case("[title](https://fumen.zui.jp/?FUMEN)")]
+#[case("[url=https://fumen.zui.jp/?FUMEN]title[/url]")]
+#[case("<a href=\"https://fumen.zui.jp/?FUMEN\">the title</a>")]
+#[case("{{Fumen|FUMEN|title}}")]
+fn a_fumen_in_markup_is_that_fumen(#[case] markup: &str) {
+    let text = markup.replace("FUMEN", "v115@vhChOJhwBDtB");
+    assert_eq!(crate::common::tetris(&[&text], "").1, "1\n");
+    assert_eq!(crate::common::tetris(&["fumen", &text], "").1, "v115@vhChOJhwBDtB\n");
+}

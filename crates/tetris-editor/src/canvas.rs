@@ -3,7 +3,9 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
+use tetris_fumen::Page;
 use tetris_geometry::{Block, Grid};
+use tetris_notation::{Pattern, PatternForm};
 
 use crate::fault::{Fault, Field, board_in};
 use crate::paint::MAX_ROWS;
@@ -32,6 +34,8 @@ pub(crate) enum Canvas {
         lines: Option<u32>,
         /// If it is all grey, the shape whose setups build it.
         shape: Option<String>,
+        /// None, if a fumen cannot hold it.
+        fumen: Option<String>,
     },
     Bad {
         fault: Fault,
@@ -55,7 +59,17 @@ impl Surface {
             written,
             lines: to_clear.map(|height| lines_under(height, &grid)),
             shape: is_grey.then(|| grid.to_string().replace('#', "*")),
+            fumen: tetris_fumen::encode([Page::new(grid.clone())]).ok(),
             rows: grid,
         }
     }
+}
+
+/// `None` if the text is no pattern, or takes more than a moment to read.
+pub(crate) fn queues_in_words(text: &str) -> Option<String> {
+    const MOST_QUEUES_TO_TRY: usize = 100_000;
+    let mut pattern = Pattern::default();
+    let mut tries = 0..MOST_QUEUES_TO_TRY;
+    pattern.read_as(text, PatternForm::of(text), &mut |_| tries.next().is_some()).ok()?;
+    (!pattern.is_empty()).then(|| pattern.in_words())
 }

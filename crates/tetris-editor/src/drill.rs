@@ -1,139 +1,112 @@
-//! Practice: one queue of a study, the moves played on it so far, and how they went.
+//! Practice: one queue of a study, the moves played on it so far, and what the player can do now.
 
 use serde::{Deserialize, Serialize};
-use tetris_api::for_editor::{board_text, letters, refused};
+use tetris_api::for_editor::refused;
 use tetris_api::request::Chance;
 use tetris_api::{Budget, Error, Host};
-use tetris_geometry::{Cell, Grid, Move, MoveList, Piece};
-use tetris_notation::parse_moves;
+use tetris_geometry::{Grid, Piece};
+use tetris_notation::{Keep, Pattern, parse_moves};
 use tetris_search::Dice;
 
+use crate::hand::{Hand, hands};
 use crate::position::Position;
+use crate::verdict::{Locked, Verdict};
 
-/// The most rows that the page draws for a drill.
+/// The most rows to clear that the page draws.
 const MAX_ROWS: u32 = 40;
+/// A piece starts so far above them, which lets it turn freely.
+const SPAWN_GAP: u32 = 2;
+/// With these on top, a piece that turns there stays in sight.
+const SKY: u32 = SPAWN_GAP + 3;
+/// The steps in which to see, after a move, that the clear is lost. That is a tenth of a second or so.
+const STEPS_TO_JUDGE: u64 = 20_000_000;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Drill {
+    /// Its `keep` has the aims, the best first.
     study: Box<Chance>,
     /// With `round`, it picks the queue. A link holds both, so they must pick the same in every release.
     seed: u64,
     round: u64,
     played: String,
+    /// Whether hold has been used. The moves do not show that, if it swapped two pieces of a kind.
+    holding: bool,
     resigned: bool,
+    /// The pattern of each setup of a guide.
+    guide: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Turn {
     width: u16,
-    /// The rows to draw.
+    /// The rows to draw, which stay the same through a round.
     height: u32,
+    /// No piece of a clear reaches this row.
+    ceiling: u32,
     #[serde(serialize_with = "tetris_api::for_editor::rows")]
     rows: Grid,
-    /// The pieces that may be played.
-    hand: Vec<Choice>,
-    /// Those after them that the player can see.
-    next: Vec<Piece>,
-    ending: Option<RoundEnd>,
-}
-
-#[derive(Serialize)]
-struct Choice {
-    piece: Piece,
-    placements: Vec<(Move, [Cell; 4])>,
-}
-
-#[derive(Serialize)]
-struct RoundEnd {
-    outcome: HowItWent,
-    text: String,
-    way: Option<Way>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum HowItWent {
-    Cleared,
-    /// The queue had a clear, and the player missed it.
-    Lost,
-    Impossible,
-}
-
-/// A clear that starts with the player's first moves.
-#[derive(Serialize)]
-struct Way {
-    start: String,
-    moves: String,
-    /// The number of the player's moves in it.
-    at: usize,
-    /// The others, as a diagram.
-    #[serde(serialize_with = "tetris_api::for_editor::rows")]
-    rows: Grid,
+    hands: Vec<Hand>,
+    last: Option<Locked>,
+    /// What this queue must keep.
+    aim: Option<String>,
+    /// The index of the guide's setup for this queue.
+    advice: Option<usize>,
+    ending: Option<Verdict>,
 }
 
 impl Drill {
     pub(crate) fn text_bytes(&self) -> usize {
-        let texts = self.study.patterns.pattern.iter().chain(&self.study.board.board);
+        let Chance { patterns, board, keep, .. } = &*self.study;
+        let texts = patterns.pattern.iter().chain(&board.board).chain(keep).chain(&self.guide);
         self.played.len() + texts.map(String::len).sum::<usize>()
     }
 
     pub(crate) fn turn(&self, budget: &Budget<'_>) -> Result<Turn, Error> {
         let played = parse_moves(&self.played).map_err(refused)?;
         let study = self.study.to_study(Host::new().within(budget.clone()))?;
-        let mut now = Position::dealt(study, &mut Dice::in_series(self.seed, self.round));
+        let held = study.dealer.held.iter().len();
+        let dealt = Position::dealt(study, &mut Dice::in_series(self.seed, self.round));
+        let start = dealt.aiming(self.aims()?, budget)?;
+        let mut now = start.clone();
         let mut history = vec![now.clone()];
         for &mv in &played {
             let no_such_move = || refused(format!("{mv} cannot be played in this drill"));
             now = now.after(mv).ok_or_else(no_such_move)?;
             history.push(now.clone());
         }
-        let choice = |&piece: &Piece| Choice { piece, placements: now.placements(piece) };
-        let hand = Vec::from_iter(now.at_hand().iter().map(choice));
-        let is_stuck = hand.iter().all(|choice| choice.placements.is_empty());
-        let ending = match now.is_cleared() || is_stuck || self.resigned {
-            true => Some(ending(&history, &played, budget)?),
-            false => None,
-        };
-        let in_sight = now.unplayed().iter().take(self.study.see.map_or(usize::MAX, Into::into));
-        let start = &history[0];
-        let rows_needed =
-            start.lines().unwrap_or(start.board().height().max(now.board().height()) + 4);
+        now.is_holding |= self.holding;
+
+        // A search that gives up has not shown that the clear is lost, so the round goes on.
+        let has_no_way =
+            || matches!(now.way_to_win(&budget.clone().work(STEPS_TO_JUDGE)), Ok(None));
+        let is_over = self.resigned || now.is_cleared() || (!played.is_empty() && has_no_way());
+        let rows_in_play = start.ceiling().max(start.board.height()).clamp(4, MAX_ROWS);
+        let in_sight = self.study.see.map_or(usize::MAX, Into::into);
         Ok(Turn {
-            width: now.board().width().get(),
-            height: rows_needed.max(now.board().height()).clamp(4, MAX_ROWS),
-            rows: now.board().rows_to_grid(0..MAX_ROWS),
-            next: in_sight.skip(hand.len()).copied().collect(),
-            hand,
-            ending,
+            width: now.board.width().get(),
+            height: rows_in_play + SKY,
+            ceiling: now.ceiling(),
+            rows: now.board.rows_to_grid(0..rows_in_play + SKY),
+            hands: hands(&now, in_sight, rows_in_play.max(now.board.height()) + SPAWN_GAP),
+            last: Locked::before(&now),
+            aim: start.aim.as_ref().map(|aim| aim.text().to_owned()),
+            advice: self.advice(&start.unplayed[held..]),
+            ending: is_over.then(|| Verdict::of(&history, &played, budget)).transpose()?,
         })
     }
-}
 
-/// `history` has the position before each move, and the one after the last.
-fn ending(history: &[Position], played: &[Move], budget: &Budget<'_>) -> Result<RoundEnd, Error> {
-    let queue = letters(history[0].unplayed());
-    if history[played.len()].is_cleared() {
-        return Ok(RoundEnd {
-            outcome: HowItWent::Cleared,
-            text: "Cleared!".to_owned(),
-            way: None,
-        });
+    fn aims(&self) -> Result<Vec<Keep>, Error> {
+        let mut aims = Vec::new();
+        for text in &self.study.keep {
+            aims.extend(Keep::list(text).map_err(refused)?);
+        }
+        Ok(aims)
     }
-    for (at, position) in history.iter().enumerate().rev() {
-        let Some((rest, rows)) = position.way_to_clear(budget)? else { continue };
-        let text = match played.get(at) {
-            Some(mv) => format!("The clear of {queue} was lost at move {}, {mv}.", at + 1),
-            None => format!("The clear of {queue} was still open."),
-        };
-        let start = board_text(&history[0].board().to_grid());
-        let moves = MoveList(&[&played[..at], &rest].concat()).to_string();
-        return Ok(RoundEnd {
-            outcome: HowItWent::Lost,
-            text,
-            way: Some(Way { start, moves, at, rows }),
-        });
+
+    fn advice(&self, queue: &[Piece]) -> Option<usize> {
+        let has_start = |starts: Pattern| starts.queues().any(|start| queue.starts_with(&start));
+        let is_small = |starts: &Pattern| starts.total() <= STEPS_TO_JUDGE;
+        self.guide.iter().position(|text| text.parse().ok().filter(is_small).is_some_and(has_start))
     }
-    let text = format!("The queue {queue} has no clear.");
-    Ok(RoundEnd { outcome: HowItWent::Impossible, text, way: None })
 }

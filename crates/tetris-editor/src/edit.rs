@@ -59,7 +59,7 @@ pub(crate) struct Change {
 enum Action {
     /// Adds a move after the step.
     Place(Move),
-    /// Takes out the move that led to the step, or at the end of a game the one that is refused.
+    /// Takes out the move that is refused, or else the one that led to the step.
     Remove,
     /// Makes this step of a fumen the starting board.
     Start,
@@ -71,6 +71,8 @@ pub(crate) struct Edited {
     moves: String,
     board: String,
     movement: Option<Movement>,
+    /// The game to show. One that was shown for its fault stays, once that is mended.
+    game: Option<usize>,
     at: usize,
 }
 
@@ -95,9 +97,9 @@ impl Change {
         budget: &Budget<'_>,
     ) -> Result<Edited, PageError> {
         let text = &form.moves;
-        let shown = moves_shown(played, self.step);
         let mut meant = played.clip.moves();
-        let is_at_mistake = played.ends_in_fault && shown == meant.len();
+        let is_at_mistake = played.ends_in_fault && matches!(self.action, Action::Remove);
+        let shown = if is_at_mistake { meant.len() } else { moves_shown(played, self.step) };
         meant.truncate(shown);
         let moves = match self.action {
             Action::Place(mv) => {
@@ -113,7 +115,7 @@ impl Change {
             }
             Action::Start => return Err(PageError::Text("This is no fumen.".into())),
         };
-        let edited = Form { moves, ..form.clone() };
+        let edited = Form { moves, game: Some(played.games_before + 1), ..form.clone() };
         // In a table, other cells can look like moves, and a new comma can start a cell.
         let after = edited.play(budget)?;
         let is_as_meant = after.clip.moves().starts_with(&meant)
@@ -128,6 +130,7 @@ impl Change {
             moves: edited.moves,
             board: edited.board,
             movement: form.movement,
+            game: if played.ends_in_fault && played.games > 1 { edited.game } else { form.game },
             at: meant.len(),
         })
     }
@@ -167,7 +170,13 @@ impl Change {
         text.insert_str(line_end, &format!("\n{list}"));
         text.replace_range(fumen, &commented);
         let movement = half_turns_of(played.clip.steering()).or(form.movement);
-        Ok(Edited { moves: text, board: board_text(&start.to_grid()), movement, at })
+        Ok(Edited {
+            moves: text,
+            board: board_text(&start.to_grid()),
+            movement,
+            game: form.game,
+            at,
+        })
     }
 }
 

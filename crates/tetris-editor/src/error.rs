@@ -31,8 +31,8 @@ pub(crate) enum PageError {
     /// The budget ran out.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
-    /// The JSON is malformed.
-    #[error(transparent)]
+    /// The JSON is malformed. The page makes it from a link, and its details would help no visitor.
+    #[error("This link is damaged. Start again, or open the page anew.")]
     Json(#[from] serde_json::Error),
 }
 

@@ -20,7 +20,7 @@ const MAX_GAMES: usize = 100;
 const MAX_PAGES: usize = 10_000;
 const MAX_NOTES_ON_LINES: usize = 3;
 
-/// The game on the screen: the chosen one, or else the last, or the first bad one up to its fault.
+/// The game on the screen: the chosen one, or else the first bad one, or else the last. It is played up to any fault.
 pub(crate) struct Played {
     pub(crate) clip: Clip,
     pub(crate) fault: Option<Fault>,
@@ -33,7 +33,6 @@ pub(crate) struct Played {
     /// Whether the fault is in this game.
     pub(crate) ends_in_fault: bool,
     pub(crate) games_before: usize,
-    /// All the games, up to the first bad one.
     pub(crate) games: usize,
 }
 
@@ -118,24 +117,32 @@ impl Played {
         let mut replay = replay.map_err(|error| Fault::new(Field::Moves, error))?;
         while let Some(event) = replay.next() {
             meter.check().map_err(Stop::GaveUp)?;
-            let is_past = chosen.is_some_and(|number| self.games >= number.max(1));
-            match event.map_err(|error| self.fault_of(&error, replay.board(), is_past))? {
-                Event::Game(game) => self.end(&game),
-                Event::Notice(notice, Some(line)) => self.note_on(line, notice),
-                Event::Diagrams { .. } if is_past => self.games += 1,
+            let is_past = chosen.map_or(self.ends_in_fault, |number| self.games >= number.max(1));
+            let event = match event {
+                Ok(event) => Some(event),
+                Err(ReplayError::Game(bad)) => {
+                    self.end_badly(&bad, replay.board(), is_past);
+                    None
+                }
+                Err(error) => return Err(Fault::new(Field::Moves, error).into()),
+            };
+            match event {
+                Some(Event::Game(game)) => self.end(&game),
+                Some(Event::Notice(notice, Some(line))) => self.note_on(line, notice),
+                Some(Event::Diagrams { .. }) if is_past => self.games += 1,
                 _ if is_past => {}
-                Event::Start => self.begin(replay.board(), replay.steering()),
-                Event::Diagrams { .. } => {
+                Some(Event::Start) => self.begin(replay.board(), replay.steering()),
+                Some(Event::Diagrams { .. }) => {
                     self.begin(&Board::default(), Steering::SRS);
                     self.is_diagrams = true;
                     self.games += 1;
                 }
-                Event::Move(landing) => {
+                Some(Event::Move(landing)) => {
                     check_drawable(replay.board()).map_err(|why| Fault::new(Field::Moves, why))?;
                     self.clip.play(landing.mv()).map_err(|why| Fault::new(Field::Moves, why))?;
                 }
-                Event::Comment(text) => self.clip.comment(&text),
-                Event::FullRowsRemoved(rows) => self.note_full_rows(rows),
+                Some(Event::Comment(text)) => self.clip.comment(&text),
+                Some(Event::FullRowsRemoved(rows)) => self.note_full_rows(rows),
                 _ => {}
             }
             if self.games > MAX_GAMES {
@@ -169,19 +176,33 @@ impl Played {
         self.games_before = self.games;
         self.clip = Clip::new(board.clone()).steered_by(steering);
         self.is_diagrams = false;
+        self.ends_in_fault = false;
+        // Another game's fault does not keep this one from being changed or saved.
+        if self.fault.take().is_some() {
+            self.note_bad_game(self.games);
+        }
+    }
+
+    fn note_bad_game(&mut self, number: usize) {
+        if self.notes.len() < MAX_NOTES_ON_LINES {
+            self.notes.push(format!("Game {number} has a mistake."));
+        }
     }
 
     /// `is_past` says that the game to show has ended before it.
-    fn fault_of(&mut self, error: &ReplayError, board: &Board, is_past: bool) -> Fault {
-        let ReplayError::Game(bad) = error else { return Fault::new(Field::Moves, error) };
-        let BadGame { move_number, excerpt, cause, .. } = &**bad;
-        // A game that fails at once reports no start.
-        if *move_number == 1 && !is_past {
-            self.begin(board, Steering::SRS);
+    fn end_badly(&mut self, bad: &BadGame, board: &Board, is_past: bool) {
+        if is_past {
+            self.note_bad_game(self.games + 1);
+        } else {
+            // A game that fails at once reports no start.
+            if bad.move_number == 1 {
+                self.begin(board, Steering::SRS);
+            }
+            let fault = Fault::new(Field::Moves, bad).at(&bad.excerpt);
+            self.fault = Some(fault.with_help(bad.cause.help()));
+            self.ends_in_fault = true;
         }
-        self.ends_in_fault = !is_past;
         self.games += 1;
-        Fault::new(Field::Moves, bad).at(excerpt).with_help(cause.help())
     }
 
     /// A malformed fumen has no pages here, since playing it has already found the fault.

@@ -8,10 +8,13 @@ mod error;
 mod export;
 mod fault;
 mod game;
+mod hand;
 mod paint;
 mod position;
 mod replay;
+mod rest;
 mod task;
+mod verdict;
 mod written;
 
 use serde::Deserialize;

@@ -1,7 +1,7 @@
 //! Drawing on a board with the pointer, as an edit of its text.
 
 use serde::{Deserialize, Serialize};
-use tetris_geometry::{Block, Cell, Grid, Width};
+use tetris_geometry::{Block, Cell, Grid, Piece, Width};
 use tetris_notation::lines::{every_line, fumens};
 
 use crate::error::PageError;
@@ -18,6 +18,9 @@ pub(crate) struct Stroke {
     pub(crate) board: String,
     cells: Vec<Cell>,
     fills: bool,
+    /// The colour to paint in. Grey leaves the colours that are there.
+    #[serde(default)]
+    brush: Option<Piece>,
 }
 
 #[derive(Debug, Serialize)]
@@ -31,22 +34,36 @@ impl Stroke {
         let height = given.height();
         let mut grid = given.grid;
         for &cell in self.cells.iter().filter(|cell| cell.row < MAX_ROWS) {
-            if grid.get(cell).is_some() != self.fills {
-                grid.set(cell, self.fills.then_some(Block::Grey));
-            }
+            let block = self.brush.map(Block::Piece).or(grid.get(cell)).unwrap_or(Block::Grey);
+            grid.set(cell, self.fills.then_some(block));
         }
-        let drawing = draw(&grid, height);
-        // A comment that has lost its context could read as a row, so the result is read back.
-        let with_comments = comments_of(&self.board) + &drawing;
-        let reads_back = read(&with_comments).is_ok_and(|given| given.grid.same_cells(&grid));
-        if reads_back || with_comments == drawing {
-            return Ok(Painted { board: with_comments });
-        }
-        let with_a_row = format!("{with_comments}{grid}");
-        let board =
-            if drawing.is_empty() && read(&with_a_row).is_ok() { with_a_row } else { drawing };
-        Ok(Painted { board })
+        Ok(redrawn(&self.board, &grid, height))
     }
+}
+
+/// The mirror image, in which L and J swap, and S and Z.
+pub(crate) fn mirrored(board: &str) -> Result<Painted, PageError> {
+    let given = read(board)?;
+    let flipped = given.grid.mirrored();
+    let mut image = flipped.clone();
+    for (cell, block) in flipped.blocks() {
+        image.set(cell, Some(block.mirrored()));
+    }
+    Ok(redrawn(board, &image, given.height()))
+}
+
+/// The text of a new grid, with the comments of the old text.
+fn redrawn(old: &str, grid: &Grid, height: Option<u32>) -> Painted {
+    let drawing = draw(grid, height);
+    // A comment that has lost its context could read as a row, so the result is read back.
+    let with_comments = comments_of(old) + &drawing;
+    let reads_back = read(&with_comments).is_ok_and(|given| given.grid.same_cells(grid));
+    if reads_back || with_comments == drawing {
+        return Painted { board: with_comments };
+    }
+    let with_a_row = format!("{with_comments}{grid}");
+    let board = if drawing.is_empty() && read(&with_a_row).is_ok() { with_a_row } else { drawing };
+    Painted { board }
 }
 
 fn read(text: &str) -> Result<Given, Fault> {

@@ -1,18 +1,26 @@
 //! One queue that a person plays, move by move.
 
 use tetris_engine::Board;
-use tetris_geometry::{Cell, Grid, Move, Piece};
+use tetris_geometry::{Block, Cell, Grid, Move, Piece};
+use tetris_notation::Keep;
 use tetris_search::{Budget, Dice, GaveUp};
-use tetris_solver::{Answer, Lines, Rules, Setup, Solver};
-use tetris_study::Study;
+use tetris_solver::{Answer, Lines, PieceCounts, Ranking, Rules, Setup, Solver, left_after};
+use tetris_study::{Study, in_players_order};
 
 /// What is left to clear, and the pieces that are left to do it with.
 #[derive(Clone)]
 pub(crate) struct Position {
-    board: Board,
-    rules: Rules,
-    unplayed: Vec<Piece>,
-    has_moved: bool,
+    pub(crate) board: Board,
+    pub(crate) rules: Rules,
+    pub(crate) unplayed: Vec<Piece>,
+    /// Whether the first unplayed piece is in hold.
+    pub(crate) is_holding: bool,
+    /// What the player must keep.
+    pub(crate) aim: Option<Keep>,
+    /// The last move's piece on the board, before any row cleared.
+    pub(crate) locked: Option<(Grid, [Cell; 4])>,
+    /// The unplayed pieces, and the rest of their last bag.
+    supply: PieceCounts,
 }
 
 impl Position {
@@ -20,21 +28,37 @@ impl Position {
     pub(crate) fn dealt(Study { dealer, board, rules, .. }: Study, dice: &mut Dice) -> Self {
         // One throw has too few faces for the largest patterns.
         let throws = (0..4).fold(0, |number, _| number << 16 | dice.below(1 << 16) as u64);
-        let unplayed = dealer.nth(throws % dealer.pattern.total().max(1));
-        Self { board, rules, unplayed, has_moved: false }
+        let number = throws % dealer.pattern.total().max(1);
+        Self {
+            board,
+            rules,
+            unplayed: dealer.nth(number),
+            is_holding: dealer.held.is_some() || dealer.pattern.has_held_piece(),
+            aim: None,
+            locked: None,
+            supply: dealer.nth_supply(number),
+        }
     }
 
-    pub(crate) fn board(&self) -> &Board {
-        &self.board
+    /// Aims at the first of `keeps` that the queue can keep, if there is one.
+    pub(crate) fn aiming(self, keeps: Vec<Keep>, budget: &Budget<'_>) -> Result<Self, GaveUp> {
+        for keep in keeps {
+            let aiming = Self { aim: Some(keep), ..self.clone() };
+            if aiming.way_to_win(budget)?.is_some() {
+                return Ok(aiming);
+            }
+        }
+        Ok(self)
     }
 
-    /// The most lines that are still to be cleared, unless there is no limit.
-    pub(crate) fn lines(&self) -> Option<u32> {
-        self.rules.lines.most()
-    }
-
-    pub(crate) fn unplayed(&self) -> &[Piece] {
-        &self.unplayed
+    /// The row that no piece of a clear can reach.
+    pub(crate) fn ceiling(&self) -> u32 {
+        let grid = self.board.to_grid();
+        let cells = grid.blocks().count() + 4 * self.unplayed.len();
+        let lines_at_most = (cells / usize::from(grid.width().get())) as u32;
+        // An empty row under floating blocks need never be filled.
+        let empty_rows = grid.rows().filter(|row| row.iter().all(Option::is_none)).count();
+        self.rules.lines.most().unwrap_or(lines_at_most) + empty_rows as u32
     }
 
     /// The pieces that may be played now.
@@ -45,53 +69,67 @@ impl Position {
     pub(crate) fn is_cleared(&self) -> bool {
         let has_its_lines = match self.rules.lines {
             Lines::Exactly(lines) => lines == 0,
-            _ => self.has_moved,
+            _ => self.locked.is_some(),
         };
-        self.board().is_empty() && has_its_lines
+        self.board.is_empty() && has_its_lines
     }
 
-    /// Each move of a piece that stays within the rows to clear, with its cells.
-    pub(crate) fn placements(&self, piece: Piece) -> Vec<(Move, [Cell; 4])> {
-        // An empty row under floating blocks need never be filled.
-        let is_empty = |row: &&[_]| row.iter().all(Option::is_none);
-        let empty_rows = self.board().to_grid().rows().filter(is_empty).count() as u32;
-        let with_cells = |mv: Move| {
-            let row = mv.row.or(self.board().drop_row(mv).ok())?;
-            let fits =
-                self.lines().is_none_or(|lines| row + mv.shape().height() <= lines + empty_rows);
-            fits.then(|| (mv, mv.cells(row)))
-        };
-        let moves = self.board().placements_with(piece, &self.rules.steering);
-        moves.into_iter().filter_map(with_cells).collect()
+    pub(crate) fn is_won(&self) -> bool {
+        self.is_cleared() && self.meets_aim([0; 7])
     }
 
-    /// `None` if the piece is not at hand, or cannot go there. A link of format version 1 may have
-    /// moves above the usual four rows, so those are played, though not offered.
+    /// Whether the leftover meets the aim, once these further pieces are played.
+    fn meets_aim(&self, played: PieceCounts) -> bool {
+        let left = left_after(self.supply, played);
+        let leftover = in_players_order(|piece| left[piece.index()].into());
+        self.aim.as_ref().is_none_or(|aim| aim.is_met_by(&[leftover]))
+    }
+
+    /// `None` if the piece is not at hand, or cannot go there.
     pub(crate) fn after(&self, mv: Move) -> Option<Self> {
         let place = self.at_hand().iter().position(|&piece| piece == mv.piece)?;
-        if matches!(self.rules.lines, Lines::Exactly(_)) {
-            self.placements(mv.piece).iter().find(|(offered, _)| *offered == mv)?;
-        }
-        let mut next = Self { has_moved: true, ..self.clone() };
+        let mut next = self.clone();
         let landing = next.board.play_with(mv, &self.rules.steering).ok()?;
+        let mut grid = self.board.to_grid();
+        for cell in landing.cells() {
+            grid.set(cell, Some(Block::Piece(mv.piece)));
+        }
+        next.locked = Some((grid, landing.cells()));
         next.rules.lines = self.rules.lines.after(landing.lines());
         next.unplayed.remove(place);
+        next.is_holding |= place == 1;
+        let supply = &mut next.supply[mv.piece.index()];
+        *supply = supply.saturating_sub(1);
         Some(next)
     }
 
-    /// Moves that clear from here, and their diagram, if there are any.
-    pub(crate) fn way_to_clear(
+    /// Moves that clear from here and meet the aim, and their diagram, if there are any.
+    pub(crate) fn way_to_win(
         &self,
         budget: &Budget<'_>,
     ) -> Result<Option<(Vec<Move>, Grid)>, GaveUp> {
         let solver = Solver::new(self.board.clone(), self.rules.clone()).budget(budget.clone());
-        match solver.solve(&self.unplayed) {
-            Answer::Yes(moves) => {
-                let setup = Setup::from_play(&self.board, &self.rules.steering, &moves);
-                Ok(Some((moves, setup.map_or_else(|| self.board.to_grid(), |it| it.diagram()))))
-            }
-            Answer::No(_) => Ok(None),
-            Answer::Unknown(why) => Err(why),
-        }
+        let moves = match self.aim {
+            _ if self.is_cleared() => None,
+            Some(_) => self.way_to_keep(&solver)?,
+            None => match solver.solve(&self.unplayed) {
+                Answer::Yes(moves) => Some(moves),
+                Answer::No(_) => None,
+                Answer::Unknown(why) => return Err(why),
+            },
+        };
+        Ok(moves.map(|moves| {
+            let setup = Setup::from_play(&self.board, &self.rules.steering, &moves);
+            (moves, setup.map_or_else(|| self.board.to_grid(), |it| it.diagram()))
+        }))
+    }
+
+    fn way_to_keep(&self, solver: &Solver<'_>) -> Result<Option<Vec<Move>>, GaveUp> {
+        let meets_aim = |_, played| self.meets_aim(played);
+        let mut ranking = Ranking::default();
+        ranking.limit = Some(1);
+        ranking.keeps = Some(&meets_aim);
+        let queues = std::slice::from_ref(&self.unplayed);
+        Ok(solver.best_solutions(queues, &[], ranking)?.best.first().map(|it| it.moves()))
     }
 }

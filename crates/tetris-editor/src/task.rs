@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tetris_api::{Budget, Error, Format};
 
-use crate::canvas::Surface;
+use crate::canvas::{Surface, queues_in_words};
 use crate::controls::controls;
 use crate::drill::Drill;
 use crate::edit::{Aim, Change, Shown};
 use crate::error::PageError;
-use crate::paint::Stroke;
+use crate::paint::{Stroke, mirrored};
 use crate::replay::Form;
+use crate::rest::Built;
 
 /// The most bytes of text in a request of the page.
 pub const MAX_REQUEST_BYTES: usize = 256 << 10;
@@ -63,6 +64,12 @@ pub(crate) enum Task {
         #[serde(flatten)]
         stroke: Stroke,
     },
+    /// That board's text, mirrored.
+    Mirror { board: String },
+    /// A pattern in words, or null if the text is none.
+    Words { pattern: String },
+    /// What is left of a study's pattern after a setup.
+    Rest { built: Built },
     /// What a player who practises can do now, or how the round went.
     Drill { drill: Drill },
 }
@@ -82,6 +89,8 @@ impl Task {
             | Self::Edit { form, .. } => form.moves.len() + form.board.len(),
             Self::Board { surface } => surface.board.len(),
             Self::Paint { stroke } => stroke.board.len(),
+            Self::Mirror { board: text } | Self::Words { pattern: text } => text.len(),
+            Self::Rest { built } => built.study.patterns.pattern.iter().map(String::len).sum(),
             Self::Drill { drill } => drill.text_bytes(),
         }
     }
@@ -96,6 +105,9 @@ impl Task {
             Self::Edit { form, change } => line(&change.apply(form, budget)?),
             Self::Board { surface } => line(&surface.canvas()),
             Self::Paint { stroke } => line(&stroke.apply()?),
+            Self::Mirror { board } => line(&mirrored(board)?),
+            Self::Words { pattern } => line(&queues_in_words(pattern)),
+            Self::Rest { built } => line(&built.rest(budget)?),
             Self::Drill { drill } => line(&drill.turn(budget)?),
         }
     }

@@ -11,7 +11,7 @@ const EMPTY_LIST: &str = "[]";
 /// The bytes that one game takes.
 #[derive(Debug, Default)]
 pub(crate) struct Written {
-    /// Its moves, up to the first mistake of syntax.
+    /// Its moves, up to any that is misspelt, with that one.
     moves: Vec<Range<usize>>,
     /// What they are.
     spelt: Vec<Move>,
@@ -45,6 +45,9 @@ impl Written {
                 Event::Move(mv) if games_before == 0 => {
                     game.moves.push(span);
                     game.spelt.push(mv);
+                }
+                Event::Problem(_) if games_before == 0 && is_a_word(text.get(span.clone())) => {
+                    game.moves.push(span)
                 }
                 Event::Fumen(_) if games_before == 0 => game.fumen = Some(span),
                 _ => {}
@@ -88,7 +91,11 @@ impl Written {
             (Some(before), Some(after)) if after.contains(is_end) => cut.start -= before.len(),
             (_, Some(after)) => cut.end += after.len(),
             (Some(before), None) => cut.start -= before.len(),
-            (None, None) => {}
+            // Nothing is known of what follows a misspelt move.
+            (None, None) => {
+                let after = &text[cut.end..];
+                cut.end += after.len() - after.trim_start_matches([',', ';']).len();
+            }
         }
         let mut edited = text.to_owned();
         // A game that vanished would leave another on the screen, to take the next edit.
@@ -106,4 +113,8 @@ impl Written {
         let quotes = gap.matches(['"', '\'']).count();
         (is_plain && quotes.is_multiple_of(2)).then_some(gap)
     }
+}
+
+fn is_a_word(text: Option<&str>) -> bool {
+    text.is_some_and(|text| text.starts_with(char::is_alphanumeric))
 }

@@ -1,5 +1,7 @@
 //! The page's buttons change the text that they should, and no other.
 
+use std::collections::BTreeSet;
+
 use rstest::rstest;
 use serde_json::{Value, json};
 use tetris_api::Budget;
@@ -50,6 +52,54 @@ fn a_move_is_removed_with_one_separator(
 ) {
     let request = json!({"moves": moves, "step": {"move": step}, "action": "remove"});
     assert_eq!(ask("edit", &request)["moves"], expected);
+}
+
+#[rstest]
+#[case::unknown_piece("O00,X00,O02", "O00,O02")]
+#[case::first("X00,O02", "O02")]
+#[case::only("what", "")]
+#[case::outside("O00,O02,I09", "O00,O02")]
+#[case::first_of_two_games("O00,T45\nO04", "O00\nO04")]
+fn the_marked_move_is_removed_at_any_step(#[case] moves: &str, #[case] expected: &str) {
+    let request = json!({"moves": moves, "step": {"move": 1}, "action": "remove"});
+    assert_eq!(ask("edit", &request)["moves"], expected);
+}
+
+#[rstest]
+#[case(None, 2, true)]
+#[case(Some(1), 1, false)]
+#[case(Some(3), 3, false)]
+fn a_bad_game_leaves_the_others_be(
+    #[case] game: Option<usize>,
+    #[case] shown: usize,
+    #[case] is_bad: bool,
+) {
+    let reply = ask("replay", &json!({"moves": "O00\nO00,X00\nI00,I04,O08", "game": game}));
+    assert_eq!((&reply["games"], &reply["number"]), (&json!(3), &json!(shown)));
+    assert_eq!(reply["fault"].is_object(), is_bad);
+}
+
+#[test]
+fn a_mirror_swaps_the_colours() {
+    assert_eq!(ask("mirror", &json!({"board": "L.......SS"}))["board"], "ZZ.......J");
+}
+
+#[rstest]
+#[case("*p7,*p4", "I00,L35,J18,T06", "[SZO]!,*p4")]
+#[case("[TILJ]!,*p7", "I00,L35,J18,T06", "*!")]
+#[case("*p4", "I04", "[^I]p3")]
+#[case("TIO;SZO", "I04", "T,O")]
+fn a_setup_leaves_the_rest_of_the_pattern(
+    #[case] pattern: &str,
+    #[case] moves: &str,
+    #[case] rest: &str,
+) {
+    let left = ask("rest", &json!({"built": {"study": {"pattern": pattern}, "moves": moves}}));
+    let queues = |text: &str| {
+        BTreeSet::from_iter(text.parse::<tetris_notation::Pattern>().unwrap().queues())
+    };
+    // With hold, the I is the first or the second of four, and any three others can follow it.
+    assert_eq!(queues(left.as_str().unwrap()), queues(rest));
 }
 
 #[test]
@@ -106,5 +156,43 @@ fn a_board_above_the_moves_is_played_on_and_stays() {
 #[test]
 fn a_drill_s_link_may_have_moves_above_the_fourth_row() {
     let drill = json!({"study": {"pattern": "IIII", "board": OPENER}, "played": "I10"});
-    assert_eq!(ask("drill", &json!({"drill": drill}))["height"], 8);
+    assert_eq!(ask("drill", &json!({"drill": drill}))["rows"][0], "I.........");
+}
+
+/// 240 of the 840 queues can keep a T: see fixtures/studies.tsv.
+#[test]
+fn a_drill_aims_at_what_its_queue_can_keep_and_each_way_keeps_it() {
+    let drill = |round: u64, played: &Value, resigned: bool| {
+        let study = json!({"pattern": "*p4", "board": OPENER, "keep": "T"});
+        let drill = json!({"study": study, "round": round, "played": played, "resigned": resigned});
+        ask("drill", &json!({"drill": drill}))
+    };
+    let mut aimed = 0;
+    for round in 0..100 {
+        let turn = drill(round, &json!(""), true);
+        if turn["aim"] == "T" {
+            aimed += 1;
+            let moves = &turn["ending"]["way"]["moves"];
+            assert!(!moves.as_str().unwrap().contains('T'));
+            assert_eq!(drill(round, moves, false)["ending"]["outcome"], "cleared");
+        }
+    }
+    assert!((15..=42).contains(&aimed), "{aimed}");
+}
+
+#[rstest]
+fn the_keys_reach_just_the_placements_of_the_engine(
+    #[values("hard", "srs", "jstris", "tetrio")] movement: &str,
+    #[values("I", "O", "T", "L", "S")] piece: &str,
+) {
+    let study = json!({"pattern": piece, "board": OPENER, "movement": movement});
+    let turn = ask("drill", &json!({"drill": {"study": study}}));
+    let poses = turn["hands"][0]["poses"].as_array().unwrap();
+    let reached = BTreeSet::from_iter(poses.iter().filter_map(|pose| pose["move"].as_str()));
+    let board = tetris_notation::parse_board(OPENER).unwrap();
+    let steering = movement.parse::<tetris_geometry::Movement>().unwrap().into();
+    let all = tetris_engine::Board::from_grid(&board).unwrap();
+    let all = all.placements_with(piece.parse().unwrap(), &steering);
+    let all = Vec::from_iter(all.iter().map(ToString::to_string));
+    assert_eq!(reached, all.iter().map(String::as_str).collect());
 }

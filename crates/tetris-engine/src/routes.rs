@@ -72,10 +72,39 @@ pub struct Route {
 }
 
 impl Board {
+    /// How a piece starts in most games: flat side down (turn 2), in the middle or just left of it.
+    pub fn spawn(&self, piece: Piece) -> Move {
+        let spare_columns = self.width().get().saturating_sub(piece.shape(Turns::Two).width());
+        Move::new(piece, Turns::Two, spare_columns / 2)
+    }
+
+    /// Where a key takes a falling piece, which is a move with a row. Either drop takes it to where it
+    /// rests. It is `None` if the piece does not fit there, or the key does nothing.
+    ///
+    /// ```
+    /// use tetris_engine::geometry::{Piece, Rotation};
+    /// use tetris_engine::{Board, Key, Steering};
+    ///
+    /// let board = Board::default();
+    /// let press = |falling, key| board.steer(falling, key, &Steering::SRS);
+    /// let upright = press(board.spawn(Piece::I).at_row(9), Key::Turn(Rotation::Clockwise));
+    /// assert_eq!(press(upright.unwrap(), Key::HardDrop).unwrap().to_string(), "I35@0");
+    /// ```
+    pub fn steer(&self, falling: Move, key: Key, steering: &Steering) -> Option<Move> {
+        let pose = Pose::of(falling, falling.row.filter(|&row| row <= self.max_height())?);
+        let mut search = Search::new(&self.stack, falling.piece, steering);
+        search.top_row = i32::MAX;
+        let after = match key {
+            _ if !search.falling.fits(pose) => return None,
+            Key::HardDrop => search.dropped(pose),
+            _ => search.press(pose, key)?.pose,
+        };
+        Some(after.to_move(falling.piece))
+    }
+
     /// A route for each placement of `piece` and each spin that it can have, in the order of the moves.
     ///
-    /// The piece starts as in most games: flat side down (turn 2), in the middle or just left of it,
-    /// here four rows above the stack. Only where no keys lead from there, as on a field too narrow
+    /// The piece [starts](Board::spawn) four rows above the stack. Only where no keys lead from there, as on a field too narrow
     /// to turn in, does a route start elsewhere above the stack.
     ///
     /// ```
@@ -91,15 +120,8 @@ impl Board {
     /// # Errors
     /// If the piece can take more than 2^20 positions.
     pub fn routes(&self, piece: Piece, steering: &Steering) -> Result<Vec<Route>, Refusal> {
-        // A piece that is only dropped still has to be turned, which it is as in SRS.
-        let kicks = steering.kicks().unwrap_or(&KickTable::SRS);
-        let falling = Falling { terrain: &self.stack, piece, kicks };
-        let mut search = Search::new(falling, steering.kicks().is_some());
-        let sky = self.height() as i32;
-
-        let spare_columns = self.width().get().saturating_sub(piece.shape(Turns::Two).width());
-        let spawn = Pose { turns: Turns::Two, column: i32::from(spare_columns / 2), row: sky + 4 };
-        search.explore([spawn])?;
+        let mut search = Search::new(&self.stack, piece, steering);
+        search.explore([Pose::of(self.spawn(piece), self.height() + 4)])?;
         let mut elsewhere = Vec::new();
         for turns in Turns::ALL {
             let columns = 0..i32::from(self.width().get());
@@ -138,11 +160,13 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(falling: Falling<'a, Stack>, may_soft_drop: bool) -> Self {
+    fn new(terrain: &'a Stack, piece: Piece, steering: &'a Steering) -> Self {
+        // A piece that is only dropped still has to be turned, which it is as in SRS.
+        let kicks = steering.kicks().unwrap_or(&KickTable::SRS);
         Self {
-            top_row: (falling.terrain.height() + HEADROOM) as i32,
-            falling,
-            may_soft_drop,
+            top_row: (terrain.height() + HEADROOM) as i32,
+            falling: Falling { terrain, piece, kicks },
+            may_soft_drop: steering.kicks().is_some(),
             visits: Vec::new(),
             seen: HashSet::new(),
             resting_rows: HashMap::new(),

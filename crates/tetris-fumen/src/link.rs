@@ -18,9 +18,8 @@ pub fn is_fumen(text: &str) -> bool {
 /// ```
 pub fn bare(text: &str) -> Option<String> {
     let text = comment::unescape(text);
-    let (_, rest) = split_version(&text)?;
-    let from_mark = &text[text.len() - rest.len() - "v115@".len()..];
-    Some(without_closers(from_mark.split(['&', '#']).next()?).to_owned())
+    let (mark, rest) = split_version(&text)?;
+    Some(format!("{mark}@{}", without_closers(rest.split(['&', '#']).next()?)))
 }
 
 pub(crate) struct Link {
@@ -34,7 +33,7 @@ pub(crate) struct Link {
 impl Link {
     pub(crate) fn read(text: &str) -> Result<Self, FumenError> {
         let text = comment::unescape(text);
-        let (rows, rest) = match split_version(&text) {
+        let (rows, rest) = match split_version(&text).map(|(mark, rest)| (&mark[1..], rest)) {
             Some(("115", rest)) => (ROWS, rest),
             Some(("110", rest)) => (21, rest),
             _ => return Err(FumenError::Version),
@@ -49,12 +48,33 @@ impl Link {
     }
 }
 
+/// The first mark, such as `v115`, and what follows its `@`.
 fn split_version(text: &str) -> Option<(&str, &str)> {
     text.match_indices('@').find_map(|(at, _)| {
-        let version =
-            text.get(at.checked_sub(4)?..at)?.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
-        version.bytes().all(|byte| byte.is_ascii_digit()).then(|| (version, &text[at + 1..]))
+        let mark = text.get(at.checked_sub(4)?..at)?;
+        let version = mark.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
+        let is_number = version.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| (mark, inside_markup(&text[..at], &text[at + 1..])))
     })
+}
+
+/// What follows a mark, up to the end of any markup that opens `before` it, as in `<fumen>DATA</fumen>`,
+/// `[URL title]` or `{{Fumen|DATA}}`.
+fn inside_markup<'a>(before: &str, rest: &'a str) -> &'a str {
+    let has_title = before.contains("http") && rest.contains(']');
+    let [in_tag, in_template] = ["<", "{{"].map(|opener| before.contains(opener));
+    let ends = |&(at, c): &(usize, char)| match c {
+        '[' | ']' => true,
+        '<' | '>' | '"' => in_tag,
+        '}' | '|' => in_template,
+        // Editors wrap a fumen after a `?`.
+        ' ' => has_title && !rest[..at].ends_with('?'),
+        _ => false,
+    };
+    let end = rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at);
+    let (inside, after) = rest.split_at(end);
+    // A second fumen is not passed over, but makes the text unreadable.
+    if after.contains('@') { rest } else { inside }
 }
 
 /// What closes the quotes or brackets around a fumen is not data.

@@ -57,10 +57,7 @@ impl Page {
 
     /// Its mirror image, in which L and J swap, and S and Z: on the field, and in a quiz.
     pub fn mirrored(&self) -> Self {
-        let mut image = self.recoloured(|block| match block {
-            Block::Piece(piece) => Block::Piece(piece.mirrored()),
-            grey => grey,
-        });
+        let mut image = self.recoloured(Block::mirrored);
         image.field = image.field.mirrored();
         image.garbage.reverse();
         image.piece = self.piece.map(|mv| Move {

@@ -31,6 +31,14 @@ pub enum Block {
 }
 
 impl Block {
+    /// Its colour in a mirror, where L and J swap, and S and Z.
+    pub const fn mirrored(self) -> Self {
+        match self {
+            Self::Piece(piece) => Self::Piece(piece.mirrored()),
+            Self::Grey => Self::Grey,
+        }
+    }
+
     /// The piece's letter, `#` for grey, or `.` for an empty cell.
     pub const fn symbol(block: Option<Self>) -> char {
         match block {

@@ -129,6 +129,10 @@ pub fn fumens_by_line(text: &str) -> Vec<(usize, String)> {
             found.extend(std::iter::repeat_n((line.number, String::new()), marks));
             if let Some((_, fumen)) = found.last_mut() {
                 *fumen += word;
+                // In a wiki's `[URL title]` a space ends the address.
+                if word.contains("[http") && !word.contains(']') {
+                    fumen.push(' ');
+                }
             }
         }
     }

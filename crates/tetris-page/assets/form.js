@@ -2,11 +2,11 @@
 import { byId } from "./dom.js";
 
 // The ids of the controls, which are also the keys of a link.
-const CONTROLS = ["moves", "board", "movement", "palette", "field", "pattern", "hold", "height", "steering", "rules", "see", "keep", "bag", "first"];
+const CONTROLS = ["moves", "board", "movement", "palette", "field", "pattern", "hold", "height", "steering", "rules", "see", "keep", "bag", "first", "held", "wish", "fewest", "aim", "quiz"];
 // The groups of buttons. A link holds the value of the one that is pressed.
 const TABS = { view: "views", list: "questions" };
 // The rest of a link: the game and the step on the screen, and the drill.
-const PLACES = ["game", "step", "seed", "rounds", "played", "resigned"];
+const PLACES = ["game", "step", "seed", "rounds", "played", "holding", "resigned", "again"];
 // Typing on after a longer pause starts a new step of the history.
 const PAUSE_MS = 1000;
 const MAX_STEPS = 1000;
@@ -21,20 +21,22 @@ const future = [];
 
 export const form = () => current;
 
-// `onChange` gets the names that changed, and what the change knows about itself.
-export function startForm(onChange) {
+// `exampleFor` gives the values to add to a blank start. `onChange` gets the names that changed, and
+// what the change knows about itself.
+export function startForm(exampleFor, onChange) {
   notify = onChange;
   const blanks = [...CONTROLS.map((name) => [name, initial(byId(name))]), ...PLACES.map((name) => [name, ""])];
   defaults = { ...Object.fromEntries(blanks), view: "replay", list: "none" };
   current = {};
   // What was typed while the page loaded is kept.
   const typed = CONTROLS.filter((name) => byId(name).type === "textarea" && byId(name).value);
-  show({ ...fromLink(), ...Object.fromEntries(typed.map((name) => [name, byId(name).value])) }, { isRestored: true });
+  const given = { ...fromLink(location.hash), ...Object.fromEntries(typed.map((name) => [name, byId(name).value])) };
+  show({ ...given, ...exampleFor(given) }, { isRestored: true });
   for (const name of CONTROLS) byId(name).addEventListener("input", (event) => onInput(name, event));
   byId("undo").onclick = undo;
   byId("redo").onclick = redo;
   document.addEventListener("keydown", onKey);
-  window.onhashchange = () => change(fromLink(), { isRestored: true });
+  window.onhashchange = () => change(fromLink(location.hash), { isRestored: true });
 }
 
 function initial(control) {
@@ -46,6 +48,7 @@ function initial(control) {
 const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "yes" : "no") : control.value);
 
 function onInput(name, { inputType, data, timeStamp }) {
+  if (openLink(valueOf(byId(name)))) return;
   const isKeystroke = data?.length === 1 || /^(deleteContent|insertLineBreak|insertComposition)/.test(inputType);
   const isSameRun = typing?.name === name && typing.inputType === inputType;
   const lostMuch = current[name].length - valueOf(byId(name)).length > 1;
@@ -129,13 +132,21 @@ function updateLinkSoon() {
 // A link with a pattern and no list means the solutions, as it does in format version 1.
 const defaultIn = (pattern, name) => (name === "list" && pattern ? "solutions" : defaults[name]);
 
-export function link() {
-  const chosen = Object.entries(current).filter(([name, value]) => value !== defaultIn(current.pattern, name));
+export function link(values = {}) {
+  const chosen = Object.entries({ ...current, ...values }).filter(([name, value]) => value !== defaultIn(current.pattern, name));
   return `${location.href.split("#")[0]}#${new URLSearchParams(chosen)}`;
 }
 
-function fromLink() {
-  const saved = new URLSearchParams(location.hash.slice(1));
+// Opens `text` if it is a link of this page, from any host, and says whether it was.
+export function openLink(text) {
+  const hash = text.trim().match(/^https?:\/\/[^\s#]+(#\w+=\S*)$/)?.[1];
+  const isOurs = Boolean(hash) && [...new URLSearchParams(hash.slice(1)).keys()].every((name) => name in defaults);
+  if (isOurs) change(fromLink(hash), { isRestored: true });
+  return isOurs;
+}
+
+function fromLink(hash) {
+  const saved = new URLSearchParams(hash.slice(1));
   const read = (name) => {
     const value = saved.get(name)?.replace(/\r\n?/g, "\n");
     return value !== undefined && (choicesOf(name)?.includes(value) ?? true) ? value : defaultIn(saved.get("pattern"), name);

@@ -8,6 +8,8 @@ export class Painter {
   cursor = [0, 0];
   // The drag in progress: its cells, and whether it fills them or empties them.
   stroke = null;
+  // The symbol to paint in.
+  brush = "#";
 
   constructor(root, onStroke) {
     Object.assign(this, { root, onStroke });
@@ -37,7 +39,7 @@ export class Painter {
       this.paint(button, rows[rows.length - 1 - row]?.[column] ?? ".");
     }
     // The answer to an earlier stroke must not wipe the one in progress.
-    for (const cell of this.stroke?.cells ?? []) this.paint(this.buttonAt(cell), this.stroke.fills ? "#" : ".");
+    for (const cell of this.stroke?.cells ?? []) this.paint(this.buttonAt(cell), this.stroke.fills ? this.brush : ".");
   }
 
   // Takes back what has been painted since the last board was shown.
@@ -70,6 +72,7 @@ export class Painter {
   }
 
   paint(button, symbol) {
+    button.symbol = symbol;
     button.setAttribute("aria-pressed", symbol !== ".");
     button.style.background = this.colours.get(symbol) ?? "";
   }
@@ -92,7 +95,9 @@ export class Painter {
 
   begin(button) {
     if (!button.cell) return false;
-    this.stroke = { cells: [], fills: button.getAttribute("aria-pressed") === "false" };
+    const isGrey = this.brush === "#";
+    const fills = isGrey ? button.symbol === "." : button.symbol !== this.brush;
+    this.stroke = { cells: [], fills, brush: isGrey ? null : this.brush };
     this.add(button.cell);
     this.setCursor(button.cell, true);
     return true;
@@ -111,7 +116,7 @@ export class Painter {
 
   add(cell) {
     this.stroke.cells.push(cell);
-    this.paint(this.buttonAt(cell), this.stroke.fills ? "#" : ".");
+    this.paint(this.buttonAt(cell), this.stroke.fills ? this.brush : ".");
   }
 
   finish() {

@@ -159,9 +159,9 @@ export class Placing {
       await this.whenShown();
       const before = JSON.stringify(gameRequest());
       const step = this.player.reel?.step ?? { move: 0 };
-      const { moves, board, movement, at } = await edit("edit", { ...gameRequest(), step, action });
+      const { moves, board, movement, game, at } = await edit("edit", { ...gameRequest(), step, action });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
-      if (JSON.stringify(gameRequest()) === before) change({ moves, board, movement: movement ?? "" }, { at });
+      if (JSON.stringify(gameRequest()) === before) change({ moves, board, movement: movement ?? "", game: String(game ?? "") }, { at });
       byId("playing").scrollIntoView({ block: "nearest" });
     }, tellError);
   }

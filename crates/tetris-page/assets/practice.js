@@ -1,191 +1,278 @@
+// @ts-check
 // The practice view: the study's queues are dealt one by one, for the player to clear.
 import { byId, element, say } from "./dom.js";
-import { diagram, drawPiece } from "./drawing.js";
+import { diagram } from "./drawing.js";
 import { change, form, link, note } from "./form.js";
+import { Keys } from "./keys.js";
+import { withLabels } from "./labels.js";
 import { Lane } from "./lane.js";
 import { QUESTIONS, STUDY_INPUTS, forPage, study } from "./questions.js";
+import { askQuiz, hideQuiz } from "./quiz.js";
 import { openInReplay } from "./replay.js";
 import { copy } from "./share.js";
+import { LETTERS, streakOf, tallyInWords } from "./tally.js";
+import { Well } from "./well.js";
 
-// How each finished round stands in a link.
-const LETTERS = { cleared: "c", lost: "l", impossible: "i" };
-const NEW_ROUND = { played: "", resigned: "" };
-const DRILL_INPUTS = ["view", "palette", "seed", "rounds", "played", "resigned"];
+/** @typedef {import("./keys.js").Action} Action */
+/** @typedef {import("./quiz.js").GuidedSetup} GuidedSetup */
+/** @typedef {import("./well.js").Turn} Turn */
+/** @typedef {{ ask(request: object): Promise<any>, edit(task: string, keys: object): Promise<any> }} Calls */
+/** @typedef {{ shapes: Record<string, string[][]>, colours: Record<string, [string, string][]> }} Controls */
+
+const NEW_ROUND = { played: "", holding: "", resigned: "" };
+const NEW_DRILL = { ...NEW_ROUND, rounds: "", again: "" };
+const DRILL_INPUTS = ["view", "palette", "seed", "aim", "quiz", "first", ...Object.keys(NEW_DRILL)];
+// A second tap on Drop within this time is a slip of the finger.
+const DOUBLE_TAP_MS = 400;
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement & { disabled?: boolean }} */ (byId(id));
 
 export class PracticeView {
-  canvas = byId("drill-board");
-  dealing = new Lane();
-  rating = new Lane();
-  // What the player can do now. It is null while that is being asked.
-  turn = null;
-  // The chosen piece of the hand, and its chosen placement.
-  held = 0;
-  placement = null;
-  bestRate = null;
+  #dealing = new Lane();
+  #rating = new Lane();
+  /**
+   * What the player can do now. It is null while that is being asked.
+   * @type {Turn | null}
+   */
+  #turn = null;
+  /**
+   * What was pressed meanwhile, which a quick player means for the next piece.
+   * @type {[Action, boolean][]}
+   */
+  #early = [];
+  #isJustPlayed = false;
+  #lastDropTap = -Infinity;
+  #bestRate = "";
+  /** @type {{ request: string, setups: GuidedSetup[] } | null} */
+  #guide = null;
+  /** What tells the study of the present count from another. */
+  #studyKey = "";
+  /**
+   * The drill from before the study was edited. It goes on if the study turns out to be the same.
+   * @type {Record<string, string> | null}
+   */
+  #setAside = null;
+  #palettes;
+  #well;
+  #keys;
 
-  constructor(setup) {
-    Object.assign(this, { shapes: setup.shapes, palettes: setup.colours });
-    const actions = [
-      ["drill-left", ["ArrowLeft"], () => this.shift(-1)],
-      ["drill-right", ["ArrowRight"], () => this.shift(1)],
-      ["drill-turn", ["ArrowUp", "r", "x"], () => this.rotate()],
-      ["drill-hold", ["c", "h"], () => this.choose((this.held + 1) % this.turn.hand.length)],
-      ["drill-drop", ["ArrowDown", "Enter", " "], () => this.drop()],
-    ];
-    for (const [id, , act] of actions) byId(id).onclick = () => this.isPlaying && act();
-    document.addEventListener("keydown", (event) => this.onKey(event, actions));
-    this.canvas.onclick = (event) => this.isPlaying && this.pointAt(event);
-    byId("resign").onclick = () => change({ resigned: "yes" });
-    byId("next-round").onclick = () => this.nextRound();
-    byId("new-drill").onclick = () => change({ seed: newSeed(), rounds: "", ...NEW_ROUND });
-    byId("copy-drill").onclick = () => copy(link(), "link");
+  /** @param {Controls} controls */
+  constructor({ shapes, colours }) {
+    const isOpen = () => form().view === "practice";
+    this.#palettes = colours;
+    this.#well = new Well(shapes);
+    this.#keys = new Keys(part("key-settings"), isOpen, (action, isAllTheWay) => this.#act(action, isAllTheWay));
+    for (const pad of part("pad").querySelectorAll("button")) {
+      pad.onclick = ({ timeStamp }) => this.#tap(/** @type {Action} */ (pad.value), timeStamp);
+    }
+    part("drill-board").onclick = (event) => this.#isPlaying && this.#well.pointAt(event);
+    part("resign").onclick = () => change({ resigned: "yes" });
+    part("next-round").onclick = () => this.#nextRound();
+    part("try-again").onclick = () => this.#act("again", false);
+    part("copy-queue").onclick = () => copy(link(this.#secondTry()), "link to this queue");
+    part("new-drill").onclick = () => change({ seed: newSeed(), ...NEW_DRILL });
+    part("copy-drill").onclick = () => copy(link(), "link");
+    // A button that kept the focus would take the next Enter or Space, which should play.
+    document.addEventListener("click", ({ target }) => {
+      const isButton = target instanceof Element && target.closest("button, summary, [type=checkbox]");
+      if (isOpen() && isButton) part("practice").focus({ preventScroll: true });
+    });
   }
 
-  get isPlaying() {
-    return Boolean(this.turn) && !this.turn.ending;
+  get #isPlaying() {
+    return this.#turn !== null && !this.#turn.ending;
   }
 
-  get placements() {
-    return this.turn.hand[this.held]?.placements ?? [];
+  get #colours() {
+    return new Map(this.#palettes[form().palette]);
   }
 
-  get colours() {
-    return new Map(this.palettes[form().palette]);
+  /** The finished rounds, with this one unless it is a second try. */
+  get #rounds() {
+    const outcome = this.#turn?.ending?.outcome;
+    return form().rounds + (outcome && !form().again ? LETTERS[outcome] : "");
   }
 
-  update(changed, about) {
+  /**
+   * @param {Set<string>} changed
+   * @param {{ isRestored?: boolean }} about
+   */
+  update(changed, { isRestored }) {
     const isNewStudy = STUDY_INPUTS.some((name) => changed.has(name));
-    if (isNewStudy) this.bestRate = null;
+    if (isNewStudy) this.#bestRate = "";
     // A link or a step of the history brings its own drill.
-    if (isNewStudy && !about.isRestored) note({ rounds: "", ...NEW_ROUND });
-    if (form().view !== "practice") return [this.dealing, this.rating].forEach((lane) => lane.stop());
+    if (isNewStudy && isRestored) this.#setAside = null;
+    else if (isNewStudy) this.#setDrillAside();
+    else if (changed.has("aim") && !isRestored) note({ ...NEW_ROUND, rounds: this.#rounds, again: "" });
+    if (form().view !== "practice") return this.#leave();
     if (!isNewStudy && !DRILL_INPUTS.some((name) => changed.has(name))) return;
     if (!form().seed) note({ seed: newSeed() });
-    this.turn = null;
-    if (!form().pattern.trim()) return this.fail({ message: "First give a board and a pattern under Solve, or pick an example there." });
-    this.deal();
-    if (!this.bestRate && (isNewStudy || changed.has("view"))) this.findBestRate();
+    this.#turn = null;
+    if (!form().pattern.trim()) return this.#fail({ message: "This board has no pieces to play yet. Type them under Solve." });
+    const mayBeNew = isNewStudy || changed.has("view");
+    this.#dealing.run((/** @type {Calls} */ calls) => this.#deal(calls, mayBeNew), (/** @type {Error} */ error) => this.#fail(error));
+    if (!this.#bestRate && mayBeNew) this.#rating.run((/** @type {Calls} */ calls) => this.#findBestRate(calls), () => {});
   }
 
-  deal() {
-    const { seed, rounds, played, resigned } = form();
-    const drill = { study: study(), seed: Number(seed), round: rounds.length, played, resigned: Boolean(resigned) };
-    const work = async (lane) => {
-      this.turn = await lane.edit("drill", { drill });
-      this.show();
+  #setDrillAside() {
+    this.#setAside ??= Object.fromEntries(Object.keys(NEW_DRILL).map((name) => [name, form()[name]]));
+    note(NEW_DRILL);
+  }
+
+  #leave() {
+    this.#dealing.stop();
+    this.#rating.stop();
+    this.#keys.releaseAll();
+  }
+
+  /**
+   * @param {Calls} calls
+   * @param {boolean} mayBeNew Whether the study may have changed since the last deal.
+   */
+  async #deal(calls, mayBeNew) {
+    if (mayBeNew || this.#setAside) await this.#recognise(calls);
+    const { seed, rounds, again, played, holding, resigned, aim, quiz } = form();
+    const setups = quiz === "yes" && !played ? await this.#setupsOfGuide(calls) : [];
+    const drill = {
+      study: { ...study(), keep: aim.trim() || [] },
+      seed: Number(seed),
+      round: Math.max(0, rounds.length - (again ? 1 : 0)),
+      played,
+      holding: Boolean(holding),
+      resigned: Boolean(resigned),
+      guide: setups.map(({ pattern }) => pattern),
     };
-    this.dealing.run(work, (error) => this.fail(error));
+    this.#show(await calls.edit("drill", { drill }), setups);
+    for (const [action, isAllTheWay] of this.#early.splice(0)) if (!this.#turn?.ending) this.#act(action, isAllTheWay);
   }
 
-  findBestRate() {
-    const work = async ({ ask }) => {
-      const [result] = (await ask(forPage(QUESTIONS.rate.request(), QUESTIONS.rate))).results;
-      this.bestRate = result?.captions && !result.reason ? result.captions.rate : "unknown";
-      this.showTally();
-    };
-    this.rating.run(work, () => {});
+  /**
+   * Takes up the drill that was set aside, if only the colours or the spelling of its board have changed.
+   * @param {Calls} calls
+   */
+  async #recognise({ edit }) {
+    const { rows = [] } = await edit("board", { board: form().field });
+    const key = JSON.stringify({ ...study(), board: rows.join().replace(/[A-Z]/g, "#") });
+    if (this.#setAside && key === this.#studyKey) note(this.#setAside);
+    this.#setAside = null;
+    this.#studyKey = key;
   }
 
-  fail({ message }) {
-    say("drill-fault", message);
-    byId("drill").hidden = true;
+  /**
+   * @param {Calls} calls
+   * @returns {Promise<GuidedSetup[]>}
+   */
+  async #setupsOfGuide({ ask }) {
+    const asked = { ...QUESTIONS.guide.request(), keep: [] };
+    const request = JSON.stringify(asked);
+    if (this.#guide?.request !== request) {
+      hideQuiz();
+      say("quiz-text", "Working out the guide…");
+      const { results, error } = await ask(asked);
+      if (error) throw new Error(error);
+      this.#guide = { request, setups: results[0].setups ?? [] };
+    }
+    return this.#guide.setups;
+  }
+
+  /** @param {Calls} calls */
+  async #findBestRate({ ask }) {
+    const [result] = (await ask(forPage(QUESTIONS.rate.request(), QUESTIONS.rate))).results;
+    this.#bestRate = result?.captions && !result.reason ? result.captions.rate : "unknown";
+    this.#showTally();
+  }
+
+  /** @param {{ message: string }} error */
+  #fail({ message }) {
+    this.#early = [];
+    say("drill-fault", withLabels(message));
+    part("drill").hidden = true;
     say("tally", "");
+    hideQuiz();
   }
 
-  show() {
-    const { hand, next, ending } = this.turn;
-    const picture = (piece) => drawPiece(element("canvas", { role: "img", ariaLabel: piece }), this.shapes[piece][2], this.colours);
-    const button = ({ piece, placements }, index) => {
-      const onclick = () => this.isPlaying && this.choose(index);
-      return element("button", { onclick, value: piece, disabled: Boolean(ending) || !placements.length }, picture(piece));
-    };
+  /**
+   * @param {Turn} turn
+   * @param {GuidedSetup[]} setups
+   */
+  #show(turn, setups) {
+    const { ending, hands, aim, advice } = turn;
+    this.#turn = turn;
     say("drill-fault", "");
-    byId("drill").hidden = false;
-    byId("hand").replaceChildren(...hand.map(button));
-    byId("coming").replaceChildren(...next.map(picture));
-    byId("drill-hold").disabled = hand.length < 2;
-    byId("steering-keys").hidden = Boolean(ending);
-    byId("ending").hidden = !ending;
-    if (ending) this.showEnding(ending);
-    this.choose(Math.max(0, hand.findIndex(({ placements }) => placements.length)));
-    this.showTally();
+    part("drill").hidden = false;
+    this.#well.show(turn, this.#colours, this.#isJustPlayed);
+    this.#isJustPlayed = false;
+    for (const pad of part("pad").querySelectorAll("button")) {
+      pad.disabled = Boolean(ending) || (pad.value === "hold" && hands.length < 2);
+    }
+    part("resign").disabled = Boolean(ending);
+    part("next-round").disabled = !ending;
+    part("verdict").textContent = ending?.text ?? (aim ? `Empty the board, and keep ${aim}.` : "Empty the board.");
+    part("verdict").className = ending?.outcome ?? "";
+    this.#showWay(ending?.way);
+    if (advice !== null) askQuiz(setups, advice, this.#colours);
+    else if (!form().played || form().quiz !== "yes") hideQuiz();
+    this.#showTally();
   }
 
-  showEnding({ text, way }) {
-    byId("verdict").textContent = way ? `${text} This way was open:` : text;
-    const open = element("button", { onclick: () => openInReplay(way.moves, way.start, way.at) }, "Open");
-    byId("way").replaceChildren(...(way ? [diagram(way.rows, this.colours), open] : []));
+  /** @param {import("./well.js").Way | null | undefined} way */
+  #showWay(way) {
+    if (!way) return part("way").replaceChildren();
+    const watch = element("button", { onclick: () => openInReplay(way.moves, way.start, way.at) }, "Watch it");
+    part("way").replaceChildren("This way was open:", diagram(way.rows, this.#colours), watch);
   }
 
-  showTally() {
-    const rounds = [...form().rounds, ...(LETTERS[this.turn?.ending?.outcome] ?? "")];
-    const count = (letter) => rounds.filter((round) => round === letter).length;
-    const share = rounds.length ? ` (${((100 * count(LETTERS.cleared)) / rounds.length).toFixed(2)}%)` : "";
-    const own = `You cleared ${count(LETTERS.cleared)} of ${rounds.length}${share}; ${count(LETTERS.impossible)} had no clear.`;
-    if (this.turn) say("tally", `${own}\nThe best possible rate is ${this.bestRate ?? "being counted"}.`);
+  #showTally() {
+    if (!this.#turn) return;
+    part("streak").textContent = String(streakOf(this.#rounds));
+    say("tally", tallyInWords(this.#rounds, this.#bestRate || "being counted"));
   }
 
-  choose(index) {
-    this.held = index;
-    for (const [place, button] of [...byId("hand").children].entries()) button.setAttribute("aria-pressed", place === index);
-    this.aim(this.isPlaying ? this.placements[0] : null);
+  /**
+   * @param {Action} action
+   * @param {number} time
+   */
+  #tap(action, time) {
+    if (action === "drop" && time - this.#lastDropTap < DOUBLE_TAP_MS) return;
+    if (action === "drop") this.#lastDropTap = time;
+    this.#act(action, action === "down");
   }
 
-  aim(placement) {
-    const { width, height, rows } = this.turn;
-    const pen = new CellPen(this.canvas, { width, floor: 0, count: height, size: Math.max(4, Math.floor(720 / width)), footer: 0 });
-    this.placement = placement;
-    pen.board([...rows].reverse(), this.colours);
-    if (placement) pen.ghost(placement[1], this.colours.get(placement[0][0]));
-    byId("drill-move").textContent = placement?.[0] ?? "";
-    this.canvas.ariaLabel = `Board, from the top: ${rows.join("/") || "empty"}`;
+  /**
+   * @param {Action} action
+   * @param {boolean} isAllTheWay
+   */
+  #act(action, isAllTheWay) {
+    if (!this.#turn) {
+      if (this.#isJustPlayed) this.#early.push([action, isAllTheWay]);
+    } else if (action === "again") change(this.#secondTry());
+    else if (this.#turn.ending) this.#actAfterRound(action);
+    else if (action === "drop") this.#drop();
+    else if (action === "hold") this.#well.swap();
+    else this.#well.steer(action, isAllTheWay);
   }
 
-  // The placements that are turned alike, from left to right.
-  turnedAs(turns) {
-    return this.placements.filter((placement) => turnsOf(placement) === turns).sort((a, b) => columnOf(a) - columnOf(b));
+  /** @param {Action} action */
+  #actAfterRound(action) {
+    if (action === "drop") this.#nextRound();
   }
 
-  shift(step) {
-    if (!this.placement) return;
-    const alike = this.turnedAs(turnsOf(this.placement));
-    this.aim(alike[alike.indexOf(this.placement) + step] ?? this.placement);
+  #drop() {
+    const { move, hasSwapped } = this.#well;
+    if (!move) return;
+    this.#isJustPlayed = true;
+    change({ played: [form().played, move].filter(Boolean).join(), holding: hasSwapped ? "yes" : form().holding });
   }
 
-  rotate() {
-    if (!this.placement) return;
-    const alike = [1, 2, 3, 0].map((more) => this.turnedAs((turnsOf(this.placement) + more) % 4)).find(({ length }) => length);
-    const distance = (placement) => Math.abs(columnOf(placement) - columnOf(this.placement));
-    this.aim(alike.reduce((nearest, other) => (distance(other) < distance(nearest) ? other : nearest)));
+  #nextRound() {
+    if (this.#turn?.ending) change({ ...NEW_ROUND, rounds: this.#rounds, again: "" });
   }
 
-  // Each tap on a cell gives the next placement that covers it.
-  pointAt({ offsetX, offsetY }) {
-    const size = this.canvas.clientWidth / this.turn.width;
-    const cell = String([Math.floor(offsetX / size), this.turn.height - 1 - Math.floor(offsetY / size)]);
-    const covering = this.placements.filter(([, cells]) => cells.some((own) => String(own) === cell));
-    if (covering.length) this.aim(covering[(covering.indexOf(this.placement) + 1) % covering.length]);
-  }
-
-  drop() {
-    if (this.placement) change({ played: [form().played, this.placement[0]].filter(Boolean).join() });
-  }
-
-  nextRound() {
-    if (this.turn?.ending) change({ rounds: form().rounds + LETTERS[this.turn.ending.outcome], ...NEW_ROUND });
-  }
-
-  onKey(event, actions) {
-    const isPressing = ["Enter", " "].includes(event.key) && event.target.matches("button:not([hidden] *)");
-    if (form().view !== "practice" || isPressing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [, , act] = actions.find(([, keys]) => keys.includes(event.key)) ?? [];
-    if (!act) return;
-    event.preventDefault();
-    if (this.isPlaying) act();
-    else if (event.key === "Enter" && !event.repeat) this.nextRound();
+  /** The same queue from its start. Only the first ending counts. */
+  #secondTry() {
+    return { ...NEW_ROUND, rounds: this.#rounds, again: this.#turn?.ending ? "yes" : form().again };
   }
 }
 
 const newSeed = () => String(Math.floor(Math.random() * 1e9));
-const turnsOf = ([move]) => Number(move[1]);
-const columnOf = ([move]) => parseInt(move.slice(2), 10);

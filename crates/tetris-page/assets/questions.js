@@ -2,7 +2,7 @@
 import { form } from "./form.js";
 import { listCover, listFailing, listKeeps, listSaves, listSetups, listSolutions } from "./results.js";
 
-export const STUDY_INPUTS = ["field", "pattern", "rules", "hold", "height", "steering", "see"];
+export const STUDY_INPUTS = ["field", "pattern", "rules", "hold", "held", "height", "steering", "see"];
 // Longer lists would make the page slow, and no one would read them there.
 const MOST_DIAGRAMS = 500;
 const MOST_QUEUES = 5040;
@@ -14,9 +14,11 @@ function playing() {
 }
 
 function clearing() {
-  const { field, pattern, height } = form();
-  return { pattern, board: field.trim() ? field : null, height: Number(height) || height || null, ...playing() };
+  const { field, pattern, height, held } = form();
+  return { pattern, board: field.trim() ? field : null, height: Number(height) || height || null, held: held || null, ...playing() };
 }
+
+const wished = () => ({ keep: form().wish.trim() || [] });
 
 // The keys of the question that the rate answers, and that a drill plays.
 export const study = () => ({ ...clearing(), see: Number(form().see) || null });
@@ -41,21 +43,21 @@ export const QUESTIONS = {
   keep: { label: "Counting what can be kept", request: () => chance({ keep: keeps() }), limit: 0, needsHold: true, list: listKeeps },
   solutions: {
     label: "Listing the solutions",
-    request: () => ({ command: "solutions", ...clearing() }),
+    request: () => ({ command: "solutions", ...clearing(), ...wished() }),
     limit: MOST_DIAGRAMS,
     sheet: "html",
     list: listSolutions,
   },
   minimal: {
     label: "Finding a minimal set",
-    request: () => ({ command: "solutions", ...clearing(), minimal: true }),
+    request: () => ({ command: "solutions", ...clearing(), ...wished(), minimal: true }),
     limit: MOST_DIAGRAMS,
     sheet: "html",
     list: listSolutions,
   },
   scores: {
     label: "Finding the best scores",
-    request: () => ({ command: "score", ...clearing() }),
+    request: () => ({ command: "score", ...clearing(), ...wished(), minimal: form().fewest === "yes" }),
     limit: MOST_DIAGRAMS,
     sheet: "html",
     list: listSolutions,
@@ -63,7 +65,13 @@ export const QUESTIONS = {
   cover: { label: "Counting the queues that build it", request: cover, sheet: "csv", hasOwnPattern: true, list: listCover },
   setups: {
     label: "Ranking the setups",
-    request: () => ({ command: "setups", ...clearing(), pieces: Number(form().first), limit: MOST_SETUPS }),
+    request: () => ({ command: "setups", ...study(), ...wished(), pieces: Number(form().first), limit: MOST_SETUPS }),
+    sheet: "html",
+    list: listSetups,
+  },
+  guide: {
+    label: "Choosing a setup for each start",
+    request: () => ({ command: "guide", ...study(), ...wished(), pieces: Number(form().first) }),
     sheet: "html",
     list: listSetups,
   },

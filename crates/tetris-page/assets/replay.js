@@ -100,6 +100,7 @@ export class ReplayView {
   report({ fault, notes }, { scrolls, isStale = false }) {
     byId("player").classList.toggle("stale", isStale || fault?.field === "board");
     say("fault", faultText(fault));
+    say("board-fault", fault?.field === "board" ? faultText(fault) : "");
     byId("retry").hidden = !isStale;
     say("notes", notes.join("\n"));
     for (const [name, box] of Object.entries(this.boxes)) box.mark(fault?.field === name ? fault : null, { scrolls });

@@ -1,9 +1,10 @@
 // The lists of the solve view. Each gives its summary, and the nodes to put under it.
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
 import { diagram } from "./drawing.js";
 import { change, form } from "./form.js";
+import { edit } from "./lane.js";
 import { openInReplay } from "./replay.js";
-import { copy, tell } from "./share.js";
+import { copy, tell, tellError } from "./share.js";
 
 const MOST_WAYS_TO_BUILD = 60;
 
@@ -23,25 +24,28 @@ function table(rates) {
 
 export function listSolutions({ solutions, captions }, { colours }) {
   const { summary, count, start } = captions;
-  const figures = solutions.map(({ rows, pieces, moves, points }, index) => {
-    const { rate, running, fumen } = captions.solutions[index];
-    const more = running ? `so far ${running}` : points && `${points} points`;
-    const words = [element("b", {}, `${index + 1}. ${pieces}`), rate, element("br"), more || ""];
+  const figures = solutions.map(({ rows, pieces, moves }, index) => {
+    const { rate, running, details, fumen } = captions.solutions[index];
+    const more = [running && `so far ${running}`, ...details].filter(Boolean).join(", ");
+    const words = [element("b", {}, `${index + 1}. ${pieces}`), rate, element("br"), more];
     return figure(diagram(rows, colours), words, fumen, button("Open", () => openInReplay(moves, start, 0)));
   });
   const cut = count > solutions.length ? `. The first ${solutions.length} are shown.` : "";
-  return { summary: summary + cut, nodes: sheet(figures) };
+  const sight = form().see ? "\nThis list takes the whole queue as known, so its rate can be above the one with your pieces in sight." : "";
+  return { summary: summary + cut + sight, nodes: sheet(figures) };
 }
 
-export function listSetups({ setups, captions }, { colours, board }) {
-  const use = (rows) => {
-    change({ field: rows.join("\n"), height: String(board.lines ?? form().height), bag: form().pattern, pattern: "", list: "none" });
-    tell("The setup is now the board. Type the pieces that follow it. Cover has the old pattern.", { stays: true });
-    byId("asking").scrollIntoView({ block: "start" });
+export function listSetups({ setups, captions }, { colours, board, study }) {
+  const use = async (rows, moves) => {
+    const rest = await edit("rest", { built: { study, moves } });
+    change({ field: rows.join("\n"), height: String(board.lines ?? form().height), bag: form().pattern, pattern: rest ?? "", held: "", list: "none" });
+    tell(`The setup is now the board. ${rest ? "The pattern has the pieces that are left." : "Type the pieces that follow it."}`);
+    scrollTo(0, 0);
   };
-  const figures = setups.map(({ rows }, index) => {
+  const figures = setups.map(({ rows, moves, pattern }, index) => {
     const { caption, fumen } = captions.setups[index];
-    return figure(diagram(rows, colours), [caption], fumen, button("Use", () => use(rows)));
+    const starts = pattern ? [element("br"), "When you see ", element("code", {}, pattern)] : [];
+    return figure(diagram(rows, colours), [caption, ...starts], fumen, button("Use", () => use(rows, moves).catch(tellError)));
   });
   return { summary: captions.summary, nodes: sheet(figures) };
 }

@@ -1,30 +1,26 @@
 // The solve view: a board and a pattern in, the rate and one list out.
 import { commandLine } from "./command.js";
-import { byId, onButtons, press, say } from "./dom.js";
+import { byId, element, onButtons, press, say } from "./dom.js";
 import { change, form, link, look } from "./form.js";
+import { withLabels } from "./labels.js";
 import { Lane, edit, queueEdit } from "./lane.js";
 import { Painter } from "./painter.js";
 import { withProgress } from "./progress.js";
-import { QUESTIONS, STUDY_INPUTS, forPage } from "./questions.js";
+import { QUESTIONS, STUDY_INPUTS, forPage, study } from "./questions.js";
 import { copy, download, save, tellError } from "./share.js";
+import { STUDIES, nameOfStudy } from "./studies.js";
 import { TextBox, faultText } from "./textbox.js";
 
-const FOUR_LINES = { height: "4", rules: "", hold: "yes", steering: "srs", see: "" };
-const EXAMPLES = {
-  "The usual opener": { ...FOUR_LINES, field: "####....##\n####...###\n####..####\n####...###", pattern: "*p4" },
-  "A gap of 4 by 6": { ...FOUR_LINES, field: "####......\n".repeat(4).trim(), pattern: "*p7" },
-  "Two lines from one queue": { ...FOUR_LINES, height: "2", field: "", pattern: "IIOOO" },
-  "Four lines from nothing": { ...FOUR_LINES, field: "", pattern: "SZOTILJ,*p4" },
-};
 const MAX_HEIGHT = 24;
-const LIST_INPUTS = ["list", "keep", "bag", "first", "palette"];
-const MORE_ROOM = "The page has limits of time and memory. In a terminal, the command below has no time limit, and --memory gives it more room.";
+const LIST_INPUTS = ["list", "keep", "bag", "first", "wish", "fewest", "palette"];
+const MOST_ANSWERS = 24;
+const MORE_ROOM = "The page has limits of time and memory. In a terminal, the same command has no time limit, and --memory gives it more room.";
 
 export class SolveView {
-  painter = new Painter(byId("painter"), (stroke) => this.paint(stroke));
+  painter = new Painter(byId("painter"), (stroke) => this.redraw("paint", stroke));
   boxes = { board: new TextBox("field"), pattern: new TextBox("pattern") };
   searching = new Lane();
-  // What is known about the present study, by request.
+  // The latest answers, by request, so that Undo needs no new search.
   answers = new Map();
   // Whether all that is on the screen answers the form.
   isSettled = false;
@@ -32,8 +28,13 @@ export class SolveView {
   constructor(setup) {
     this.palettes = setup.colours;
     for (let rows = 1; rows <= MAX_HEIGHT; rows++) byId("height").append(new Option(rows));
-    byId("examples").append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
-    byId("examples").onchange = ({ target }) => change(EXAMPLES[target.value] ?? {}, { example: target.value });
+    byId("examples").append(...Object.keys(STUDIES).map((name) => new Option(name)));
+    byId("examples").onchange = ({ target }) => change(STUDIES[target.value] ?? {});
+    const brush = (value) => element("button", { value, ariaLabel: value === "#" ? "Grey" : value }, value.replace("#", ""));
+    byId("brushes").append(...[..."#TILJSZO"].map(brush));
+    onButtons("brushes", (symbol) => this.takeBrush(symbol));
+    byId("mirror").onclick = () => this.redraw("mirror", {});
+    byId("copy-field").onclick = () => this.copyBoard().catch(tellError);
     onButtons("questions", (list) => look({ list }));
     byId("add-row").onclick = () => this.painter.addRow(MAX_HEIGHT);
     byId("clear-field").onclick = () => change({ field: "" });
@@ -47,22 +48,35 @@ export class SolveView {
     return new Map(this.palettes[form().palette]);
   }
 
-  paste(field) {
-    change({ field });
+  // What reads as a pattern is one. As a board it would have only full rows.
+  paste(text) {
+    queueEdit(async () => change((await edit("words", { pattern: text })) ? { pattern: text.trim() } : { field: text }), tellError);
+  }
+
+  takeBrush(symbol) {
+    this.painter.brush = symbol;
+    press("brushes", symbol);
+    for (const button of byId("brushes").children) button.style.background = this.colours.get(button.value);
+  }
+
+  async copyBoard() {
+    const { fumen, fault } = await edit("board", { board: form().field });
+    if (!fumen) throw new Error(fault?.message ?? "A fumen holds only a board that is 10 wide, of up to 23 rows.");
+    await copy(fumen, "fumen");
   }
 
   update(changed, about) {
     const { view, list, rules } = form();
     const isNewStudy = STUDY_INPUTS.some((name) => changed.has(name));
     if (isNewStudy) {
-      this.answers.clear();
       byId("rate").textContent = "";
       byId("rate-rules").textContent = "";
-      byId("examples").value = about.example ?? "";
+      byId("examples").value = nameOfStudy(form(), STUDY_INPUTS);
     }
     if (isNewStudy || LIST_INPUTS.some((name) => changed.has(name))) this.isSettled = false;
     press("questions", list);
-    for (const options of byId("answers").querySelectorAll("[data-list]")) options.hidden = options.dataset.list !== list;
+    this.takeBrush(this.painter.brush);
+    for (const options of byId("answers").querySelectorAll("[data-list]")) options.hidden = !options.dataset.list.split(" ").includes(list);
     byId("own-rules").hidden = Boolean(rules);
     if (view !== "solve") return this.searching.stop();
     this.boxes.pattern.fitLines();
@@ -81,9 +95,11 @@ export class SolveView {
       this.showBoard(board, isPainted);
       this.report(board, { scrolls });
       if (board.fault) return;
+      const words = await lane.edit("words", { pattern });
+      byId("words").textContent = words ? `That is ${words}.` : "";
       const hasQueues = Boolean(pattern.trim());
       if (hasQueues && !(await this.showRate(lane, scrolls))) return;
-      if (!hasQueues && !QUESTIONS[list]?.hasOwnPattern) this.showList({ summary: "Type a queue or a pattern, or pick an example." });
+      if (!hasQueues && !QUESTIONS[list]?.hasOwnPattern) this.showList({ summary: "Type the pieces that come, or pick a study." });
       else if (list in QUESTIONS) await this.showAnswer(QUESTIONS[list], board, lane);
       this.isSettled = true;
     };
@@ -98,7 +114,7 @@ export class SolveView {
 
   showBoard(board, isPainted) {
     byId("painter").classList.toggle("stale", Boolean(board.fault));
-    byId("height").options[0].text = board.written ? `${board.written}, from the board` : "usual";
+    byId("height").options[0].text = board.written ? `${board.written}, from the board` : "up to 4";
     // A board that grew would move its rows from under the pointer.
     if (!board.fault) this.painter.show(isPainted ? { ...board, height: this.painter.height } : board, this.colours);
   }
@@ -109,9 +125,10 @@ export class SolveView {
     const answer = await this.ask(request, QUESTIONS.rate, lane);
     this.report(reportOf(answer), { scrolls });
     if (answer.error) return false;
-    const [{ captions, reason, rules }] = answer.results;
+    const [{ captions, reason, rules, solvable, total }] = answer.results;
     byId("rate-rules").textContent = rules ? `Rules: ${rules}.` : "";
-    byId("rate").textContent = captions ? `${reason ? "At least " : ""}${captions.rate}` : "Unknown";
+    const figure = element("b", {}, captions ? `${reason ? "≥ " : ""}${captions.percent}` : "Unknown");
+    byId("rate").replaceChildren(figure, captions ? ` ${solvable}/${total} queues clear` : "");
     this.showList({ summary: reason ? gaveUp(reason) : "" });
     this.offer(request, QUESTIONS.rate);
     return true;
@@ -126,7 +143,7 @@ export class SolveView {
     const answer = await this.ask(request, question, lane);
     if (answer.error) return this.showList({ summary: faultText(reportOf(answer).fault) });
     const [result] = answer.results;
-    const { summary = "", nodes } = result.captions ? question.list(result, { colours: this.colours, board }) : {};
+    const { summary = "", nodes } = result.captions ? question.list(result, { colours: this.colours, board, study: study() }) : {};
     const notes = reportOf(answer).notes.filter((note) => !byId("solve-notes").textContent.includes(note));
     this.showList({ summary: [summary, ...notes, result.reason && gaveUp(result.reason)].filter(Boolean).join("\n"), nodes });
     this.offer(request, question);
@@ -135,8 +152,11 @@ export class SolveView {
   async ask(request, question, { ask, signal }) {
     const key = JSON.stringify(request);
     const work = (onProgress) => ask(forPage(request, question), onProgress);
-    if (!this.answers.has(key)) this.answers.set(key, await withProgress(question.label, signal, work));
-    return this.answers.get(key);
+    const answer = this.answers.get(key) ?? (await withProgress(question.label, signal, work));
+    this.answers.delete(key);
+    this.answers.set(key, answer);
+    if (this.answers.size > MOST_ANSWERS) this.answers.delete(this.answers.keys().next().value);
+    return answer;
   }
 
   // Offers the command and the download of a request, or with none takes them away.
@@ -174,10 +194,10 @@ export class SolveView {
     for (const [name, box] of Object.entries(this.boxes)) box.mark(fault?.field === name ? fault : null, { scrolls });
   }
 
-  paint(stroke) {
+  redraw(task, keys) {
     const work = async () => {
       const { field } = form();
-      const { board } = await edit("paint", { board: field, ...stroke });
+      const { board } = await edit(task, { board: field, ...keys });
       // The answer is about the old text, so it must not overwrite what was typed meanwhile.
       if (form().field === field) change({ field: board }, { isPainted: true });
     };
@@ -192,6 +212,6 @@ const gaveUp = (reason) => `The search ${reason}. ${MORE_ROOM}`;
 
 // An answer's error and notes, as the text boxes show them. The page has no flags, so hints are left out.
 function reportOf({ error, key, line, column, length, help, notes = [] }) {
-  const fault = error && { field: key, message: error, help, mark: line && [line, column, length] };
-  return { fault, notes: notes.map(({ text }) => `Note: ${text}.`) };
+  const fault = error && { field: key, message: withLabels(error), help: help && withLabels(help), mark: line && [line, column, length] };
+  return { fault, notes: notes.map(({ text }) => `Note: ${withLabels(text)}.`) };
 }

@@ -25,6 +25,13 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("command.js", include_str!("../assets/command.js")),
     ("drawing.js", include_str!("../assets/drawing.js")),
     ("practice.js", include_str!("../assets/practice.js")),
+    ("well.js", include_str!("../assets/well.js")),
+    ("keys.js", include_str!("../assets/keys.js")),
+    ("quiz.js", include_str!("../assets/quiz.js")),
+    ("tally.js", include_str!("../assets/tally.js")),
+    ("studies.js", include_str!("../assets/studies.js")),
+    ("labels.js", include_str!("../assets/labels.js")),
+    ("loading.js", include_str!("../assets/loading.js")),
 ];
 
 pub(crate) fn media_type(name: &str) -> &'static str {

@@ -13,6 +13,7 @@ class GameReel {
     this.rows = this.game.rows.map((row) => [...row]).reverse();
     this.lines = this.game.linesBefore;
     this.at = 0;
+    this.outlined = this.faded = null;
   }
 
   seek(step) {
@@ -26,6 +27,10 @@ class GameReel {
       while (this.rows.length <= row) this.rows.push(Array(this.game.width).fill("."));
       this.rows[row][column] = name[0];
     }
+    // An empty board would show nothing, so it keeps a trace of its last rows.
+    this.faded = cleared.length === this.rows.length ? [...this.rows] : null;
+    const sunk = ([column, row]) => [column, row - cleared.filter((gone) => gone < row).length];
+    this.outlined = this.faded ? cells : cells.filter(([, row]) => !cleared.includes(row)).map(sunk);
     for (const row of [...cleared].reverse()) this.rows.splice(row, 1);
     while (this.rows.at(-1)?.every((cell) => cell === ".")) this.rows.pop();
     this.lines += cleared.length;
@@ -248,6 +253,7 @@ class TetrisPlayer {
         playing.since = now;
         reel.seek(reel.at + 1);
         this.describe();
+        this.onStep();
       }
       if (reel.at === reel.last) return this.goTo(reel.at);
       this.draw(Math.max(0, now - playing.since) / TetrisPlayer.MOVE_MS);
@@ -255,6 +261,7 @@ class TetrisPlayer {
     };
     this.playing = playing;
     this.describe();
+    this.onStep();
     requestAnimationFrame(frame);
   }
 
@@ -294,7 +301,10 @@ class TetrisPlayer {
     const size = Math.max(4, Math.floor(Math.min(72, 4096 / Math.max(width, count))));
     const pen = new CellPen(this.canvas, { width, floor, count, size, footer: 0.6 });
     pen.board(reel.rows, colours);
-    for (const [column, row] of reel.outlined ?? []) pen.outline(column, row, "#fff");
+    for (const [row, cells] of (falling ? [] : reel.faded ?? []).entries()) {
+      for (const [column, symbol] of cells.entries()) pen.fill(column, row, colours.get(symbol), 0.45);
+    }
+    for (const [column, row] of falling ? [] : reel.outlined ?? []) pen.outline(column, row, "#fff");
     if (falling) this.drawFalling(pen, falling, progress);
     else if (this.ghost && !this.playing) pen.ghost(this.ghost[1], colours.get(this.ghost[0][0]));
     pen.labels();

@@ -101,7 +101,9 @@ impl Graph {
         let mut tilings = Vec::from_iter(level.into_keys());
         for spots in &mut tilings {
             meter.spend(spots.len())?;
-            spots.sort_by_key(|spot| (spot.rows.trailing_zeros(), spot.tile().cells[0].column));
+            spots.sort_by_cached_key(|spot| {
+                (spot.rows.trailing_zeros(), spot.tile().cells[0].column)
+            });
         }
         Ok(tilings)
     }

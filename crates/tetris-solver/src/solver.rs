@@ -137,7 +137,7 @@ impl<'a> Solver<'a> {
             };
             // A list costs about four moves beyond those in it.
             results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
-            found.sort();
+            found.sort_unstable();
             all.append(&mut found);
         }
         Ok(all)

@@ -55,7 +55,7 @@ impl<B: Bits> Search<'_, B> {
         let row = self.field.row_of(at);
         let tile = Tile::placed(mv, row, &from.cleared);
         let mut tiles = [&from.tiles[..], &[tile]].concat();
-        tiles.sort();
+        tiles.sort_unstable();
 
         let width = self.field.width();
         let full = self.field.full_rows(&self.field.cells_of(at).or(&from.position.stack.cells));

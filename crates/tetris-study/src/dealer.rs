@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tetris_geometry::Piece;
 use tetris_notation::{Pattern, Sequence};
+use tetris_solver::PieceCounts;
 
 /// Deals the queues of a pattern. A clone shares the pattern.
 #[derive(Clone, Debug)]
@@ -25,16 +26,47 @@ impl From<Pattern> for Dealer {
 
 impl Dealer {
     /// The queue with this number, from 0, after any held piece.
-    pub fn nth(&self, mut number: u64) -> Vec<Piece> {
+    pub fn nth(&self, number: u64) -> Vec<Piece> {
         let mut queue = Vec::from_iter(self.held);
+        if let Some((sequence, within)) = self.locate(number) {
+            sequence.push_queue(within, &mut queue);
+        }
+        queue
+    }
+
+    /// The pieces of that queue, and the rest of its last bag. Those that are not played are its leftover.
+    pub fn nth_supply(&self, number: u64) -> PieceCounts {
+        let located = self.locate(number);
+        located.map_or([0; 7], |(sequence, within)| self.supply(sequence, sequence, within))
+    }
+
+    fn locate(&self, mut number: u64) -> Option<(Sequence<'_>, u64)> {
         for sequence in self.pattern.iter() {
             if number < sequence.total() {
-                sequence.push_queue(number, &mut queue);
-                break;
+                return Some((sequence, number));
             }
             number -= sequence.total();
         }
-        queue
+        None
+    }
+
+    /// The supply of the queues that begin with the numbered one of `start`, which must hold every
+    /// piece before the last draw of `whole`.
+    pub(crate) fn supply(
+        &self,
+        whole: Sequence<'_>,
+        start: Sequence<'_>,
+        number: u64,
+    ) -> PieceCounts {
+        let last_draw = whole.last_draw();
+        let mut queue = Vec::new();
+        start.push_queue(number, &mut queue);
+        queue.truncate(whole.queue_len() - last_draw.len);
+        let mut supply = last_draw.bag;
+        for piece in queue.into_iter().chain(self.held) {
+            supply[piece.index()] += 1;
+        }
+        supply
     }
 
     /// The most pieces in a queue, a held one included.

@@ -56,7 +56,7 @@ impl Study {
         let (starts, solver) = self.prepare(openers.keeps, openers.see, budget)?;
         let BestSoFar { found: mut all, gave_up } =
             openers.as_search(&starts, |it| solver.guide(&starts, it))?;
-        all.choices.sort_by_key(|choice| Reverse(choice.opening.solvable));
+        all.choices.sort_by_cached_key(|choice| Reverse(choice.opening.solvable));
         let sets = Vec::from_iter(all.choices.iter().map(|choice| &choice.starts));
         let weigh = |set: &QueueSet| set.iter().map(|start| all.solvable[start]).sum();
         let fewest = Fewest::by_weight(

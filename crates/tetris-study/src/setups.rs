@@ -109,7 +109,7 @@ impl SetupList {
 
     /// Of setups that are as good, the earlier stays first.
     fn ranked(mut self, limit: Option<usize>) -> Self {
-        self.listed.sort_by_key(|setup| Reverse((setup.solvable, setup.covered)));
+        self.listed.sort_by_cached_key(|setup| Reverse((setup.solvable, setup.covered)));
         self.listed.truncate(limit.unwrap_or(usize::MAX));
         self
     }

@@ -145,18 +145,9 @@ impl Starts {
     }
 
     /// All the pieces that a start's queues are dealt, and the rest of their last draw's set.
-    /// The start must hold every piece before that draw.
     pub(crate) fn supply(&self, number: usize) -> PieceCounts {
         let (pattern, within) = self.locate(number);
-        let last_draw = pattern.last_draw();
-        let mut queue = Vec::new();
-        self.start_of(pattern).push_queue(within, &mut queue);
-        queue.truncate(pattern.queue_len() - last_draw.len);
-        let mut supply = last_draw.bag;
-        for piece in queue.into_iter().chain(self.dealer.held) {
-            supply[piece.index()] += 1;
-        }
-        supply
+        self.dealer.supply(pattern, self.start_of(pattern), within)
     }
 
     /// How many of a pattern's own pieces matter, and so without a held one.

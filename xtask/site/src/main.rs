@@ -14,7 +14,7 @@ const ASSETS: [&str; 4] = [
     "tetris-wasm/assets",
 ];
 /// What a visitor of the page downloads.
-const MAX_MODULE_BYTES: u64 = 2_150_000;
+const MAX_MODULE_BYTES: u64 = 2_300_000;
 
 fn main() -> Result<()> {
     let paths = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));

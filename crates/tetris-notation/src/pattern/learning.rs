@@ -53,7 +53,7 @@ fn terms(queues: &[Vec<Piece>]) -> Vec<Term> {
             texts.extend([0, 1].map(|count| format!("{before}-{place}:{one}={count}")));
         }
     }
-    texts.sort_by_key(String::len);
+    texts.sort_by_cached_key(String::len);
     let term = |text: String| {
         let braced = format!("{{{text}}}");
         let (_, condition) = Condition::in_braces(&braced, 0).ok()?;

@@ -109,13 +109,7 @@ impl Pattern {
 
     /// Each queue. Those of a sequence that begin alike are adjacent.
     pub fn queues(&self) -> impl Iterator<Item = Vec<Piece>> {
-        self.iter().flat_map(|sequence| {
-            (0..sequence.total()).map(move |number| {
-                let mut queue = Vec::new();
-                sequence.push_queue(number, &mut queue);
-                queue
-            })
-        })
+        self.iter().flat_map(Sequence::queues)
     }
 
     /// Whether some queue is a quiz with a piece in hold, which then comes first.

@@ -8,8 +8,10 @@ mod learning;
 mod list;
 mod parts;
 mod places;
+mod rest;
 mod spelling;
 mod terms;
+mod words;
 
 pub use keep::Keep;
 pub use list::Pattern;

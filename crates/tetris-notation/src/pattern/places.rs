@@ -93,6 +93,29 @@ impl<'a> Sequence<'a> {
         Self { places, tables: &self.tables[..tables] }
     }
 
+    /// Its draws, which do not depend on each other. A part with a condition is one.
+    pub(super) fn draws(self) -> impl Iterator<Item = Self> {
+        let mut tables = self.tables;
+        self.places.chunk_by(|_, next| next.continues()).map(move |places| {
+            let own;
+            (own, tables) = tables.split_at(places[0].is_listed().into());
+            Self { places, tables: own }
+        })
+    }
+
+    /// Whether it is more than plain draws.
+    pub(super) fn has_tables(self) -> bool {
+        !self.tables.is_empty()
+    }
+
+    pub(super) fn queues(self) -> impl Iterator<Item = Vec<Piece>> {
+        (0..self.total()).map(move |number| {
+            let mut queue = Vec::new();
+            self.push_queue(number, &mut queue);
+            queue
+        })
+    }
+
     /// The draw that it ends with, whose set holds the rest of the bag.
     pub fn last_draw(self) -> LastDraw {
         match (self.places.last(), self.tables.last()) {

@@ -44,7 +44,7 @@ pub fn minimal_set(sets: &[&QueueSet], budget: &Budget<'_>) -> MinimalSet {
     best.lower_bound = best.cover.len().min(1);
     let gave_up =
         improve(sets, &mut best, budget).err().filter(|_| best.lower_bound < best.cover.len());
-    best.cover.sort();
+    best.cover.sort_unstable();
     MinimalSet { chosen: best.cover, lower_bound: best.lower_bound, gave_up }
 }
 

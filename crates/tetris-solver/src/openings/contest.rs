@@ -123,7 +123,7 @@ impl<'a> Contest<'a> {
             meter.push(&mut heads, places)?;
         }
         let mut offers = Vec::from_iter(offers.into_values());
-        offers.sort_by_key(|offered| Reverse(offered.weight));
+        offers.sort_by_cached_key(|offered| Reverse(offered.weight));
         Ok(Self { queues, heads, head_length, search, hold, offers })
     }
 
@@ -222,7 +222,7 @@ impl Round<'_> {
             weighed
                 .push((heads.iter().map(|&head| deal.heads[head].weight).sum::<u64>(), candidate));
         }
-        weighed.sort_by_key(|&(weight, _)| Reverse(weight));
+        weighed.sort_by_cached_key(|&(weight, _)| Reverse(weight));
         let is_affordable = |candidate: &Candidate| {
             let has_some = tilings_left > 0;
             tilings_left = tilings_left.saturating_sub(candidate.uses.into());

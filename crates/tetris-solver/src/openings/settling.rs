@@ -57,7 +57,7 @@ impl Builder {
     pub(super) fn opening(&self, spots: &[Spot]) -> Opening {
         let steps = self.orders.steps(spots, &self.heads, &self.heads.covered, 0);
         let mut tiles = Vec::from_iter(spots.iter().map(|spot| spot.tile()));
-        tiles.sort();
+        tiles.sort_unstable();
         Opening {
             tiles,
             moves: steps.iter().map(|step| step.mv).collect(),

@@ -27,7 +27,7 @@ impl Setup {
         let cleared = self.board.full_rows().fold(0, |rows, row| rows | 1 << row);
         for tiles in &self.readings {
             let mut spots = Vec::from_iter(tiles.iter().map(Spot::of));
-            spots.sort_by_key(|spot| (spot.rows.trailing_zeros(), spot.column));
+            spots.sort_by_cached_key(|spot| (spot.rows.trailing_zeros(), spot.column));
             let mut search = Search {
                 spots,
                 steering,

@@ -102,7 +102,7 @@ impl ListedSolution {
         let earned = play.iter().filter_map(|step| step.earned).collect();
         let placed = play.iter().enumerate().map(|(turn, &step)| Placed::new(step, turn));
         let mut pieces = Box::from_iter(placed);
-        pieces.sort_by_key(|placed| placed.tile);
+        pieces.sort_unstable_by_key(|placed| placed.tile);
         let queue_count = queues.len();
         let weight = ranking.weigh.map_or(queue_count as u64, |weigh| weigh(&queues));
         Self { pieces, earned, queues, queue_count, weight }

@@ -74,7 +74,7 @@ impl Spots {
         let span = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0);
         let rows = gaps.iter().fold(0_u128, |rows, gap| rows | 1 << gap.row);
         let is_by_column = rows.count_ones() <= u32::from(span) + 1;
-        gaps.sort_by_key(|gap| (is_by_column.then_some(gap.column), gap.row, gap.column));
+        gaps.sort_by_cached_key(|gap| (is_by_column.then_some(gap.column), gap.row, gap.column));
         let mut spots = Vec::new();
         let mut by_first_gap = vec![Vec::new(); gaps.len()];
         let cells = [&gaps, margin].concat();

@@ -60,6 +60,7 @@ struct KeptJson<'a> {
 #[derive(Serialize)]
 struct Captions<'a> {
     rate: String,
+    percent: String,
     saves: BTreeMap<Piece, String>,
     /// Each expression, and its rate.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -93,6 +94,7 @@ impl Counted {
             rules: &self.rules,
             captions: self.has_captions.then(|| Captions {
                 rate: clears.rate.to_string(),
+                percent: format!("{:.2}%", clears.rate.percent()),
                 saves: saves.iter().map(|(&piece, rate)| (piece, rate.to_string())).collect(),
                 keeps: keeps().map(|(keep, kept)| (name_of(keep), kept.rate.to_string())).collect(),
             }),
