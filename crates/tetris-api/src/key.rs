@@ -43,6 +43,16 @@ pub enum Key {
 }
 
 impl Key {
+    /// The key with this name in a request.
+    pub fn named(name: &str) -> Option<Self> {
+        use Key::*;
+        let all = [
+            Moves, Board, Kicks, Queue, Pattern, Setup, Language, Items, Pairs, Cases, Region,
+            Drawings, Placed, Check, Keep, Shape, Fumens,
+        ];
+        all.into_iter().find(|key| key.to_string() == name)
+    }
+
     /// If its text is an argument, which a shell may have cut into words: what joins those.
     pub(crate) fn between_words(self) -> Option<&'static str> {
         match self {

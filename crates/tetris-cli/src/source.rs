@@ -43,11 +43,10 @@ impl Stream {
             let open = || Ok(Box::new(Keeping { reader: stdin(), _token: token }) as _);
             return Input::opened_by(key, "<stdin>", open);
         };
-        let is_spreadsheet = matches!(extension(&path).as_str(), "csv" | "tsv");
         let is_regular = path.is_file();
         let name = path.display().to_string();
         let open = || Ok(Box::new(Keeping { reader: File::open(path)?, _token: token }) as _);
-        Input::opened_by(key, name, open).spreadsheet(is_spreadsheet).complete(is_regular)
+        Input::opened_by(key, name, open).complete(is_regular)
     }
 }
 

@@ -69,6 +69,11 @@ impl Dealer {
         piece
     }
 
+    /// Deals by another seed from now on, starting with what is left of the bag.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+
     /// The pieces that the next one may be.
     pub fn bag(&self) -> &[Piece] {
         &self.bag

@@ -1,4 +1,6 @@
-//! The eight numbers by which a move is judged.
+//! The numbers by which a move is judged.
+
+use tetris_engine::{BitBoard, Placement};
 
 use crate::field::{Field, Landed, below, top};
 
@@ -61,6 +63,28 @@ impl Features {
         features
     }
 
+    /// Each of some placements on a bitboard, with the features after it.
+    ///
+    /// ```
+    /// use tetris_player::engine::{BitBoard, Steering};
+    /// use tetris_player::{Features, geometry::Piece};
+    ///
+    /// let board = BitBoard::EMPTY;
+    /// let mut all = Features::after_each(&board, board.placements(Piece::S, &Steering::SRS));
+    /// assert!(all.all(|(_, features)| features.holes == 1));
+    /// ```
+    pub fn after_each<P: Iterator<Item = Placement>>(
+        board: &BitBoard,
+        placements: P,
+    ) -> impl Iterator<Item = (Placement, Self)> + use<P> {
+        let field = Field::from(board);
+        placements.filter_map(move |placement| {
+            let mut after = field;
+            let landed = after.play(placement.mv())?;
+            Some((placement, Self::of(&after, landed)))
+        })
+    }
+
     /// Adds the share of one column, with the changes at its left edge.
     #[inline(always)]
     pub(crate) fn count_column(&mut self, left: u64, column: u64, right: u64) {
@@ -85,6 +109,40 @@ impl Features {
             self.hole_depth.into(),
             self.rows_with_holes.into(),
         ]
+    }
+}
+
+/// The four features that most projects in machine learning use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Basics {
+    /// The rows that the move cleared.
+    pub lines: u32,
+    /// The empty cells with a block somewhere above them.
+    pub holes: u32,
+    /// The sum of the differences in height between neighbouring columns.
+    pub bumpiness: u32,
+    /// The sum of the columns' heights.
+    pub height: u32,
+}
+
+impl Basics {
+    /// The names of the fields, in the order of [`Basics::to_array`].
+    pub const NAMES: [&str; 4] = ["lines", "holes", "bumpiness", "height"];
+
+    /// Those of a field, and of the move that led to it.
+    pub fn of(field: &Field, last_move: Landed) -> Self {
+        let columns = field.columns();
+        Self {
+            lines: last_move.lines,
+            holes: columns.iter().map(|&column| holes(column).count_ones()).sum(),
+            bumpiness: columns.windows(2).map(|pair| top(pair[0]).abs_diff(top(pair[1]))).sum(),
+            height: columns.iter().copied().map(top).sum(),
+        }
+    }
+
+    /// The four, in the order of the fields.
+    pub fn to_array(self) -> [f64; 4] {
+        [self.lines, self.holes, self.bumpiness, self.height].map(f64::from)
     }
 }
 

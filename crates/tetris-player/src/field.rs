@@ -1,5 +1,6 @@
 //! A small board with a ceiling, held as a word for each column.
 
+use tetris_engine::BitBoard;
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
 use thiserror::Error;
 
@@ -177,7 +178,7 @@ impl Field {
 
     /// The row of the bottom of the piece, if it fits there.
     #[inline(always)]
-    fn row_for(&self, mv: Move) -> Option<u32> {
+    pub(crate) fn row_for(&self, mv: Move) -> Option<u32> {
         let shape = mv.shape();
         let under = self.columns().get(mv.column.into()..)?.get(..shape.columns().len())?;
         let pairs = || under.iter().zip(shape.columns());
@@ -220,5 +221,18 @@ impl Field {
             }
             rows &= under;
         }
+    }
+}
+
+impl From<&BitBoard> for Field {
+    fn from(board: &BitBoard) -> Self {
+        let mut columns = [0; MAX_WIDTH];
+        for row in 0..board.height() {
+            let blocks = board.row(row);
+            for (index, column) in columns.iter_mut().enumerate() {
+                *column |= u64::from(blocks >> index & 1) << row;
+            }
+        }
+        Self { columns, width: Width::STANDARD, height: BitBoard::ROWS }
     }
 }

@@ -1,12 +1,15 @@
 //! The features against a plain grid, and the players against their published means.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 
 use rstest::rstest;
 use tetris_geometry::{Move, MoveList, Piece, Width};
 use tetris_oracle::{Plain, Rng, drop_for_features, random_grid};
-use tetris_player::{Budget, Dealer, Episode, Features, Field, GaveUp, Player, Randomizer, Trial};
+use tetris_player::engine::{BitBoard, Board, Steering};
+use tetris_player::{
+    Actions, Budget, Dealer, End, Episode, Features, Field, GaveUp, Player, Randomizer, Trial,
+};
 
 #[test]
 fn every_drop_has_the_features_of_a_plain_grid() {
@@ -68,23 +71,78 @@ fn a_trial_plays_the_games_of_its_episodes_on_any_threads() {
     assert!(games.iter().any(|it| it.topped_out) && games.iter().any(|it| !it.topped_out));
     for (played, game) in games.into_iter().zip(0..) {
         let mut episode = Episode::new(trial.field, Dealer::new(Randomizer::Uniform, 5, game), 2);
-        while !episode.is_over() && episode.moves().len() < 60 {
+        while episode.end().is_none() && episode.pieces_played() < 60 {
             let best = Player::BCTS.choose(episode.field(), episode.pieces().next().unwrap());
             episode.step(episode.action_of(best.unwrap()));
         }
         let mut plain = Plain::new(&trial.field.to_grid());
-        let lines: usize = episode.moves().iter().map(|&mv| plain.play(mv).unwrap().1.len()).sum();
-        let expected = (lines as u64, episode.moves().len() as u64);
-        assert_eq!((played.lines, played.pieces), expected, "{}", MoveList(episode.moves()));
+        let lines: usize = episode.moves().map(|mv| plain.play(mv).unwrap().1.len()).sum();
+        let expected = (lines as u64, episode.pieces_played() as u64);
+        assert_eq!(
+            (played.lines, played.pieces),
+            expected,
+            "{}",
+            MoveList(&Vec::from_iter(episode.moves()))
+        );
     }
 }
 
 #[rstest]
-fn an_action_that_is_not_legal_ends_the_game(#[values(39, 40, 64, usize::MAX)] action: usize) {
+fn an_action_that_is_not_legal_ends_the_game(#[values(9, 40, 64, usize::MAX)] action: usize) {
     let field = Field::new(10, 20).unwrap();
     let mut episode = Episode::new(field, Dealer::new(Randomizer::Bag, 0, 0), 0);
     assert_eq!(episode.step(action), 0);
-    assert!(episode.is_over() && *episode.field() == field && episode.moves().is_empty());
+    assert_eq!((episode.end(), episode.pieces_played()), (Some(End::Illegal), 0));
+    assert_eq!(*episode.field(), field);
+}
+
+#[rstest]
+fn the_modern_game_offers_the_placements_of_a_plain_grid(#[values(4, 10)] width: usize) {
+    const HEIGHT: u32 = 8;
+    let mut rng = Rng::new(42);
+    let field = Field::new(width, HEIGHT).unwrap();
+    let actions = Actions::new(&field, Steering::SRS, true);
+    let mut steered = 0;
+    for game in 0..12 {
+        let dealer = Dealer::new(Randomizer::Bag, 1, game);
+        let mut episode = Episode::with_actions(field, actions.clone(), dealer, 0);
+        let mut plain = Plain::new(&field.to_grid());
+        while episode.end().is_none() {
+            let fits =
+                |mv: &Move| mv.row.or(plain.drop_row(*mv)).unwrap() + mv.shape().height() <= HEIGHT;
+            let at_hand = episode.pieces().chain(episode.held());
+            let plainly = |mv: Move| if mv.row == plain.drop_row(mv) { mv.dropped() } else { mv };
+            let placements = at_hand.flat_map(|it| plain.placements(it));
+            let expected = BTreeSet::from_iter(placements.filter(fits).map(plainly));
+            let move_of = |action| {
+                let mut twin = episode.clone();
+                twin.step(action);
+                twin.moves().nth(episode.pieces_played())
+            };
+            // Every spelling plays a legal move, and the listed actions have each of those once.
+            assert_eq!(BTreeSet::from_iter((0..actions.count()).filter_map(move_of)), expected);
+            let listed = Vec::from_iter(episode.legal_actions());
+            assert_eq!(BTreeSet::from_iter(listed.iter().filter_map(|&it| move_of(it))), expected);
+            assert_eq!(listed.len(), expected.len());
+
+            episode.step(rng.pick(&listed));
+            let mv = episode.moves().last().unwrap();
+            steered += usize::from(mv.row.is_some());
+            plain.play(mv).unwrap();
+            assert!(episode.field().to_grid().same_cells(&plain.to_grid()));
+        }
+    }
+    assert!(steered > 0);
+}
+
+#[test]
+fn a_bitboard_is_the_field_of_its_cells() {
+    let mut rng = Rng::new(43);
+    for rows in [0, 1, 12, 40] {
+        let board = Board::from_grid(&random_grid(&mut rng, Width::STANDARD, rows, 60)).unwrap();
+        let expected = Field::from_grid(&board.to_grid(), BitBoard::ROWS).unwrap();
+        assert_eq!(Field::from(&BitBoard::try_from(&board).unwrap()), expected);
+    }
 }
 
 #[test]

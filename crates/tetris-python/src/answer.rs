@@ -1,35 +1,35 @@
 //! Requests, and their answers.
 
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use serde_json::json;
-use tetris_api::request::Kind;
-use tetris_api::{Answer, Format, Host, Request, Status, run};
+use tetris_api::{Answer, Format, Host, Input, Key, Request, Status, run};
 
 use crate::errors::{refused, to_json, unanswered};
 use crate::interruptible;
 
-/// The kinds of request, as JSON.
-#[pyfunction]
-pub(crate) fn kinds() -> String {
-    let describe = |kind: &Kind| {
-        json!({
-            "command": kind.command,
-            "arguments": kind.arguments,
-            "summary": kind.summary,
-            "defaults": kind.defaults(),
-        })
+/// The files that hold some of a request's texts, each with the name of its key.
+pub(crate) type Files = Vec<(String, PathBuf)>;
+
+pub(crate) fn inputs_of(files: Files) -> PyResult<Vec<Input>> {
+    let input = |(name, path): (String, PathBuf)| {
+        let key = Key::named(&name);
+        let key = key.ok_or_else(|| refused(format_args!("{name} cannot be read from a file")))?;
+        Ok(Input::opened_by(key, path.display().to_string(), || Ok(Box::new(File::open(path)?))))
     };
-    to_json(&Vec::from_iter(Kind::ALL.iter().map(describe)))
+    files.into_iter().map(input).collect()
 }
 
 /// Answers a request that is JSON.
 #[pyfunction]
-pub(crate) fn ask(py: Python<'_>, request: String) -> PyResult<Answered> {
+pub(crate) fn ask(py: Python<'_>, request: String, files: Files) -> PyResult<Answered> {
+    let inputs = inputs_of(files)?;
     let answer = interruptible::run(py, move |budget| {
         // The request has its own limit on memory.
-        run(&Request::from_json(&request)?, Host::new().within(budget.memory(usize::MAX)))
+        let host = Host::new().within(budget.memory(usize::MAX));
+        run(&Request::from_json(&request)?, inputs.into_iter().fold(host, Host::reading))
     })?;
     answer.map(|answer| Answered(Arc::new(answer))).map_err(unanswered)
 }

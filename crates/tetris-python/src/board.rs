@@ -1,22 +1,31 @@
 //! A board to play on.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, PoisonError};
 
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use tetris_api::engine::{self, Steering};
 use tetris_api::request::{BoardOptions, Movement, Palette, Piece, Preamble};
 use tetris_api::{Host, notation};
-use tetris_player::geometry::{Block, Move};
-use tetris_player::{Features, Field, Landed, SizeError};
+use tetris_player::geometry::{Block, Cell, Grid, Move, Width};
+use tetris_player::{Actions, Basics, Features, Field, Landed, SizeError};
 
+use crate::answer::{Files, inputs_of};
 use crate::arrays::{NumpyArray, array, mark};
 use crate::errors::{refused, to_json, unanswered};
 
 /// The most cells in an array of a board.
 const MAX_CELLS: usize = 1 << 28;
 
-type Afterstates<'py> =
-    (Vec<String>, NumpyArray<'py, u8>, NumpyArray<'py, f64>, NumpyArray<'py, u32>);
+type Afterstates<'py> = (
+    Vec<String>,
+    NumpyArray<'py, u8>,
+    NumpyArray<'py, f64>,
+    NumpyArray<'py, u32>,
+    NumpyArray<'py, i64>,
+    NumpyArray<'py, f64>,
+);
 
 #[pyclass(module = "tetris_toolkit._native")]
 #[derive(Clone)]
@@ -32,14 +41,31 @@ pub(crate) struct Board {
 impl Board {
     /// The board of some options that are JSON, and the notes on it as JSON.
     #[staticmethod]
-    fn read(py: Python<'_>, options: &str) -> PyResult<(Self, String)> {
+    fn read(py: Python<'_>, options: &str, files: Files) -> PyResult<(Self, String)> {
         let options = BoardOptions::from_json(options).map_err(unanswered)?;
         let notes = Mutex::new(Vec::new());
         let keep = |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
-        let (board, preamble) =
-            py.detach(|| options.to_board(Host::new().on_note(&keep))).map_err(unanswered)?;
+        let inputs = inputs_of(files)?;
+        let read =
+            || options.to_board(inputs.into_iter().fold(Host::new().on_note(&keep), Host::reading));
+        let (board, preamble) = py.detach(read).map_err(unanswered)?;
         let notes = notes.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok((Self { board, preamble, lines: 0, last_move: Landed::default() }, to_json(&notes)))
+    }
+
+    /// The board of some rows of 0 and 1, from the top. It is `None` if there is anything to say of them,
+    /// such as that a row is full.
+    #[staticmethod]
+    fn of_cells(cells: PyReadonlyArray2<'_, u8>) -> Option<Self> {
+        let cells = cells.as_array();
+        let mut grid = Grid::new(Width::new(cells.ncols()).ok()?);
+        for (line, row) in cells.outer_iter().rev().zip(0..) {
+            for (&cell, column) in line.iter().zip(0..).filter(|&(&cell, _)| cell != 0) {
+                grid.set(Cell::new(column, row), Some((cell == 1).then_some(Block::Grey)?));
+            }
+        }
+        let has_full_row = grid.full_rows().next().is_some();
+        Self::in_play(&grid, 0, Landed::default()).filter(|_| !has_full_row)
     }
 
     /// All that a board holds beside its blocks.
@@ -84,6 +110,10 @@ impl Board {
         self.clone()
     }
 
+    fn hash(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.board)
+    }
+
     fn has_same_cells(&self, other: &Self) -> bool {
         self.board == other.board
     }
@@ -115,7 +145,8 @@ impl Board {
         Ok(array(py, &[features.len()], features.into()))
     }
 
-    /// For each drop under the ceiling: its move, the cells and features after it, and its lines.
+    /// For each drop under the ceiling: its move, the cells and features after it, its lines, its action
+    /// and the four basic features.
     fn afterstates<'py>(
         &self,
         py: Python<'py>,
@@ -128,23 +159,34 @@ impl Board {
         let mut boards = vec![0; shape.iter().product()];
         let mut features = Vec::new();
         let mut lines = Vec::new();
+        let mut basics = Vec::new();
         for (&mv, cells) in moves.iter().zip(boards.chunks_mut(shape[1] * shape[2])) {
             let mut after = field;
             let landed = after.play(mv).expect("each of the drops fits");
             mark(cells, shape[2], after.blocks());
             features.extend(Features::of(&after, landed).to_array());
             lines.push(landed.lines);
+            basics.extend(Basics::of(&after, landed).to_array());
         }
+        let actions = Actions::new(&field, Steering::HARD, false);
+        let numbers = moves.iter().map(|&mv| actions.number_of(mv, false) as i64).collect();
         Ok((
             moves.iter().map(Move::to_string).collect(),
             array(py, &shape, boards),
             array(py, &[moves.len(), Features::NAMES.len()], features),
             array(py, &[moves.len()], lines),
+            array(py, &[moves.len()], numbers),
+            array(py, &[moves.len(), Basics::NAMES.len()], basics),
         ))
     }
 }
 
 impl Board {
+    pub(crate) fn in_play(grid: &Grid, lines: u64, last_move: Landed) -> Option<Self> {
+        let board = engine::Board::from_grid(grid).ok()?;
+        Some(Self { board, preamble: Preamble::default(), lines, last_move })
+    }
+
     fn play_one(&mut self, mv: Move, steering: &Steering) -> PyResult<()> {
         let landing = self.board.play_with(mv, steering).map_err(refused)?;
         self.lines = self.lines.saturating_add(landing.lines().into());
@@ -171,7 +213,7 @@ impl Board {
         Ok(())
     }
 
-    fn field(&self, height: u32) -> PyResult<Field> {
+    pub(crate) fn field(&self, height: u32) -> PyResult<Field> {
         self.check_fits(height)?;
         // The size first, since the picture of a tall board is large.
         Field::new(self.board.width().columns(), height).map_err(refused)?;

@@ -2,43 +2,23 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use tetris_player::geometry::MoveList;
-use tetris_player::{Dealer, Episode, Features, Field, Randomizer};
+use tetris_player::geometry::Movement;
+use tetris_player::{Actions, Basics, Episode, Features, Field, Landed};
 
 use crate::arrays::{NumpyArray, array, mark};
+use crate::board::Board;
 use crate::errors::refused;
+use crate::seat::{Deal, Record, Rules, Seat};
 use crate::trial::{Setting, read_setting};
 
 /// With fewer games than this, letting go of the interpreter's lock takes longer than a step.
 const GAMES_WORTH_DETACHING: usize = 64;
 const FEATURES: usize = Features::NAMES.len();
+const BASICS: usize = Basics::NAMES.len();
 
 type Steps<'py> = (NumpyArray<'py, f64>, NumpyArray<'py, bool>, NumpyArray<'py, bool>);
-
-/// One place for a game, and the games of a seed in turn.
-#[derive(Clone)]
-struct Seat {
-    episode: Episode,
-    seed: u64,
-    game: u64,
-    /// Whether the last step ended or cut the game.
-    has_ended: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Rules {
-    field: Field,
-    randomizer: Randomizer,
-    previews: usize,
-}
-
-impl Rules {
-    fn seat(self, seed: u64, game: u64) -> Seat {
-        let episode =
-            Episode::new(self.field, Dealer::new(self.randomizer, seed, game), self.previews);
-        Seat { episode, seed, game, has_ended: false }
-    }
-}
+/// The previews, the name of the movement, whether there is hold, and the rewards.
+type Play = (u8, String, bool, [f64; 5]);
 
 #[pyclass(module = "tetris_toolkit._native")]
 pub(crate) struct Episodes {
@@ -51,38 +31,68 @@ pub(crate) struct Episodes {
 #[pymethods]
 impl Episodes {
     #[new]
-    fn new(setting: Setting, previews: u8, batch: Option<u16>) -> PyResult<Self> {
-        let (field, randomizer) = read_setting(setting)?;
-        let rules = Rules { field, randomizer, previews: previews.into() };
-        let seats = (0..batch.unwrap_or(1)).map(|_| rules.seat(0, 0)).collect();
+    fn new(setting: Setting, play: Play, batch: Option<u16>) -> PyResult<Self> {
+        let (empty, randomizer) = read_setting(setting)?;
+        let (previews, movement, has_hold, rewards) = play;
+        let steering = movement.parse::<Movement>().map_err(refused)?.into();
+        let actions = Actions::new(&empty, steering, has_hold);
+        let previews = previews.into();
+        let rules = Rules { empty, actions, randomizer, previews, rewards, max_steps: None };
+        let seats = vec![Seat::new(&rules, empty, (0, 0)); batch.unwrap_or(1).into()];
         Ok(Self { rules, seats, batch: batch.map(usize::from) })
     }
 
+    #[getter]
+    fn max_steps(&self) -> Option<usize> {
+        self.rules.max_steps
+    }
+
+    #[setter]
+    fn set_max_steps(&mut self, most: Option<usize>) {
+        self.rules.max_steps = most;
+    }
+
+    #[getter]
+    fn actions(&self) -> usize {
+        self.rules.actions.count()
+    }
+
     /// Starts the first game of `seed` in one seat, or without a seed the next game of its last.
-    fn reset(&mut self, index: usize, seed: Option<u64>) -> PyResult<()> {
-        let Seat { seed: last_seed, game, .. } = *self.seat(index)?;
-        self.seats[index] = match seed {
-            Some(seed) => self.rules.seat(seed, 0),
-            None => self.rules.seat(last_seed, game + 1),
-        };
+    fn reset(&mut self, index: usize, seed: Option<u64>, board: Option<&Board>) -> PyResult<()> {
+        let next = self.seat(index)?.next_deal();
+        let deal = seed.map_or(next, |seed| (seed, 0));
+        self.seats[index] = Seat::new(&self.rules, self.field_of(board)?, deal);
         Ok(())
     }
 
-    /// The lines that an action clears in the first seat, and whether its game is then over.
-    fn step(&mut self, action: i64) -> PyResult<(u32, bool)> {
-        let action = self.check(action)?;
-        let episode =
-            &mut self.seats.first_mut().ok_or_else(|| refused("there is no game"))?.episode;
-        Ok((episode.step(action), episode.is_over()))
+    /// Deals one seat's unseen pieces anew.
+    fn redeal(&mut self, index: usize, seed: u64) -> PyResult<()> {
+        self.seat(index)?;
+        self.seats[index].redeal(seed);
+        Ok(())
     }
 
-    /// For each seat: the lines, whether its game is over, and whether that has had `max_steps`.
-    /// A seat whose game ended with the last step starts the next, and passes over its action.
+    /// A copy of one seat, as the game of a single environment.
+    fn single(&self, index: usize) -> PyResult<Self> {
+        let rules = Rules { max_steps: None, ..self.rules.clone() };
+        Ok(Self { rules, seats: vec![self.seat(index)?.clone()], batch: None })
+    }
+
+    /// The reward of an action in the first seat, and how its episode ends with that, if it does.
+    fn step(&mut self, action: i64) -> PyResult<(f64, Option<&'static str>)> {
+        let action = self.check(action)?;
+        let seat = self.seats.first_mut().ok_or_else(|| refused("there is no game"))?;
+        let lines = seat.episode.step(action);
+        Ok((self.rules.rewards[lines as usize], seat.end(&self.rules)))
+    }
+
+    /// For each seat: the reward, whether its game is over, and whether that has had the most steps.
+    /// A seat that `restarts` marks starts its next game instead, and passes over its action.
     fn step_all<'py>(
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
-        max_steps: Option<usize>,
+        restarts: PyReadonlyArray1<'py, bool>,
     ) -> PyResult<Steps<'py>> {
         let actions = actions.as_array();
         let count = self.seats.len();
@@ -94,22 +104,20 @@ impl Episodes {
         }
         let actions =
             actions.iter().map(|&action| self.check(action)).collect::<PyResult<Vec<_>>>()?;
+        let restarts = restarts.as_array().to_vec();
         let mut rewards = vec![0.0; count];
         let mut are_over = vec![false; count];
         let mut are_cut = vec![false; count];
-        let rules = self.rules;
-        let seats = &mut self.seats;
+        let Self { rules, seats, .. } = self;
         detached_if_many(py, count, || {
-            for (index, seat) in seats.iter_mut().enumerate() {
-                if seat.has_ended {
-                    *seat = rules.seat(seat.seed, seat.game + 1);
+            for (index, (seat, restarts)) in seats.iter_mut().zip(restarts).enumerate() {
+                if restarts {
+                    *seat = Seat::new(rules, rules.empty, seat.next_deal());
                     continue;
                 }
-                let steps = seat.episode.moves().len() + 1;
-                rewards[index] = seat.episode.step(actions[index]).into();
-                are_over[index] = seat.episode.is_over();
-                are_cut[index] = max_steps.is_some_and(|most| steps >= most);
-                seat.has_ended = are_over[index] || are_cut[index];
+                rewards[index] = rules.rewards[seat.episode.step(actions[index]) as usize];
+                are_over[index] = seat.episode.end().is_some();
+                are_cut[index] = seat.is_cut(rules);
             }
         });
         Ok((
@@ -120,21 +128,40 @@ impl Episodes {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> NumpyArray<'py, u8> {
-        let field = &self.rules.field;
-        let width = field.width().columns();
-        self.gather(py, &[field.height() as usize, width], |episode, cells| {
+        let [height, width] = self.size();
+        self.gather(py, &[height, width], |episode, cells| {
             mark(cells, width, episode.field().blocks());
         })
     }
 
     fn features<'py>(&self, py: Python<'py>) -> NumpyArray<'py, f32> {
-        self.gather(py, &[FEATURES], |episode, values| write_features(values, episode.features()))
+        self.gather(py, &[FEATURES], |episode, values| {
+            write(values, Features::of(episode.field(), episode.last_move()).to_array());
+        })
     }
 
     fn afterstates<'py>(&self, py: Python<'py>) -> NumpyArray<'py, f32> {
         self.gather(py, &[self.actions(), FEATURES], |episode, values| {
             episode.each_outcome(&mut |action, after| {
-                write_features(&mut values[action * FEATURES..], after)
+                write(&mut values[action * FEATURES..], after.to_array());
+            });
+        })
+    }
+
+    fn afterstate_basics<'py>(&self, py: Python<'py>) -> NumpyArray<'py, f32> {
+        self.gather(py, &[self.actions(), BASICS], |episode, values| {
+            episode.each_afterstate(&mut |action, after, landed| {
+                write(&mut values[action * BASICS..], Basics::of(after, landed).to_array());
+            });
+        })
+    }
+
+    fn afterstate_cells<'py>(&self, py: Python<'py>) -> NumpyArray<'py, u8> {
+        let [height, width] = self.size();
+        let area = height * width;
+        self.gather(py, &[self.actions(), height, width], |episode, cells| {
+            episode.each_afterstate(&mut |action, after, _| {
+                mark(&mut cells[action * area..][..area], width, after.blocks());
             });
         })
     }
@@ -147,36 +174,74 @@ impl Episodes {
         })
     }
 
+    fn held<'py>(&self, py: Python<'py>) -> NumpyArray<'py, i64> {
+        self.gather(py, &[1], |episode, number| {
+            number[0] = episode.held().map_or(0, |piece| piece.index() as i64);
+        })
+    }
+
     fn mask<'py>(&self, py: Python<'py>) -> NumpyArray<'py, i8> {
         self.gather(py, &[self.actions()], |episode, mask| {
             episode.legal_actions().for_each(|action| mask[action] = 1);
         })
     }
 
-    #[getter]
-    fn actions(&self) -> usize {
-        Episode::actions_on(&self.rules.field)
-    }
-
     /// The moves of one seat's game, but for the first so many.
     fn moves(&self, index: usize, skip: usize) -> PyResult<String> {
-        Ok(MoveList(self.seat(index)?.episode.moves().get(skip..).unwrap_or_default()).to_string())
+        Ok(self.seat(index)?.moves(skip))
+    }
+
+    /// How one seat's episode has ended, and its moves.
+    fn ending(&self, index: usize) -> PyResult<(Option<&'static str>, String)> {
+        let seat = self.seat(index)?;
+        Ok((seat.end(&self.rules), seat.moves(0)))
+    }
+
+    fn board(&self, index: usize) -> PyResult<Option<Board>> {
+        let episode = &self.seat(index)?.episode;
+        Ok(Board::in_play(&episode.field().to_grid(), episode.lines(), episode.last_move()))
+    }
+
+    /// The board that one seat's game started on.
+    fn start(&self, index: usize) -> PyResult<Option<Board>> {
+        Ok(Board::in_play(&self.seat(index)?.start.to_grid(), 0, Landed::default()))
     }
 
     /// What tells one seat's games apart, and the number of moves in this one.
-    fn progress(&self, index: usize) -> PyResult<((u64, u64), usize)> {
+    fn progress(&self, index: usize) -> PyResult<(Deal, usize)> {
         let seat = self.seat(index)?;
-        Ok(((seat.seed, seat.game), seat.episode.moves().len()))
+        Ok((seat.deal, seat.episode.pieces_played()))
     }
 
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        Self { seats: self.seats.clone(), ..*self }
+    fn record(&self, index: usize) -> PyResult<Record> {
+        Ok(self.seat(index)?.record())
+    }
+
+    /// Puts a recorded game in one seat.
+    fn replay(&mut self, index: usize, start: &Board, record: Record) -> PyResult<()> {
+        self.seat(index)?;
+        self.seats[index] = Seat::replayed(&self.rules, self.field_of(Some(start))?, record)?;
+        Ok(())
+    }
+
+    fn copy(&self) -> Self {
+        Self { rules: self.rules.clone(), seats: self.seats.clone(), batch: self.batch }
     }
 }
 
 impl Episodes {
     fn seat(&self, index: usize) -> PyResult<&Seat> {
         self.seats.get(index).ok_or_else(|| refused(format_args!("there is no game {index}")))
+    }
+
+    fn size(&self) -> [usize; 2] {
+        [self.rules.empty.height() as usize, self.rules.empty.width().columns()]
+    }
+
+    /// The board must have the field's width.
+    fn field_of(&self, board: Option<&Board>) -> PyResult<Field> {
+        let empty = self.rules.empty;
+        board.map_or(Ok(empty), |board| board.field(empty.height()))
     }
 
     fn check(&self, action: i64) -> PyResult<usize> {
@@ -208,6 +273,6 @@ fn detached_if_many(py: Python<'_>, games: usize, work: impl FnOnce() + Send) {
     if games < GAMES_WORTH_DETACHING { work() } else { py.detach(work) }
 }
 
-fn write_features(values: &mut [f32], features: Features) {
-    values[..FEATURES].copy_from_slice(&features.to_array().map(|feature| feature as f32));
+fn write<const N: usize>(values: &mut [f32], features: [f64; N]) {
+    values[..N].copy_from_slice(&features.map(|feature| feature as f32));
 }

@@ -8,14 +8,15 @@ mod board;
 mod episodes;
 mod errors;
 mod interruptible;
+mod seat;
 mod trial;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
-    use tetris_player::{Features, Player};
+    use tetris_player::{Basics, Features, Player};
 
     #[pymodule_export]
-    use crate::answer::{Answered, ask, kinds};
+    use crate::answer::{Answered, ask};
     #[pymodule_export]
     use crate::board::{Board, colours};
     #[pymodule_export]
@@ -27,6 +28,8 @@ mod native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const FEATURES: [&str; 8] = Features::NAMES;
+    #[pymodule_export]
+    const BASICS: [&str; 4] = Basics::NAMES;
     #[pymodule_export]
     const DELLACHERIE: [f64; 8] = Player::DELLACHERIE.weights();
     #[pymodule_export]

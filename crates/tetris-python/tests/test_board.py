@@ -67,7 +67,7 @@ def test_afterstates_are_the_boards_after_each_drop(piece):
     board = tt.Board("##......../#####...##/######.###")
     after = board.afterstates(piece)
     assert set(after.moves) == {it.move for it in board.placements(piece, movement="hard")}
-    for move, cells, features, lines in zip(*after, strict=True):
+    for move, cells, features, lines in zip(*after[:4], strict=True):
         played = board.copy()
         assert played.play(move) == lines
         assert (np.asarray(played) == cells).all()

@@ -122,14 +122,75 @@ def test_pictures():
 
 def test_each_function_has_a_signature_and_a_docstring():
     assert "see" in inspect.signature(tt.chance).parameters
+    assert "see: Know only the first N unplayed pieces" in tt.chance.__doc__
     assert all(inspect.getdoc(getattr(tt, name)) for name in tt.__all__ if name.islower())
 
 
-def test_the_stub_is_fresh():
-    script = PACKAGE / "scripts/write_stub.py"
-    stub = PACKAGE / "python/tetris_toolkit/_commands.pyi"
-    fresh = subprocess.check_output([sys.executable, script], text=True)
-    assert stub.read_text() == fresh, f"run: python {script} > {stub}"
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+def test_answers_and_giving_up_leave_a_process():
+    answer = pickle.loads(pickle.dumps(tt.solutions("*p4", board=OPENER, format="svg")))
+    assert answer and answer.solvable == 514 and answer.render().startswith("<svg")
+    with pytest.raises(tt.GaveUp) as caught:
+        tt.solve("TTTTTTTTTTSZ", timeout=0)
+    assert pickle.loads(pickle.dumps(caught.value)).answer.answer == "unknown"
+
+
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+def test_commands_take_pythons_values(tmp_path):
+    cells = np.asarray(opener())
+    assert tt.show(opener()).rows == tt.show(cells).rows == OPENER.split("/")
+    assert tt.chance("*p4", board=cells).solvable == 514
+    for where in [{"size": (3, 20)}, {"region": np.ones((3, 20))}]:
+        assert tt.pack(**where, pieces="pentominoes", count=True).up_to_reflection == 2
+    assert tt.pack(region=np.ones((3, 3, 3), bool), pieces="soma", count=True).raw == 11520
+
+    files = {"board.txt": OPENER, "games.csv": "I00,I04,O08,\nO00,\n", "pieces.txt": "##\n##"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-16")
+    assert tt.Board(tmp_path / "board.txt") == opener()
+    assert tt.chance("*p4", board=tmp_path / "board.txt").solvable == 514
+    assert [game.lines for game in tt.count(tmp_path / "games.csv")] == [1, 0]
+    assert tt.pack("2x2", drawings=tmp_path / "pieces.txt", count=True).raw == 1
+    with pytest.raises(tt.TetrisError, match='as "drawings"'):
+        tt.pack("2x2", pieces_file="pieces.txt")
+    with pytest.raises(tt.TetrisError, match="missing.txt"):
+        tt.count(tmp_path / "missing.txt")
+
+
+def test_mypy_catches_a_misspelt_key_or_choice(tmp_path):
+    lines = [
+        "import tetris_toolkit as tt",
+        'rate: int = tt.chance("*", movement="srs", see=3).solvable',
+        'tt.chance("*").solvabel',
+        'tt.chance("*", movement="sr")',
+        '[game.lnies for game in tt.count("O00")]',
+    ]
+    command = [sys.executable, "-m", "mypy", "-c", "\n".join(lines)]
+    printed = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
+    assert re.findall(r":(\d): error", printed.stdout) == ["3", "4", "5"]
+
+
+@pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
+@pytest.mark.parametrize(
+    ("name", "value", "keys"),
+    [
+        ("count", "O00", {"trace": True}),
+        ("show", "O00", {"steps": True}),
+        ("placements", "T", {}),
+        ("solve", "IIOOO", {"all": True}),
+        ("chance", "*p4", {"board": OPENER, "keep": ["T", "O"]}),
+        ("score", "*p4", {"board": OPENER, "minimal": True}),
+        ("cover", "*p2", {"setup": "IIII......", "minimal": True}),
+        ("guide", "*p4", {"board": OPENER, "pieces": 1}),
+        ("reduce", "partition", {"items": "4,4,4,4,5,5", "solve": True}),
+        ("pack", "3x20", {"pieces": "pentominoes"}),
+    ],
+)
+def test_the_types_have_every_key(name, value, keys):
+    stub = (PACKAGE / "python/tetris_toolkit/_results.pyi").read_text()
+    classes = re.findall(rf"class (?:Result|{name.title()}\(Result\)):\n(.*?)\n\n", stub, re.DOTALL)
+    declared = set(re.findall(r"(\w+): ", "\n".join(classes)))
+    assert set(getattr(tt, name)(value, **keys)[0]) <= declared
 
 
 @pytest.mark.parametrize("module", [tt, sys.modules[tt.Board.__module__]])

@@ -2,14 +2,15 @@
 #![allow(clippy::print_stdout)]
 
 mod pictures;
+mod python;
 
 use anyhow::{Result, bail};
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));
     match Vec::from_iter(args.iter().map(String::as_str))[..] {
-        ["generate"] => pictures::write(),
-        ["generate", "--check"] => pictures::check(),
+        ["generate"] => pictures::write().and_then(|()| python::write()),
+        ["generate", "--check"] => pictures::check().and_then(|()| python::check()),
         ["man", folder] => {
             std::fs::create_dir_all(folder)?;
             clap_mangen::generate_to(tetris_cli::command(), folder)?;

@@ -39,13 +39,16 @@ impl Input {
         name: impl Into<String>,
         open: impl FnOnce() -> io::Result<Box<dyn Read + Send>> + Send + 'static,
     ) -> Self {
-        Self { key, name: name.into(), open: Box::new(open), habits: Habits::default() }
-    }
-
-    /// Says whether it is known to be a table, so that it needs no header and a row is a game.
-    pub fn spreadsheet(mut self, is_spreadsheet: bool) -> Self {
-        self.habits.is_spreadsheet = is_spreadsheet;
-        self
+        let name = name.into();
+        // In a spreadsheet's file, a comma at the end of a line is padding, and joins no lines.
+        let is_spreadsheet =
+            [".csv", ".tsv"].iter().any(|it| name.to_ascii_lowercase().ends_with(it));
+        Self {
+            key,
+            name,
+            open: Box::new(open),
+            habits: Habits { is_spreadsheet, ..Habits::default() },
+        }
     }
 
     /// Says whether it is all there already, as a regular file is. It can then be read ahead of the

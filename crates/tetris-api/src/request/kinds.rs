@@ -1,5 +1,7 @@
 //! The kinds of request as data, for a front end that makes a command or a function of each.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -73,8 +75,8 @@ impl Kind {
         kind::<Pack>("pack", &["size"], "Pack pieces into a rectangle, a box or a drawn region"),
     ];
 
-    /// Each key that it can have beside `command`, with its default.
-    pub fn defaults(&self) -> Map<String, Value> {
+    /// Each key that it can have beside `command`, sorted.
+    pub fn keys(&self) -> BTreeSet<String> {
         let with_problem = |problem| json!({ "command": self.command, "problem": problem });
         let bare = match self.command {
             "reduce" => vec![with_problem("partition"), with_problem("pcp")],
@@ -82,8 +84,8 @@ impl Kind {
         };
         let filled = bare.iter().filter_map(|request| {
             let request = Request::from_json(&request.to_string()).ok()?;
-            serde_json::from_str::<Map<_, _>>(&serde_json::to_string(&request).ok()?).ok()
+            serde_json::from_str::<Map<_, Value>>(&serde_json::to_string(&request).ok()?).ok()
         });
-        filled.flatten().filter(|(key, _)| key != "command").collect()
+        filled.flatten().map(|(key, _)| key).filter(|key| key != "command").collect()
     }
 }

@@ -52,8 +52,17 @@ fn blame_a_key<R: DeserializeOwned>(object: &Map<String, Value>) -> Option<Error
     object.keys().find_map(|key| {
         let message = refusal_with(key)?;
         Some(match message.starts_with("unknown field") {
-            true => Error::new(format_args!("this command has no key {key:?}")),
+            true => Error::new(format_args!("this command has no key {key:?}{}", in_place_of(key))),
             false => Error::new(message).about(key),
         })
     })
+}
+
+/// A flag that names a file is no key, so this says which key takes its text.
+fn in_place_of(flag: &str) -> String {
+    match flag.strip_suffix("_file") {
+        Some("pieces") => "; give that file's text as \"drawings\"".to_owned(),
+        Some(key) => format!("; give that file's text as {key:?}"),
+        None => String::new(),
+    }
 }

@@ -16,11 +16,12 @@ from ._answer import Answer, Record
 from ._board import Afterstates, Board
 from ._commands import *
 from ._errors import GaveUp, TetrisError, TetrisWarning
-from ._player import BCTS, DELLACHERIE, FEATURES, PIECES, Games, evaluate
+from ._player import BASICS, BCTS, DELLACHERIE, FEATURES, PIECES, Games, evaluate
 
 __version__: str = _native.VERSION
 
 __all__ = [
+    "BASICS",
     "BCTS",
     "DELLACHERIE",
     "FEATURES",

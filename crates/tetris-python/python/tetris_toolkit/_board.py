@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from typing import Any, NamedTuple
+import os
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _native
 from ._answer import Record, ask, to_json
 from ._errors import TetrisError, warn_of, whole
+
+Movement = Literal["hard", "srs", "jstris", "tetrio"]
 
 _USUAL_HEIGHT = 20
 _MOST_HEIGHT_FOR_FEATURES = 40
@@ -27,6 +29,10 @@ class Afterstates(NamedTuple):
     """The eight `FEATURES`."""
     lines: NDArray[np.uint32]
     """The rows that each clears."""
+    actions: NDArray[np.int64]
+    """The environment's number for each move."""
+    basics: NDArray[np.float64]
+    """The four `BASICS`."""
 
 
 class Board:
@@ -38,9 +44,10 @@ class Board:
     >>> board.rows
     ['........OO']
 
-    `cells` may be any text that `--board` takes, such as rows joined by "/" or a fumen, a list of
-    rows, or a 2D array of 0 and 1. The top row comes first. Boards with the same cells are equal and
-    hash alike, whatever their colours and lines, so do not play on one that is in a set.
+    `cells` may be any text that `--board` takes, such as rows joined by "/" or a fumen, a path to
+    such a text, a list of rows, or a 2D array of 0 and 1. The top row comes first. Boards with the
+    same cells are equal and hash alike, whatever their colours and lines, so do not play on one that
+    is in a set.
 
     `page` picks the board of a fumen, as `--page` does. A height line stays with the board, less the
     lines that it has cleared, and holds in each command that gets it.
@@ -50,15 +57,28 @@ class Board:
 
     def __init__(
         self,
-        cells: Board | ArrayLike | None = None,
+        cells: Board | ArrayLike | os.PathLike[str] | None = None,
         *,
         width: int | None = None,
         page: int | str | None = None,
     ) -> None:
-        text = None if cells is None else _as_text(cells)
-        options = {"board": text, "width": width, "page": page}
-        self._native, notes = _native.Board.read(to_json(options))
+        if isinstance(cells, np.ndarray) and page is None and (quick := _of_array(cells, width)):
+            self._native = quick
+            return
+        options: dict[str, Any] = {"width": width, "page": page}
+        files = []
+        if isinstance(cells, os.PathLike):
+            files.append(("board", cells))
+        elif cells is not None:
+            options["board"] = cells if isinstance(cells, str | Board) else rows_of(cells)
+        self._native, notes = _native.Board.read(to_json(options), files)
         warn_of(notes)
+
+    @classmethod
+    def _around(cls, native: _native.Board) -> Board:
+        board = object.__new__(cls)
+        board._native = native
+        return board
 
     @property
     def lines(self) -> int:
@@ -85,7 +105,7 @@ class Board:
         """The rows from the top, with "." for empty, "#" for grey, and the letters of pieces."""
         return self._native.rows()
 
-    def play(self, moves: str, *, movement: str = "srs") -> int:
+    def play(self, moves: str, *, movement: Movement = "srs") -> int:
         """Plays a move such as "T24", or a list of them, and returns the lines that it clears.
 
         `movement` says how a move with a row, such as "T24@1", may get there. If any move is
@@ -93,12 +113,12 @@ class Board:
         """
         return self._native.play(moves, movement)
 
-    def placements(self, piece: str, *, movement: str = "srs") -> list[Record]:
+    def placements(self, piece: str, *, movement: Movement = "srs") -> list[Record]:
         """Each place where a piece can rest, once for each spin with which it can arrive.
 
         Each has `move`, `spin` ("none", "mini" or "full"), `cells`, `cleared` and the `path` of keys.
         """
-        return ask("placements", queue=piece, board=self, movement=movement).results
+        return ask("placements", {"queue": piece, "board": self, "movement": movement}).results
 
     def features(self, height: int | None = None) -> NDArray[np.float64]:
         """The eight `FEATURES` of the board and its last move, on a field of `height` rows.
@@ -124,9 +144,7 @@ class Board:
 
     def copy(self) -> Board:
         """A board that can be played on without changing this one."""
-        twin = object.__new__(type(self))
-        twin._native = self._native.copy()
-        return twin
+        return self._around(self._native.copy())
 
     def _rows_for(self, height: int | None) -> int:
         return max(_USUAL_HEIGHT, self.height) if height is None else whole("height", height)
@@ -157,7 +175,7 @@ class Board:
         return self._native.has_same_cells(other._native)
 
     def __hash__(self) -> int:
-        return hash(re.sub("[A-Z]", "#", str(self)))
+        return self._native.hash()
 
     def __repr__(self) -> str:
         return f"Board({self._as_text()!r})"
@@ -166,18 +184,25 @@ class Board:
         return "\n".join(self.rows) or "." * self.width
 
     def _repr_svg_(self) -> str | None:
-        return ask("show", moves="", board=self)._repr_svg_()
+        return ask("show", {"moves": "", "board": self})._repr_svg_()
 
 
-def _as_text(cells: Board | ArrayLike) -> str:
-    if isinstance(cells, str):
-        return cells
-    if isinstance(cells, Board):
-        return cells._as_text()
+def _of_array(cells: NDArray[Any], width: int | None) -> _native.Board | None:
+    """The quick way. It gives None for any array that needs a note or a refusal."""
+    if cells.ndim != 2 or cells.dtype.kind not in "biuf" or width not in (None, cells.shape[1]):
+        return None
+    if cells.dtype == np.uint8:
+        return _native.Board.of_cells(cells)
+    filled = cells.astype(np.bool_)
+    return _native.Board.of_cells(filled.view(np.uint8)) if (filled == cells).all() else None
+
+
+def rows_of(cells: ArrayLike) -> str:
+    """A list of rows, or a 2D array of 0 and 1, as text."""
     array = np.asarray(cells)
     if array.ndim == 1 and array.dtype.kind == "U":
         return "\n".join(array)
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not np.isin(array, (0, 1)).all():
-        raise TetrisError("a board is text, a list of rows, or a 2D array of 0 and 1")
+        raise TetrisError("cells are text, a list of rows, or a 2D array of 0 and 1")
     rows = ("".join(row) for row in np.where(array, "#", "."))
-    return "/".join(rows) or "." * array.shape[1]
+    return "\n".join(rows) or "." * array.shape[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +14,9 @@ from ._errors import TetrisError, whole
 FEATURES: tuple[str, ...] = tuple(_native.FEATURES)
 """The names of the eight features, in the order of weights and arrays."""
 
+BASICS: tuple[str, ...] = tuple(_native.BASICS)
+"""The names of the four features that most projects use. The height is that of all columns."""
+
 DELLACHERIE: tuple[float, ...] = tuple(_native.DELLACHERIE)
 """The weights that Pierre Dellacherie chose."""
 
@@ -21,6 +25,8 @@ BCTS: tuple[float, ...] = tuple(_native.BCTS)
 
 PIECES: str = "".join(letter for letter, _ in _native.colours())
 """The letters of the pieces, by their numbers in an observation."""
+
+Randomizer = Literal["uniform", "bag"]
 
 MAX_U64 = 2**64 - 1
 _MAX_GAMES = 10_000_000
@@ -49,7 +55,7 @@ def evaluate(
     *,
     height: int = 20,
     width: int = 10,
-    randomizer: str = "uniform",
+    randomizer: Randomizer = "uniform",
     seed: int = 0,
     max_pieces: int | None = None,
     threads: int | None = None,

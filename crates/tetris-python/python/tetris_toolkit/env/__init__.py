@@ -1,8 +1,7 @@
-"""A Gymnasium environment whose action is a hard drop: its turns times the width, plus its column.
+"""A Gymnasium environment whose action places a piece.
 
 `gymnasium.make("tetris_toolkit/Placements-v0")` makes one, and `gymnasium.make_vec` many that step
-together in Rust. The reward is the lines cleared. `info["action_mask"]` marks the legal actions, and
-any other ends the episode, as does a piece that has no room.
+together in Rust. `PlacementsEnv` describes the game and its options.
 """
 
 import gymnasium
