@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ArgMatches;
-use tetris_api::{Answer, Budget, Error, ErrorKind, Host, Input, Key, Status};
+use tetris_api::{Answer, Budget, Error, ErrorKind, Format, Host, Input, Key, Status};
 
 use crate::exit::Exit;
 use crate::output::Output;
@@ -14,8 +14,8 @@ use crate::report;
 use crate::source::Stream;
 
 /// The commands that do not search, or that print as they go.
-const WITHOUT_PROGRESS: [&str; 9] =
-    ["count", "show", "shapes", "cases", "verify", "queues", "forms", "judge", "referee"];
+const WITHOUT_PROGRESS: [&str; 10] =
+    ["count", "show", "shapes", "cases", "verify", "queues", "forms", "judge", "referee", "duel"];
 
 pub(crate) struct Call {
     output: Output,
@@ -53,6 +53,15 @@ impl Call {
     /// Notes a file that another program reads, or is.
     pub(crate) fn protect(&mut self, path: impl Into<PathBuf>) {
         self.read.push(Stream::File(path.into()));
+    }
+
+    /// Opens a second output, which may be neither the first nor any input so far.
+    pub(crate) fn open_beside(&mut self, path: &Path) -> Result<Output> {
+        let output = Output::open(Some(path), Format::Text)?;
+        output.keep_apart_from(&self.read)?;
+        ensure!(!output.is_for_the_same_file(&self.output), "the two outputs need a file each");
+        self.protect(path);
+        Ok(output)
     }
 
     /// Something that is alive for as long as any stream is unread.

@@ -6,7 +6,7 @@ use tetris_api::request::Kind;
 
 use crate::call::Call;
 use crate::exit::Exit;
-use crate::programs::{JudgeArgs, RefereeArgs};
+use crate::programs::{DuelArgs, JudgeArgs, RefereeArgs};
 use crate::tools::{self, AskArgs, CompletionArgs};
 use crate::{files, help, output};
 
@@ -37,6 +37,12 @@ const TOOLS: &[Tool] = &[
         summary: "Have a bot that speaks the Tetris Bot Protocol play a game",
         add_flags: RefereeArgs::augment_args,
         run: RefereeArgs::run,
+    },
+    Tool {
+        name: "duel",
+        summary: "Find out which of two such bots is better, by games with garbage",
+        add_flags: DuelArgs::augment_args,
+        run: DuelArgs::run,
     },
     Tool {
         name: "ask",

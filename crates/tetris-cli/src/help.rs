@@ -8,7 +8,7 @@ use clap::builder::{StyledStr, Styles};
 const GROUPS: &[(&str, &[&str])] = &[
     ("To play and draw games", &["count", "show", "shapes", "page"]),
     ("To set or solve the challenge", &["cases", "verify", "judge"]),
-    ("To write a bot", &["placements", "referee"]),
+    ("To write a bot", &["placements", "referee", "duel"]),
     (
         "To study perfect clears",
         &["solve", "queues", "chance", "solutions", "score", "cover", "setups", "guide", "fumen"],
@@ -29,6 +29,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("judge", "tetris judge --count 20 -- tetris count {}"),
     ("placements", "tetris placements T --board '####..####/###...####/####.#####'"),
     ("referee", "tetris referee --pieces 500 --think 5 -o game.html -- ./my-bot"),
+    ("duel", "tetris duel --games 2 --pieces 100 -- ./my-bot --versus ./my-bot"),
     ("solve", "tetris solve ZSJLIOTOZJT"),
     ("queues", "tetris queues '*p7{T<I}' --count"),
     ("chance", "tetris chance '*p4' --board '####....##/####...###/####..####/####...###'"),

@@ -8,6 +8,7 @@ mod exit;
 mod files;
 mod help;
 mod output;
+mod overhearing;
 mod programs;
 mod progress;
 mod report;

@@ -111,6 +111,16 @@ impl Output {
         }
     }
 
+    /// Whether both will replace one file, which need not exist yet.
+    pub(crate) fn is_for_the_same_file(&self, other: &Self) -> bool {
+        let place = |sink: &Sink| {
+            let Sink::Draft(_, target) = sink else { return None };
+            let target = std::path::absolute(target).ok()?;
+            Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+        };
+        place(&self.sink).is_some_and(|own| Some(own) == place(&other.sink))
+    }
+
     /// Puts the result in place, but writes no file for a no without output. After an error or
     /// giving up, it also leaves an existing file as it was.
     pub(crate) fn finish(self, status: Status) -> Result<()> {

@@ -33,6 +33,11 @@ pub(crate) fn note(text: impl Display) {
     say_under("note", Style::new().bold(), &text);
 }
 
+/// Passes on a line of a bot's standard error.
+pub(crate) fn from_bot(bot: &str, line: &str) {
+    say_under(bot, Style::new().dimmed(), &line);
+}
+
 fn say_under(heading: &str, style: Style, text: &dyn Display) {
     say(format_args!("{style}{heading}{style:#}: {}", printable(&text.to_string())));
 }

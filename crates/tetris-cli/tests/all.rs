@@ -4,6 +4,7 @@ mod ask;
 mod common;
 mod defaults;
 mod docs;
+mod duel;
 mod games;
 mod guide;
 mod judge;

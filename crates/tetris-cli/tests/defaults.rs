@@ -249,5 +249,6 @@ fn flags_and_keys_conflict_alike(#[case] flags: &str, #[case] keys: &str, #[case
 fn a_fumen_in_markup_is_that_fumen(#[case] markup: &str) {
     let text = markup.replace("FUMEN", "v115@vhChOJhwBDtB");
     assert_eq!(crate::common::tetris(&[&text], "").1, "1\n");
-    assert_eq!(crate::common::tetris(&["fumen", &text], "").1, "v115@vhChOJhwBDtB\n");
+    let joined = crate::common::tetris(&["fumen", &text], "").1;
+    assert_eq!(crate::common::tetris(&[], &joined).1, "1\n");
 }

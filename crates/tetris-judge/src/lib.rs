@@ -9,8 +9,8 @@ mod verify;
 
 pub use exercise::{Case, Exercise, Measure};
 pub use judge::{Failure, Fault, Judge, Judgement, Mark, Verdict};
-pub use process::{Program, RunError};
-pub use referee::{BotGame, Forfeit, Referee, StartError, Totals};
+pub use process::{Listener, Pipe, Program, RunError};
+pub use referee::{BotGame, Clears, Duel, Forfeit, Referee, Rise, StartError, Totals};
 pub use tetris_engine as engine;
 pub use tetris_player::Randomizer;
 pub use tetris_search::Cancel;

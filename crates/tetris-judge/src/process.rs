@@ -1,6 +1,7 @@
 //! Someone else's program, running: started with no shell, heard within limits, and never left behind.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
@@ -28,6 +29,37 @@ pub struct Program {
     pub time_limit: Duration,
     /// Stops it, and whatever it has started.
     pub cancel: Cancel,
+    /// Hears each line to and from it, while it is a bot.
+    pub listener: Option<Arc<dyn Listener>>,
+}
+
+/// The way that a line takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pipe {
+    /// To the bot.
+    Input,
+    /// From the bot.
+    Output,
+    /// From the bot's standard error.
+    Errors,
+}
+
+/// Follows the talk with bots. Games may run side by side, so `bot` says whose line it is.
+pub trait Listener: fmt::Debug + Send + Sync {
+    /// The line has no line end, and is as the bot wrote it: it may have control characters.
+    fn hear(&self, bot: &str, pipe: Pipe, line: &str);
+}
+
+/// A listener, with the name of one bot.
+#[derive(Clone, Default)]
+struct Tap(Option<(Arc<dyn Listener>, String)>);
+
+impl Tap {
+    fn pass(&self, pipe: Pipe, line: &str) {
+        if let Some((listener, bot)) = &self.0 {
+            listener.hear(bot, pipe, line.trim_end_matches(['\r', '\n']));
+        }
+    }
 }
 
 /// Why a program could not be tried at all.
@@ -54,7 +86,7 @@ impl Program {
     /// The program with a time limit of 10 seconds.
     pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let command = command.into_iter().map(Into::into).collect();
-        Self { command, time_limit: Duration::from_secs(10), cancel: Cancel::new() }
+        Self { command, time_limit: Duration::from_secs(10), cancel: Cancel::new(), listener: None }
     }
 
     pub(crate) fn deadline(&self) -> Instant {
@@ -63,6 +95,15 @@ impl Program {
 
     /// Starts it, with `blank` in place of each argument `{}`.
     pub(crate) fn start(&self, blank: Option<&str>) -> Result<Running, RunError> {
+        self.spawn(blank, Tap::default())
+    }
+
+    /// Starts it as the bot that its listener knows by this name.
+    pub(crate) fn start_as(&self, bot: String) -> Result<Running, RunError> {
+        self.spawn(None, Tap(self.listener.clone().map(|listener| (listener, bot))))
+    }
+
+    fn spawn(&self, blank: Option<&str>, tap: Tap) -> Result<Running, RunError> {
         let name = self.command.first().cloned().unwrap_or_default();
         let mut command = Command::new(&name);
         for argument in self.command.iter().skip(1) {
@@ -75,7 +116,7 @@ impl Program {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let child = command.spawn().map_err(|error| RunError::Start(name, error))?;
-        Ok(Running::new(child, self.cancel.clone()))
+        Ok(Running::new(child, self.cancel.clone(), tap))
     }
 }
 
@@ -88,6 +129,7 @@ pub(crate) fn deadline_in(time: Duration) -> Instant {
 pub(crate) struct Running {
     child: Child,
     cancel: Cancel,
+    tap: Tap,
     input: Option<Sender<String>>,
     output: Receiver<Heard>,
     errors: Arc<Mutex<Vec<u8>>>,
@@ -96,7 +138,7 @@ pub(crate) struct Running {
 }
 
 impl Running {
-    fn new(mut child: Child, cancel: Cancel) -> Self {
+    fn new(mut child: Child, cancel: Cancel, tap: Tap) -> Self {
         let (input, to_write) = channel::<String>();
         if let Some(mut stdin) = child.stdin.take() {
             // A program need not read its input, so a failed write only ends the writing.
@@ -114,16 +156,17 @@ impl Running {
         let errors = Arc::new(Mutex::new(Vec::new()));
         let (is_open, errors_open) = channel();
         if let Some(stderr) = child.stderr.take() {
-            let errors = Arc::clone(&errors);
+            let (errors, tap) = (Arc::clone(&errors), tap.clone());
             thread::spawn(move || {
-                keep_last_bytes(stderr, &errors);
+                keep_last_bytes(BufReader::new(stderr), &errors, &tap);
                 drop(is_open);
             });
         }
-        Self { child, cancel, input: Some(input), output, errors, errors_open }
+        Self { child, cancel, tap, input: Some(input), output, errors, errors_open }
     }
 
     pub(crate) fn send(&self, text: String) {
+        self.tap.pass(Pipe::Input, &text);
         // If it no longer reads, that shows in what it fails to say.
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
@@ -135,7 +178,12 @@ impl Running {
     pub(crate) fn hear(&mut self, deadline: Instant) -> Result<Heard, RunError> {
         while let Some(wait) = self.next_wait(deadline)? {
             match self.output.recv_timeout(wait) {
-                Ok(heard) => return Ok(heard),
+                Ok(heard) => {
+                    if let Heard::Line(line) = &heard {
+                        self.tap.pass(Pipe::Output, line);
+                    }
+                    return Ok(heard);
+                }
                 Err(RecvTimeoutError::Disconnected) => return Ok(Heard::End),
                 // What it started may hold its output open.
                 Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(Some(_))) => {
@@ -211,12 +259,12 @@ fn read_line(output: &mut impl BufRead) -> Option<Heard> {
     }
 }
 
-fn keep_last_bytes(mut errors: impl Read, kept: &Mutex<Vec<u8>>) {
-    let mut chunk = [0; 4096];
-    while let Ok(count @ 1..) = errors.read(&mut chunk)
-        && let Ok(mut kept) = kept.lock()
-    {
-        kept.extend_from_slice(&chunk[..count]);
+fn keep_last_bytes(mut errors: impl BufRead, kept: &Mutex<Vec<u8>>, tap: &Tap) {
+    let mut line = Vec::new();
+    while let Ok(1..) = (&mut errors).take(LONGEST_LINE as u64).read_until(b'\n', &mut line) {
+        tap.pass(Pipe::Errors, &String::from_utf8_lossy(&line));
+        let Ok(mut kept) = kept.lock() else { return };
+        kept.append(&mut line);
         let surplus = kept.len().saturating_sub(ERROR_BYTES);
         kept.drain(..surplus);
     }

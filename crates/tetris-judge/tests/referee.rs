@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use rstest::rstest;
-use tetris_geometry::Grid;
+use tetris_geometry::{Grid, Move, TSpin};
 use tetris_judge::engine::Board;
 use tetris_judge::{BotGame, Program, Randomizer, Referee};
 use tetris_oracle::{Plain, example_bot};
@@ -127,4 +127,93 @@ fn a_bot_that_never_greets_runs_out_of_time(#[case] script: &str) {
     bot.time_limit = Duration::from_millis(200);
     let forfeit = Referee::new(bot).play(1, 5).unwrap().forfeit.unwrap().to_string();
     assert!(forfeit.contains("sent no info"), "{forfeit}");
+}
+
+#[test]
+fn a_forfeit_quotes_the_move_as_it_was_sent() {
+    let forfeit = play(&suggesting(4, 9, "none"), 1).forfeit.unwrap().to_string();
+    assert!(forfeit.contains(r#""orientation":"north","type":"T","x":4,"y":9"#), "{forfeit}");
+}
+
+/// One bot of a plain model of the duel, in which a row that waits is the number of its attack.
+#[derive(Default)]
+struct PlainSide {
+    grid: Grid,
+    waiting: Vec<usize>,
+    run: usize,
+    is_back_to_back: bool,
+    attack: u64,
+    rises: usize,
+}
+
+impl PlainSide {
+    /// The lines of a move, and its attack by battletris's table.
+    fn play(&mut self, mv: Move) -> (usize, usize) {
+        let spin = Board::from_grid(&self.grid).unwrap().play(mv).unwrap().spin();
+        let mut board = Plain::new(&self.grid);
+        let lines = board.play(mv).unwrap().1.len();
+        self.grid = board.to_grid();
+        if lines == 0 {
+            self.run = 0;
+            return (0, 0);
+        }
+        let is_difficult = lines == 4 || spin != TSpin::None;
+        let table = if spin == TSpin::Full { [0, 2, 4, 6, 0] } else { [0, 0, 1, 2, 4] };
+        let for_run = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4].get(self.run).unwrap_or(&5);
+        let usual = table[lines] + usize::from(is_difficult && self.is_back_to_back) + for_run;
+        self.run += 1;
+        self.is_back_to_back = is_difficult;
+        (lines, if board.height() == 0 { 10 } else { usual })
+    }
+
+    fn put_row_under(&mut self, gap: u16) {
+        let row = String::from_iter((0..10).map(|column| if column == gap { '.' } else { '#' }));
+        let rows = Vec::from_iter(self.grid.text_rows().chain([row]));
+        self.grid = tetris_oracle::grid(&rows.join("/"));
+    }
+}
+
+#[rstest]
+fn a_duel_is_that_of_a_plain_model(
+    #[values(0, 1)] seed: u64,
+    #[values(false, true)] b_starts: bool,
+) {
+    let referee = Referee::new(Program::new([example_bot()]));
+    let referee = referee.on_field(Board::default(), 12).unwrap();
+    // Between bots that play alike, every attack is cancelled.
+    let rival = Program::new([example_bot().to_str().unwrap(), "dellacherie"]);
+    let duel = referee.duel(&rival, b_starts, seed, 400).unwrap();
+    let mut sides = [PlainSide::default(), PlainSide::default()];
+    let turns = (0..400).flat_map(|nth| [duel.starter, 1 - duel.starter].map(|bot| (nth, bot)));
+    for (turn, (nth, bot)) in turns.enumerate() {
+        let Some(&mv) = duel.games[bot].moves.get(nth) else { break };
+        let (lines, attack) = sides[bot].play(mv);
+        sides[bot].attack += attack as u64;
+        let cancelled = attack.min(sides[bot].waiting.len());
+        sides[bot].waiting.drain(..cancelled);
+        sides[1 - bot].waiting.extend(vec![turn; attack - cancelled]);
+        let side = &mut sides[bot];
+        let rising = if lines == 0 { std::mem::take(&mut side.waiting) } else { Vec::new() };
+        for rows in rising.chunk_by(|one, next| one == next) {
+            // A bot that has topped out gets no more.
+            let Some(rise) = duel.games[bot].garbage.get(side.rises) else { break };
+            assert_eq!((rise.after, rise.rows as usize), (nth + 1, rows.len()));
+            rows.iter().for_each(|_| side.put_row_under(rise.gap));
+            side.rises += 1;
+        }
+    }
+    for (bot, (side, game)) in sides.iter().zip(&duel.games).enumerate() {
+        assert_eq!((side.attack, side.grid.height()), (game.totals.attack, game.height));
+        assert_eq!((side.rises, &game.forfeit), (game.garbage.len(), &None));
+        assert_eq!(game.topped_out, duel.winner == Some(1 - bot));
+    }
+    assert!(sides.iter().any(|side| side.rises > 1));
+}
+
+#[test]
+fn a_bot_that_forfeits_loses_the_duel() {
+    let rival = Program::new(["sh", "-c", &answering("thinking...")]);
+    let duel = Referee::new(Program::new([example_bot()])).duel(&rival, false, 0, 9).unwrap();
+    assert_eq!((duel.winner, duel.games[0].moves.len()), (Some(0), 1));
+    assert!(duel.games[1].forfeit.is_some());
 }

@@ -1,6 +1,6 @@
 //! Pages that need no network: a game with the player script, or a sheet of diagrams.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use crate::panel::{Panels, Subject};
 use crate::{Clip, RenderError, Sheet, Style, svg};
@@ -14,7 +14,16 @@ const SHEET_CSS: &str = include_str!("../assets/sheet.css");
 pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
     let mut data = Vec::new();
     clip.write_player_data(style, &mut data)?;
-    write!(
+    let layout = "body { max-width: 26rem; margin: 0 auto; padding: 1rem; } main { height: calc(100dvh - 2rem); }";
+    open_player(layout, r#"<main id="player"></main>"#, out)?;
+    write!(out, r#"new TetrisPlayer(document.getElementById("player")).load("#)?;
+    out.write_all(&data)?;
+    Ok(writeln!(out, ");\n</script>\n</html>")?)
+}
+
+/// Writes a page up to the end of the player's script, whose element is left open.
+pub(crate) fn open_player(layout: &str, body: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
         out,
         r#"<!doctype html>
 <html lang="en">
@@ -22,13 +31,10 @@ pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>Tetris replay</title>
-<style>{PLAYER_CSS}body {{ max-width: 26rem; margin: 0 auto; padding: 1rem; }} main {{ height: calc(100dvh - 2rem); }}</style>
-<main id="player"></main>
-<script>{PLAYER_JS}
-new TetrisPlayer(document.getElementById("player")).load("#
-    )?;
-    out.write_all(&data)?;
-    Ok(writeln!(out, ");\n</script>\n</html>")?)
+<style>{PLAYER_CSS}{layout}</style>
+{body}
+<script>{PLAYER_JS}"#
+    )
 }
 
 pub(crate) fn write_sheet(

@@ -75,8 +75,15 @@ impl Clip {
     /// As there, or if writing fails.
     #[doc(hidden)]
     pub fn write_player_data(&self, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
-        let json = serde_json::to_string(&self.player_data(style)?).map_err(io::Error::from)?;
-        // Only a `<` can end a script or open a comment in it, and JSON has one only in a string.
-        Ok(out.write_all(json.replace('<', "\\u003c").as_bytes())?)
+        write_in_script(&self.player_data(style)?, out)
     }
+}
+
+pub(crate) fn write_in_script(
+    data: &impl Serialize,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    let json = serde_json::to_string(data).map_err(io::Error::from)?;
+    // Only a `<` can end a script or open a comment in it, and JSON has one only in a string.
+    Ok(out.write_all(json.replace('<', "\\u003c").as_bytes())?)
 }

@@ -33,13 +33,13 @@ impl Display for Figure {
 #[derive(Default)]
 pub(super) struct Summary {
     games: u64,
-    totals: Totals,
+    pub(super) totals: Totals,
     pub(super) forfeits: u64,
     topped_out: u64,
     lines: Figure,
     score: Figure,
     spins: Figure,
-    time: Duration,
+    pub(super) time: Duration,
 }
 
 impl Summary {
@@ -54,18 +54,35 @@ impl Summary {
         self.time += time;
     }
 
-    /// The totals, and then the means. One game has no error, and gives none of these.
+    /// The totals, the means, and the style of play. One game has no error, and gives only the last.
     pub(super) fn lines(&self) -> Vec<String> {
-        let Self { games, totals, forfeits, topped_out, lines, score, spins, time } = self;
+        let Self { games, totals, forfeits, topped_out, lines, score, spins, .. } = self;
         if *games < 2 {
-            return Vec::new();
+            return vec![self.style()];
         }
-        let milliseconds = 1000.0 * time.as_secs_f64() / totals.pieces.max(1) as f64;
         vec![
             format!("all {games} games: {totals}, topped out {topped_out}, forfeits {forfeits}"),
-            format!(
-                "mean: lines {lines}, score {score}, T-spins {spins}; {milliseconds:.2} ms a move"
-            ),
+            format!("mean: lines {lines}, score {score}, T-spins {spins}"),
+            self.style(),
         ]
     }
+
+    /// The attack, the time, and the kinds of clears.
+    pub(super) fn style(&self) -> String {
+        let Self { totals, time, .. } = self;
+        let kinds = totals.clears.iter().chain([("perfect", totals.perfect_clears)]);
+        let made = kinds.filter(|&(_, count)| count > 0);
+        let made = Vec::from_iter(made.map(|(name, count)| format!("{name} {count}")));
+        let clears = if made.is_empty() { "none".to_owned() } else { made.join(", ") };
+        let (attack, time) = (attack_a_piece(totals), ms_a_move(*time, totals));
+        format!("attack {attack:.3} a piece, {time:.2} ms a move; clears: {clears}")
+    }
+}
+
+pub(super) fn attack_a_piece(totals: &Totals) -> f64 {
+    totals.attack as f64 / totals.pieces.max(1) as f64
+}
+
+pub(super) fn ms_a_move(time: Duration, totals: &Totals) -> f64 {
+    1000.0 * time.as_secs_f64() / totals.pieces.max(1) as f64
 }

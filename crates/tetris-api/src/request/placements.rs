@@ -10,7 +10,7 @@ use tetris_notation::parse_queues;
 use tetris_search::{Budget, GaveUp};
 
 use super::lenient;
-use super::options::{BoardOptions, Limits, MovementOptions, steering_in_words};
+use super::options::{BoardOptions, Limits, MovementOptions, Preset, steering_in_words};
 use crate::error::{Error, Result, ensure, refused};
 use crate::job::{Allowance, Command, Job};
 use crate::json::Cleared;
@@ -33,6 +33,12 @@ pub struct Placements {
     /// Print only the number of ways to play the whole queue
     #[cfg_attr(feature = "clap", arg(long))]
     pub count: bool,
+    /// Before that number, print the one after each first move (implies --count)
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub divide: bool,
+    /// Move pieces as a game does; --movement and --kicks go before that
+    #[cfg_attr(feature = "clap", arg(long, value_name = "GAME", ignore_case = true))]
+    pub rules: Option<Preset>,
     /// The board.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -66,19 +72,25 @@ impl Command for Placements {
             return Err(Error::new(format_args!("there are {count} queues; give only one")));
         };
         let board = self.board.start(job)?.without_colours();
-        let steering = self.movement.steering(job)?.unwrap_or(Steering::SRS);
+        let steering = self.movement.steering_under(self.rules, job)?;
         let rules = steering_in_words(&steering);
-        if self.count {
+        if self.count || self.divide {
             let rules = format!("{rules}, no hold");
             job.name_rules(&rules);
             ensure(
                 queue.len() <= MAX_PIECES,
                 &format!("the limit for a queue to count is {MAX_PIECES} pieces"),
             )?;
-            return match count_plays(&board, queue, &steering, &job.budget).map_err(refused)? {
-                Ok(count) => job.conclude(Ruled::new(Count { count }, &rules)),
-                Err(why) => job.conclude_without(why.into(), &rules),
-            };
+            let shares =
+                match count_plays(&board, queue, &steering, &job.budget).map_err(refused)? {
+                    Ok(shares) => shares,
+                    Err(why) => return job.conclude_without(why.into(), &rules),
+                };
+            let count = if queue.is_empty() { 1 } else { shares.iter().map(|it| it.count).sum() };
+            for share in shares.into_iter().filter(|_| self.divide) {
+                job.results.put(Data(share))?;
+            }
+            return job.conclude(Ruled::new(Count { count }, &rules));
         }
         let [piece] = queue[..] else {
             return Err(Error::new(
@@ -99,14 +111,30 @@ impl Command for Placements {
     }
 }
 
+/// The number of plays that begin with one move.
+#[derive(Serialize)]
+struct Share {
+    #[serde(rename = "move")]
+    mv: Move,
+    count: u64,
+}
+
+impl Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\t{}", self.mv, self.count)
+    }
+}
+
+impl Report for Share {}
+
 /// Shares out the first piece's placements among the threads.
 fn count_plays(
     board: &Board,
     queue: &[Piece],
     steering: &Steering,
     budget: &Budget<'_>,
-) -> Result<Result<u64, GaveUp>, MoveError> {
-    let Some((&first, later)) = queue.split_first() else { return Ok(Ok(1)) };
+) -> Result<Result<Vec<Share>, GaveUp>, MoveError> {
+    let Some((&first, later)) = queue.split_first() else { return Ok(Ok(Vec::new())) };
     let counts = budget.pool().map(&board.placements_with(first, steering), |&mv| {
         let mut after = board.clone();
         after.play_with(mv, steering)?;
@@ -116,9 +144,9 @@ fn count_plays(
             allowed = meter.spend(plays as usize).and_then(|()| meter.check());
             if allowed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(allowed.map(|()| count.unwrap_or_default()))
+        Ok(allowed.map(|()| Share { mv, count: count.unwrap_or_default() }))
     });
-    counts.into_iter().sum()
+    counts.into_iter().collect()
 }
 
 /// A placement, a spin with which the piece can arrive, and the fewest keys to do so.

@@ -113,11 +113,8 @@ impl Score {
 
     fn scoring(&self) -> tetris_solver::Scoring {
         let mut scoring = tetris_solver::Scoring::default();
-        scoring.table = match (self.scoring, self.hold.rules) {
-            (Some(scoring), _) => scoring.into(),
-            (None, Some(Preset::Tetrio)) => ScoreTable::Tetrio,
-            _ => ScoreTable::Jstris,
-        };
+        let of_rules = self.hold.rules.map(Preset::points);
+        scoring.table = self.scoring.map(Into::into).or(of_rules).unwrap_or_default();
         scoring.back_to_back = self.b2b;
         scoring.combo = self.combo;
         scoring

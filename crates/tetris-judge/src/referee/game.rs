@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
-use tetris_geometry::{Move, MoveList};
+use tetris_geometry::{Move, MoveList, TSpin};
 use thiserror::Error;
 
+use super::attack::Rise;
 use crate::process::last_words;
 
 /// Why a bot forfeits.
@@ -33,6 +34,37 @@ pub enum Forfeit {
     Refused(String),
 }
 
+/// The moves that cleared rows, counted by their kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clears([u64; Self::NAMES.len()]);
+
+impl Clears {
+    /// The kinds. The first four have no spin, and the last three a full T-spin.
+    pub const NAMES: [&str; 8] =
+        ["single", "double", "triple", "tetris", "mini", "tss", "tsd", "tst"];
+
+    pub(super) fn of(lines: u32, spin: TSpin) -> Self {
+        let kind = match (spin, lines as usize) {
+            (_, 0) => return Self::default(),
+            (TSpin::None, lines) => lines - 1,
+            (TSpin::Mini, _) => 4,
+            (_, lines) => 4 + lines,
+        };
+        Self(std::array::from_fn(|other| (other == kind).into()))
+    }
+
+    /// Each kind's name and count.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        Self::NAMES.into_iter().zip(self.0)
+    }
+}
+
+impl Serialize for Clears {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
 /// What a game, or several, came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -49,6 +81,10 @@ pub struct Totals {
     pub perfect_clears: u64,
     /// The points, which drops earn none of.
     pub score: u64,
+    /// The rows that it would send in a duel, before any cancel.
+    pub attack: u64,
+    /// The clears of each kind.
+    pub clears: Clears,
 }
 
 impl Totals {
@@ -60,12 +96,14 @@ impl Totals {
         self.mini_spins += other.mini_spins;
         self.perfect_clears += other.perfect_clears;
         self.score += other.score;
+        self.attack += other.attack;
+        self.clears.0 = std::array::from_fn(|kind| self.clears.0[kind] + other.clears.0[kind]);
     }
 }
 
 impl Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pieces, lines, full_spins, mini_spins, perfect_clears, score } = self;
+        let Self { pieces, lines, full_spins, mini_spins, perfect_clears, score, .. } = self;
         write!(
             f,
             "pieces {pieces}, lines {lines}, full T-spins {full_spins}, minis {mini_spins}, perfect clears {perfect_clears}, score {score}"
@@ -77,9 +115,12 @@ impl Display for Totals {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct BotGame {
-    /// The moves, which replay under the same steering.
+    /// The moves, which replay under the same steering and with the same garbage.
     #[serde(serialize_with = "as_list")]
     pub moves: Vec<Move>,
+    /// In a duel, the rows that rose between them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub garbage: Vec<Rise>,
     /// What they came to.
     #[serde(flatten)]
     pub totals: Totals,

@@ -7,6 +7,7 @@ use tetris_engine::{BitBoard, Board, Landing, ScoreTable, Scoring, Steering};
 use tetris_geometry::{Block, Cell, Move, Piece, TSpin};
 use tetris_player::{Dealer, Randomizer};
 
+use super::attack::{Rise, attack};
 use super::protocol::{self, BotMove, ToBot};
 
 /// Where the protocol lets a bot think that pieces appear: these columns, from this row up.
@@ -39,6 +40,7 @@ pub(super) struct Turn {
     pub(super) landing: Landing,
     pub(super) spin: TSpin,
     pub(super) points: u32,
+    pub(super) attack: u32,
 }
 
 /// Why a move was not played.
@@ -144,8 +146,15 @@ impl Table {
         if current != Some(piece) && std::mem::replace(&mut self.hold, current).is_none() {
             self.queue.pop_front();
         }
+        let attack = attack(landing.lines(), spin, self.board.is_empty(), self.scoring);
         let points = self.scoring.play(landing.lines(), spin.min(scored), self.board.is_empty());
-        Ok(Turn { landing, spin, points })
+        Ok(Turn { landing, spin, points, attack })
+    }
+
+    /// Lifts the stack, and says whether it stays under the top row.
+    pub(super) fn raise(&mut self, rise: Rise) -> bool {
+        self.board = rise.under(&self.board);
+        self.board.height() <= self.rules.height
     }
 
     /// The claimed spin if the piece can arrive with it, and else by the rules its best or none.

@@ -3,6 +3,8 @@
 // The referee keeps these modules private, so they are compiled in here. Only a part is used.
 #![allow(dead_code)]
 
+#[path = "../../../../crates/tetris-judge/src/referee/attack.rs"]
+mod attack;
 #[path = "../../../../crates/tetris-judge/src/referee/protocol.rs"]
 mod protocol;
 #[path = "../../../../crates/tetris-judge/src/referee/table.rs"]

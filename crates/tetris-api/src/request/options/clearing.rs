@@ -3,6 +3,7 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 
 use serde::{Deserialize, Serialize};
+use tetris_engine::ScoreTable;
 use tetris_engine::Steering;
 use tetris_geometry::{Movement, Piece};
 use tetris_notation::Queue;
@@ -53,6 +54,23 @@ pub enum Preset {
     Tetrio,
 }
 
+impl Preset {
+    pub(crate) fn movement(self) -> Movement {
+        match self {
+            Self::Guideline => Movement::Srs,
+            Self::Jstris => Movement::Jstris,
+            Self::Tetrio => Movement::Tetrio,
+        }
+    }
+
+    pub(crate) fn points(self) -> ScoreTable {
+        match self {
+            Self::Tetrio => ScoreTable::Tetrio,
+            _ => ScoreTable::Jstris,
+        }
+    }
+}
+
 impl HoldOptions {
     /// How pieces move, and whether there is hold. The options go before what a board has `stated`.
     /// `needing` names what cannot do without hold.
@@ -96,11 +114,7 @@ impl HoldOptions {
 
     /// The movement of the rules.
     fn movement(&self) -> Option<Movement> {
-        self.rules.map(|preset| match preset {
-            Preset::Guideline => Movement::Srs,
-            Preset::Jstris => Movement::Jstris,
-            Preset::Tetrio => Movement::Tetrio,
-        })
+        self.rules.map(Preset::movement)
     }
 
     /// A piece in hold is the first of its queue, since each turn plays one of the first two.

@@ -5,6 +5,7 @@ use tetris_engine::Steering;
 use tetris_geometry::Movement;
 use tetris_notation::parse_kicks;
 
+use super::Preset;
 use super::rules::at_most_one;
 use crate::board::movement_in_words;
 use crate::error::Result;
@@ -34,6 +35,16 @@ impl MovementOptions {
         let document = source.read()?;
         parse_kicks(&document.text).map_err(|error| document.diagnose(&error))?;
         Ok(Self { kicks: Some(document.text), ..self.clone() })
+    }
+
+    /// How pieces move, where a game's `rules` may say so instead.
+    pub(crate) fn steering_under(
+        &self,
+        rules: Option<Preset>,
+        job: &mut Job<'_>,
+    ) -> Result<Steering> {
+        let of_rules = rules.map_or(Movement::Srs, Preset::movement);
+        Ok(self.steering(job)?.unwrap_or(of_rules.into()))
     }
 
     /// `None` if neither option is given.
