@@ -62,7 +62,8 @@ fn split_version(text: &str) -> Option<(&str, &str)> {
 /// `[URL title]` or `{{Fumen|DATA}}`.
 fn inside_markup<'a>(before: &str, rest: &'a str) -> &'a str {
     let has_title = before.contains("http") && rest.contains(']');
-    let [in_tag, in_template] = ["<", "{{"].map(|opener| before.contains(opener));
+    let in_tag = before.contains('<') || rest.contains("</");
+    let in_template = before.contains("{{");
     let ends = |&(at, c): &(usize, char)| match c {
         '[' | ']' => true,
         '<' | '>' | '"' => in_tag,
