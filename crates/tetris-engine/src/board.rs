@@ -1,5 +1,6 @@
 //! The field of any width and height.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use tetris_geometry::{Cell, Grid, Move, Piece, TSpin, Width};
@@ -197,6 +198,17 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
+
+/// As with `==`, colours do not count.
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.width().get().hash(state);
+        for row in 0..self.height() {
+            let columns = 0..self.width().get();
+            columns.for_each(|column| self.is_filled(Cell::new(column, row)).hash(state));
+        }
+    }
+}
 
 fn height_limit(width: Width) -> u32 {
     ((1 << 33) / u64::from(width.get())).min(1 << 28) as u32

@@ -14,6 +14,8 @@ mod placement;
 mod plays;
 mod routes;
 mod scoring;
+#[cfg(feature = "serde")]
+mod serialise;
 mod stack;
 mod steering;
 mod surface;
