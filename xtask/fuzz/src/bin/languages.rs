@@ -5,7 +5,7 @@ use tetris_engine::Board;
 use tetris_geometry::Width;
 use tetris_notation::parse_language;
 use tetris_theory::Budget;
-use tetris_theory::decide::{Answer, decide_within};
+use tetris_theory::decide::{Clearable, decide_within};
 use tetris_theory::partition::Instance;
 use tetris_theory::pcp;
 
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let mut board = Board::new(Width::new(4).unwrap());
     let decided = decide_within(&language, &board, Some(2), &Budget::new().work(1));
-    if let Ok(Answer::Yes { moves, .. }) = decided.map(|decided| decided.answer) {
+    if let Ok(Clearable::Yes { moves, .. }) = decided.map(|decided| decided.answer) {
         assert!(moves.iter().all(|&mv| board.play(mv).is_ok()) && board.is_empty());
     }
 });
