@@ -28,6 +28,8 @@ pub struct Actions {
     width: usize,
     /// The numbers for one piece.
     for_a_piece: usize,
+    /// For each piece, a bit for each drop within the walls.
+    all_drops: [u64; 7],
 }
 
 impl Actions {
@@ -35,7 +37,24 @@ impl Actions {
     pub fn new(field: &Field, steering: Steering, has_hold: bool) -> Self {
         let width = field.width().columns();
         let rows = if steering.kicks().is_some() { field.height() as usize } else { 0 };
-        Self { steering, has_hold, width, for_a_piece: (1 + rows) * Turns::ALL.len() * width }
+        let for_a_piece = (1 + rows) * Turns::ALL.len() * width;
+        let mut actions = Self { steering, has_hold, width, for_a_piece, all_drops: [0; 7] };
+        actions.all_drops = Piece::ALL.map(|it| actions.bits_of(Move::drops(it, field.width())));
+        actions
+    }
+
+    /// A bit for each drop that stays under the ceiling. A field is at most 16 wide, so they fit.
+    #[inline]
+    pub(crate) fn drops_on(&self, field: &Field, piece: Piece) -> u64 {
+        if field.has_room() {
+            self.all_drops[piece.index()]
+        } else {
+            self.bits_of(field.drops(piece))
+        }
+    }
+
+    fn bits_of(&self, drops: impl Iterator<Item = Move>) -> u64 {
+        drops.fold(0, |bits, mv| bits | 1 << self.number_of(mv, false))
     }
 
     /// The number of actions, legal or not.

@@ -40,7 +40,7 @@ pub struct Episode {
     history: History,
     last_move: Landed,
     lines: u64,
-    /// For the current piece and the held one, a bit for each legal drop. A field is at most 16 wide, so they fit.
+    /// For the current piece and the held one, a bit for each legal drop.
     drops: [u64; 2],
     /// The legal moves that are no drops.
     steered: Vec<Move>,
@@ -128,11 +128,7 @@ impl Episode {
     fn find_legal_moves(&mut self) {
         let current = self.queue[0];
         let other = self.held.filter(|&held| held != current);
-        let drops_of = |piece| {
-            self.field
-                .drops(piece)
-                .fold(0, |bits, mv| bits | 1 << self.actions.number_of(mv, false))
-        };
+        let drops_of = |piece| self.actions.drops_on(&self.field, piece);
         self.drops = [drops_of(current), other.map_or(0, drops_of)];
         if self.actions.steering.kicks().is_some() {
             let board = Board::from_grid(&self.field.to_grid()).unwrap_or_default();

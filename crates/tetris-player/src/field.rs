@@ -148,6 +148,28 @@ impl Field {
         })
     }
 
+    /// Puts a 1 for each block in some rows of zeros, of which the last is the floor. No branch
+    /// depends on a cell, since no processor could guess it.
+    pub fn mark(&self, rows: &mut [u8]) {
+        let from_floor = rows.rchunks_exact_mut(self.width.columns());
+        for (cells, row) in from_floor.zip(0..self.stack_height()) {
+            for (cell, column) in cells.iter_mut().zip(self.columns()) {
+                *cell = (column >> row & 1) as u8;
+            }
+        }
+    }
+
+    #[inline]
+    fn stack_height(&self) -> u32 {
+        top(self.columns.iter().fold(0, |any, column| any | column))
+    }
+
+    /// Whether every drop fits. No piece is over four rows high.
+    #[inline]
+    pub(crate) fn has_room(&self) -> bool {
+        self.stack_height() + 4 <= self.height
+    }
+
     /// A picture of the blocks, in grey.
     pub fn to_grid(&self) -> Grid {
         let mut grid = Grid::new(self.width);
@@ -158,9 +180,7 @@ impl Field {
     /// Every hard drop of `piece` that stays under the ceiling, each shape once.
     #[inline]
     pub fn drops(&self, piece: Piece) -> impl Iterator<Item = Move> {
-        // No piece is over four rows high.
-        let has_room =
-            top(self.columns.iter().fold(0, |any, column| any | column)) + 4 <= self.height;
+        let has_room = self.has_room();
         Move::drops(piece, self.width).filter(move |&mv| has_room || self.row_for(mv).is_some())
     }
 

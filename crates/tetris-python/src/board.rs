@@ -163,7 +163,7 @@ impl Board {
         for (&mv, cells) in moves.iter().zip(boards.chunks_mut(shape[1] * shape[2])) {
             let mut after = field;
             let landed = after.play(mv).expect("each of the drops fits");
-            mark(cells, shape[2], after.blocks());
+            after.mark(cells);
             features.extend(Features::of(&after, landed).to_array());
             lines.push(landed.lines);
             basics.extend(Basics::of(&after, landed).to_array());

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use tetris_player::geometry::Movement;
 use tetris_player::{Actions, Basics, Episode, Features, Field, Landed};
 
-use crate::arrays::{NumpyArray, array, mark};
+use crate::arrays::{NumpyArray, array};
 use crate::board::Board;
 use crate::errors::refused;
 use crate::seat::{Deal, Record, Rules, Seat};
@@ -128,10 +128,7 @@ impl Episodes {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> NumpyArray<'py, u8> {
-        let [height, width] = self.size();
-        self.gather(py, &[height, width], |episode, cells| {
-            mark(cells, width, episode.field().blocks());
-        })
+        self.gather(py, &self.size(), |episode, cells| episode.field().mark(cells))
     }
 
     fn features<'py>(&self, py: Python<'py>) -> NumpyArray<'py, f32> {
@@ -161,7 +158,7 @@ impl Episodes {
         let area = height * width;
         self.gather(py, &[self.actions(), height, width], |episode, cells| {
             episode.each_afterstate(&mut |action, after, _| {
-                mark(&mut cells[action * area..][..area], width, after.blocks());
+                after.mark(&mut cells[action * area..][..area]);
             });
         })
     }
