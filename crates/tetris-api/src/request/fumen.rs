@@ -22,7 +22,7 @@ use crate::report::{Report, Status};
 #[non_exhaustive]
 pub struct Fumen {
     /// The fumens [default: standard input]
-    #[serde(deserialize_with = "lenient::list", alias = "fumen")]
+    #[serde(deserialize_with = "lenient::list")]
     pub fumens: Vec<String>,
     /// Give each page a fumen of its own
     #[cfg_attr(feature = "clap", arg(long))]
