@@ -156,7 +156,8 @@ impl Running {
         let errors = Arc::new(Mutex::new(Vec::new()));
         let (is_open, errors_open) = channel();
         if let Some(stderr) = child.stderr.take() {
-            let (errors, tap) = (Arc::clone(&errors), tap.clone());
+            let errors = Arc::clone(&errors);
+            let tap = tap.clone();
             thread::spawn(move || {
                 keep_last_bytes(BufReader::new(stderr), &errors, &tap);
                 drop(is_open);

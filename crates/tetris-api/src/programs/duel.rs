@@ -205,7 +205,8 @@ impl Print for Played {
                 printer.json(&Json { seed: games[0].seed, starter, winner, bots: games })
             }
             Format::Html => {
-                let (left, right) = (self.moments(&games[0])?, self.moments(&games[1])?);
+                let left = self.moments(&games[0])?;
+                let right = self.moments(&games[1])?;
                 let sides = [(Duel::NAMES[0], &left[..]), (Duel::NAMES[1], &right[..])];
                 let palette = printer.look.theme.palette;
                 write_side_by_side(&self.to_string(), sides, palette, &mut printer.out)

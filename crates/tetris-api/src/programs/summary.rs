@@ -74,7 +74,8 @@ impl Summary {
         let made = kinds.filter(|&(_, count)| count > 0);
         let made = Vec::from_iter(made.map(|(name, count)| format!("{name} {count}")));
         let clears = if made.is_empty() { "none".to_owned() } else { made.join(", ") };
-        let (attack, time) = (attack_a_piece(totals), ms_a_move(*time, totals));
+        let attack = attack_a_piece(totals);
+        let time = ms_a_move(*time, totals);
         format!("attack {attack:.3} a piece, {time:.2} ms a move; clears: {clears}")
     }
 }

@@ -101,7 +101,8 @@ impl Command for Placements {
         let routes = board.routes(piece, &steering);
         for route in routes.map_err(|why| Error::new(format_args!("the piece {why}")))? {
             let Route { placement, spin, start, keys, .. } = route;
-            let (mv, cells) = (placement.mv(), placement.cells());
+            let mv = placement.mv();
+            let cells = placement.cells();
             let cleared = Cleared(board.clone().play_with(mv, &steering).map_err(refused)?);
             let path = keys.iter().map(ToString::to_string).collect();
             let arrival = Arrival { mv, cells, spin, cleared, path, start };

@@ -97,7 +97,8 @@ pub(crate) fn put_sheet(
 
 /// `a minimal set of 3`, or how far the search got.
 pub(crate) fn minimal_in_words(fewest: &Fewest) -> String {
-    let (size, least) = (fewest.running.len(), fewest.lower_bound);
+    let size = fewest.running.len();
+    let least = fewest.lower_bound;
     match fewest.gave_up {
         None => format!("a minimal set of {size}"),
         Some(why) => format!("a set of {size}; {why}, and a minimal set has at least {least}"),

@@ -113,8 +113,10 @@ struct Puzzle {
 impl Puzzle {
     /// It tells T, and any change to the numbers.
     fn new(instance: &Instance, notes: &Notes<'_>) -> Self {
-        let (items, target) = (instance.items(), instance.target());
-        let (shift, factor) = (instance.shift(), instance.factor());
+        let items = instance.items();
+        let target = instance.target();
+        let shift = instance.shift();
+        let factor = instance.factor();
         notes.info(format_args!(
             "each triple must have the sum T = {}",
             target / factor - 3 * shift
