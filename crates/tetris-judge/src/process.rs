@@ -133,8 +133,8 @@ pub(crate) struct Running {
     input: Option<Sender<String>>,
     output: Receiver<Heard>,
     errors: Arc<Mutex<Vec<u8>>>,
-    /// It disconnects once standard error is read to its end.
-    errors_open: Receiver<()>,
+    /// Hears of the end of standard error.
+    errors_end: Receiver<Heard>,
 }
 
 impl Running {
@@ -154,16 +154,16 @@ impl Running {
             });
         }
         let errors = Arc::new(Mutex::new(Vec::new()));
-        let (is_open, errors_open) = channel();
+        let (ended, errors_end) = sync_channel(1);
         if let Some(stderr) = child.stderr.take() {
             let errors = Arc::clone(&errors);
             let tap = tap.clone();
             thread::spawn(move || {
                 keep_last_bytes(BufReader::new(stderr), &errors, &tap);
-                drop(is_open);
+                ended.send(Heard::End)
             });
         }
-        Self { child, cancel, tap, input: Some(input), output, errors, errors_open }
+        Self { child, cancel, tap, input: Some(input), output, errors, errors_end }
     }
 
     pub(crate) fn send(&self, text: String) {
@@ -220,7 +220,7 @@ impl Running {
     /// Stops it, and returns the end of what it wrote to standard error.
     pub(crate) fn last_errors(&mut self) -> String {
         self.stop();
-        let _ = self.errors_open.recv_timeout(10 * POLL);
+        let _ = self.errors_end.recv_timeout(10 * POLL);
         self.errors
             .lock()
             .map_or_else(|_| String::new(), |it| String::from_utf8_lossy(&it).trim().to_owned())
