@@ -39,8 +39,10 @@ fn make_numbers_whole(value: &mut Value) -> bool {
 /// the one at fault is the one that is refused on its own.
 fn blame_a_key<R: DeserializeOwned>(object: &Map<String, Value>) -> Option<Error> {
     let refusal_with = |key: &str| {
-        let kept = object.iter().filter(|(name, _)| *name == key || TAGS.contains(&name.as_str()));
-        let alone = Map::from_iter(kept.map(|(name, value)| (name.clone(), value.clone())));
+        let mut alone = Map::new();
+        for name in TAGS.into_iter().chain([key]) {
+            alone.extend(object.get(name).map(|value| (name.to_owned(), value.clone())));
+        }
         let error = serde_json::from_str::<R>(&Value::from(alone).to_string()).err()?;
         // The place would be one in the shortened text.
         let place = format!(" at line {} column {}", error.line(), error.column());

@@ -1,7 +1,5 @@
 //! The atlas's table and the moves between its boards, for each kind of set of cells.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashMap;
 use tetris_engine::Steering;
 use tetris_engine::movegen::{AnyWidth, Bits, Frame, FrameJob, Resting};
@@ -187,7 +185,7 @@ impl<B: Bits> Scout<'_, B> {
         let position = Position { cells, pieces: from.pieces + 1, is_met: record.is_met };
         let entry = self.entry(&position)?;
         let row = corner / frame.width();
-        steps.push(Step {
+        let step = Step {
             mv: Move {
                 column: (corner % frame.width()) as u16,
                 row: mv.row.map(|_| row as u32),
@@ -196,7 +194,9 @@ impl<B: Bits> Scout<'_, B> {
             row,
             fills: if lines == 0 { 0 } else { rows_filled(frame, &filled, row) },
             to: self.link(position, entry),
-        });
+        };
+        // The boards that the most tilings pass through come first.
+        steps.insert(steps.partition_point(|it| it.to.uses >= step.to.uses), step);
         Some(())
     }
 }
@@ -235,7 +235,6 @@ impl<B: Bits> AnyScout for Scout<'_, B> {
                 }
             },
         );
-        steps.sort_by_key(|step| Reverse(step.to.uses));
     }
 
     fn bytes(&self) -> usize {

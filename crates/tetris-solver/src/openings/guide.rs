@@ -112,7 +112,8 @@ impl Choices {
             let solvable = wins.iter().map(|&(_, solvable)| solvable).sum();
             (rank, Choice { opening: Opening { covered, solvable, ..opening }, starts })
         };
-        let by_rank = BTreeMap::from_iter(standings.contenders.into_iter().map(choice));
+        let mut by_rank = BTreeMap::new();
+        by_rank.extend(standings.contenders.into_iter().map(choice));
         Guide {
             starts: heads
                 .iter()

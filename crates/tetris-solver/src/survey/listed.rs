@@ -100,12 +100,14 @@ impl Placed {
 impl ListedSolution {
     pub(super) fn new(play: &[Step], queues: QueueSet, ranking: Ranking<'_>) -> Self {
         let earned = play.iter().filter_map(|step| step.earned).collect();
-        let placed = play.iter().enumerate().map(|(turn, &step)| Placed::new(step, turn));
-        let mut pieces = Box::from_iter(placed);
-        pieces.sort_unstable_by_key(|placed| placed.tile);
+        let mut pieces = Vec::<Placed>::with_capacity(play.len());
+        for (turn, &step) in play.iter().enumerate() {
+            let placed = Placed::new(step, turn);
+            pieces.insert(pieces.partition_point(|it| it.tile < placed.tile), placed);
+        }
         let queue_count = queues.len();
         let weight = ranking.weigh.map_or(queue_count as u64, |weigh| weigh(&queues));
-        Self { pieces, earned, queues, queue_count, weight }
+        Self { pieces: pieces.into(), earned, queues, queue_count, weight }
     }
 
     /// The pieces, sorted.

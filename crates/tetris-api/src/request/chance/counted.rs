@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tetris_geometry::{Move, Piece};
 use tetris_notation::{Keep, printable};
 use tetris_study::{Clears, Rate};
@@ -37,8 +37,8 @@ struct Json<'a> {
     next_move: Option<Move>,
     #[serde(flatten)]
     failing: Failing<'a>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    saves: BTreeMap<Piece, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "counts")]
+    saves: &'a BTreeMap<Piece, Rate>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     keeps: Vec<KeptJson<'a>>,
     #[serde(flatten)]
@@ -61,10 +61,19 @@ struct KeptJson<'a> {
 struct Captions<'a> {
     rate: String,
     percent: String,
-    saves: BTreeMap<Piece, String>,
+    #[serde(serialize_with = "texts")]
+    saves: &'a BTreeMap<Piece, Rate>,
     /// Each expression, and its rate.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     keeps: Vec<(&'a str, String)>,
+}
+
+fn counts<S: Serializer>(saves: &BTreeMap<Piece, Rate>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(saves.iter().map(|(piece, rate)| (piece, rate.count)))
+}
+
+fn texts<S: Serializer>(saves: &BTreeMap<Piece, Rate>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(saves.iter().map(|(piece, rate)| (piece, rate.to_string())))
 }
 
 impl Counted {
@@ -88,14 +97,14 @@ impl Counted {
             total: clears.rate.total,
             next_move: clears.next_move,
             failing: self.failing(),
-            saves: saves.iter().map(|(&piece, rate)| (piece, rate.count)).collect(),
+            saves,
             keeps: figures.collect(),
             unproved: clears.gave_up.map(Conclusion::from),
             rules: &self.rules,
             captions: self.has_captions.then(|| Captions {
                 rate: clears.rate.to_string(),
                 percent: format!("{:.2}%", clears.rate.percent()),
-                saves: saves.iter().map(|(&piece, rate)| (piece, rate.to_string())).collect(),
+                saves,
                 keeps: keeps().map(|(keep, kept)| (name_of(keep), kept.rate.to_string())).collect(),
             }),
         }
