@@ -6,10 +6,8 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tetris_geometry::Movement;
 use tetris_judge::Randomizer;
-use tetris_render::Palette;
 
 use crate::print::Format;
-use crate::request::Spelt;
 
 /// Each choice is a name, what the help says of it, and what it stands for.
 fn one_of<T: Clone + Send + Sync + 'static>(
@@ -62,10 +60,6 @@ pub(crate) fn randomizers() -> impl TypedValueParser<Value = Randomizer> {
         ("bag", Some("From bags that hold each piece once"), Randomizer::Bag),
         ("uniform", Some("Each on its own, with all equally likely"), Randomizer::Uniform),
     ])
-}
-
-pub(crate) fn palettes() -> impl TypedValueParser<Value = Spelt<Palette>> {
-    PossibleValuesParser::new(Palette::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
 }
 
 pub(crate) fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {

@@ -4,10 +4,11 @@ use std::io::{self, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use tetris_api::{Input, Key};
 
 use crate::call::Call;
+use crate::flags::{path_flag, place_after, values};
 use crate::source::{Stream, are_rows};
 
 struct FileFlag {
@@ -86,23 +87,6 @@ pub(crate) fn add_flags(command: Command) -> Command {
         }
     }
     command
-}
-
-/// The place in the help just after a flag, if the command has that.
-pub(crate) fn place_after(command: &Command, id: &str) -> Option<usize> {
-    Some(command.get_arguments().find(|it| it.get_id() == id)?.get_display_order() + 1)
-}
-
-pub(crate) fn path_flag(name: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf))
-}
-
-/// The values of a flag, which the command need not have.
-pub(crate) fn values<'a, T: Clone + Send + Sync + 'static>(
-    flags: &'a ArgMatches,
-    id: &str,
-) -> Vec<&'a T> {
-    flags.try_get_many(id).into_iter().flatten().flatten().collect()
 }
 
 /// Lends the call each file that the flags name.

@@ -6,6 +6,7 @@ mod call;
 mod commands;
 mod exit;
 mod files;
+mod flags;
 mod help;
 mod output;
 mod overhearing;

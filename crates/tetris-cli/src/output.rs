@@ -9,7 +9,7 @@ use clap::{ArgMatches, Command, ValueEnum};
 use same_file::Handle;
 use tetris_api::{Format, Status};
 
-use crate::files::{path_flag, place_after, values};
+use crate::flags::{path_flag, place_after, values};
 use crate::report;
 use crate::sink::{Sink, replace};
 use crate::source::{Stream, extension};

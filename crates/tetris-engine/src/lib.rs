@@ -5,6 +5,7 @@ mod board;
 mod cpu;
 mod error;
 mod falling;
+mod frames;
 mod hard_drop;
 mod landing;
 mod lane_kernel;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use tetris_geometry::{KickTable, Movement, Piece};
 
-use crate::bitboard::side_by_side::Generator;
+use crate::frames::side_by_side::Generator;
 
 /// How pieces may move: a built-in [`Movement`], or shifts, soft drops and any [`KickTable`].
 ///

@@ -2,7 +2,8 @@
 
 use tetris_geometry::{KickTable, Move, Piece};
 
-use crate::movegen::{AnyWidth, Bits, Frame, FrameJob, resting_places, rows_for_kicks, with_frame};
+use crate::frames::{Bits, Frame, resting_places, rows_for_kicks};
+use crate::movegen::{AnyWidth, FrameJob, with_frame};
 use crate::{BitBoard, Board, Placement, Steering};
 
 /// The rows to try first. They double for as long as a piece can get to the lowest of them.

@@ -1,7 +1,7 @@
 //! The pieces and sets that have names.
 
 use crate::named::{drawn, four_cell_pieces};
-use crate::pieces::SetPiece;
+use crate::set_piece::SetPiece;
 use crate::{Budget, Kind, Region, Space, forms};
 
 /// The pieces of one to three cells: the letter, names and drawing of each.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::pieces::SetPiece;
+use crate::set_piece::SetPiece;
 use crate::symmetry::Symmetry;
 use crate::{Copies, PieceSet, Polyform, Region, Space};
 

@@ -6,8 +6,8 @@ use tetris_notation::drawing::{MAX_BYTES, MAX_CELLS};
 use tetris_notation::lines::lines;
 
 use crate::catalogue::piece;
-use crate::pieces::times;
 use crate::point::components;
+use crate::set_piece::times;
 use crate::{InputError, Point, Polyform};
 
 /// What turns Python's literals, and lines such as `L = [...]`, into the items of a JSON list.

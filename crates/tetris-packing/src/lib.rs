@@ -27,6 +27,7 @@ mod puzzle;
 mod region;
 mod search;
 mod seeds;
+mod set_piece;
 mod symmetry;
 
 pub use check::Match;

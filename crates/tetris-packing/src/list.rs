@@ -5,7 +5,7 @@ use std::str::FromStr;
 use tetris_geometry::Piece;
 
 use crate::catalogue::{piece, set};
-use crate::pieces::{SetPiece, times};
+use crate::set_piece::{SetPiece, times};
 use crate::{InputError, PieceSet};
 
 /// A set or a piece by its name, and how many of it.

@@ -20,6 +20,7 @@ mod scorekeeper;
 mod search;
 mod setup;
 mod solver;
+mod solving;
 mod sorted;
 mod spot;
 mod survey;

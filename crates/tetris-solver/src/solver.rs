@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tetris_engine::Board;
-use tetris_geometry::{Move, Piece};
+use tetris_geometry::Piece;
 use tetris_search::{Budget, GaveUp, Meter, Pool};
 
 use crate::field::Start;
 use crate::rules::Goal;
 use crate::search::{AnySearch, Question, Settled};
-use crate::{Answer, Lines, ListedSolution, Ranking, Reason, Rules};
+use crate::{Lines, Rules};
 
 /// The rows above the board that a first try at a tall goal may use.
 const LOW_ROOM: usize = 12;
@@ -50,43 +50,6 @@ impl<'a> Solver<'a> {
         &self.rules
     }
 
-    /// Whether `queue` clears the board.
-    pub fn solve(&self, queue: &[Piece]) -> Answer {
-        self.solve_among(queue, 1).unwrap_or_else(Answer::Unknown)
-    }
-
-    /// A reason, found without searching, why `queue` cannot clear the board. Without one it may still fail.
-    pub fn obstacle(&self, queue: &[Piece]) -> Option<Reason> {
-        let mut hardest = Reason::CellCount;
-        for goal in self.goals(queue.len()) {
-            let search = self.search(goal, queue, None, self.budget.meter()).ok()?;
-            hardest = hardest.max(search.obstacle()?);
-        }
-        Some(hardest)
-    }
-
-    /// The answer for each queue, in order.
-    pub fn solve_all(&self, queues: &[impl AsRef<[Piece]> + Sync]) -> Vec<Answer> {
-        self.solve_each(&Vec::from_iter(queues.iter().map(AsRef::as_ref)))
-    }
-
-    fn solve_each(&self, queues: &[&[Piece]]) -> Vec<Answer> {
-        let answers = self.each(queues, &|queue, among| self.solve_among(queue, among));
-        answers.into_iter().map(|answer| answer.unwrap_or_else(Answer::Unknown)).collect()
-    }
-
-    /// For each queue, one order of play for each distinct set of placed pieces that clears the board.
-    pub fn tilings(
-        &self,
-        queues: &[impl AsRef<[Piece]> + Sync],
-    ) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
-        self.tilings_of_each(&Vec::from_iter(queues.iter().map(AsRef::as_ref)))
-    }
-
-    fn tilings_of_each(&self, queues: &[&[Piece]]) -> Vec<Result<Vec<Vec<Move>>, GaveUp>> {
-        self.each(queues, &|queue, among| self.tilings_among(queue, among))
-    }
-
     /// How many of the first pieces of a queue of this length can matter. It is 0 if no number
     /// of them fills the rows exactly.
     pub fn pieces_that_matter(&self, queue_len: usize) -> usize {
@@ -120,64 +83,8 @@ impl<'a> Solver<'a> {
     }
 
     /// The goals that the rules allow for a queue of this length, fewest lines first.
-    fn goals(&self, queue_len: usize) -> impl Iterator<Item = Goal> {
+    pub(crate) fn goals(&self, queue_len: usize) -> impl Iterator<Item = Goal> {
         self.goals_up_to(queue_len).filter(move |&goal| self.rules.allow(goal, queue_len))
-    }
-
-    /// `among` is the number of jobs that share the memory.
-    fn tilings_among(&self, queue: &[Piece], among: usize) -> Result<Vec<Vec<Move>>, GaveUp> {
-        let mut all = Vec::new();
-        let mut results_meter = self.budget.meter_among(among);
-        for goal in self.goals(queue.len()) {
-            let mut found = match self.rules.requirement {
-                None => {
-                    self.search(goal, queue, None, self.budget.meter_among(among))?.tilings()?
-                }
-                Some(_) => self.meeting_requirement(goal, queue, None, among)?,
-            };
-            // A list costs about four moves beyond those in it.
-            results_meter.take(found.len() * (goal.pieces + 4) * size_of::<Move>())?;
-            found.sort_unstable();
-            all.append(&mut found);
-        }
-        Ok(all)
-    }
-
-    /// If no goal is reached, the reason is the least simple of all theirs.
-    fn solve_among(&self, queue: &[Piece], among: usize) -> Result<Answer, GaveUp> {
-        let mut hardest = Reason::CellCount;
-        for goal in self.goals(queue.len()) {
-            let reason = match self.settle(goal, queue, &|| self.budget.meter_among(among))? {
-                Settled::Clears(moves) if self.rules.requirement.is_none() => {
-                    return Ok(Answer::Yes(moves));
-                }
-                Settled::Clears(_) => {
-                    match self.meeting_requirement(goal, queue, Some(1), among)?.pop() {
-                        Some(moves) => return Ok(Answer::Yes(moves)),
-                        None => Reason::Exhausted,
-                    }
-                }
-                Settled::Fails(reason) => reason,
-            };
-            hardest = hardest.max(reason);
-        }
-        Ok(Answer::No(hardest))
-    }
-
-    /// An order of play for each tiling, up to a `limit`, that meets the requirement. A search
-    /// through one queue knows only where pieces lie, so this takes the survey of many.
-    fn meeting_requirement(
-        &self,
-        goal: Goal,
-        queue: &[Piece],
-        limit: Option<usize>,
-        among: usize,
-    ) -> Result<Vec<Vec<Move>>, GaveUp> {
-        let rules = self.rules.clone().with_lines(goal.lines as u32);
-        let budget = self.budget.clone().memory(self.budget.meter_among(among).bytes_left());
-        let ranking = Ranking { limit, ..Ranking::default() };
-        let found = self.varied(rules, budget).best_solutions(&[queue][..], &[], ranking)?;
-        Ok(found.best.iter().map(ListedSolution::moves).collect())
     }
 
     /// Whether one queue reaches one goal, whatever its moves do on the way.
@@ -199,7 +106,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A search in which the stack may use `room` rows, or all that the goal allows.
-    fn search<'s>(
+    pub(crate) fn search<'s>(
         &'s self,
         goal: Goal,
         queue: &'s [Piece],

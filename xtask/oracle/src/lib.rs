@@ -12,6 +12,7 @@ mod guide;
 mod plain;
 mod plays;
 mod preview;
+mod rng;
 mod srs;
 mod steering;
 
@@ -19,10 +20,11 @@ pub use build::{cargo, example_bot, target_dir};
 pub use clearing::{Reached, Tiling, clearing_tilings, positions};
 pub use covers::{exact_covers, placements_of};
 pub use features::drop_for_features;
-pub use games::{Rng, random_game, random_grid};
+pub use games::{random_game, random_grid};
 pub use plain::{Plain, grid};
 pub use plays::{Turn, clearing_plays, tetrio_points};
 pub use preview::Previewer;
+pub use rng::Rng;
 pub use steering::{Kicks, Pilot};
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,12 +1,10 @@
 //! The rules on a plain grid of cells, written for clarity and not for speed.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use tetris_geometry::{Block, Cell, Grid, Move, Piece, Width};
 
 use crate::srs::{self, Point};
-use crate::{Kicks, Pilot};
 
 /// A picture from rows joined by `/`, top first. Panics if the width is out of range.
 pub fn grid(rows: &str) -> Grid {
@@ -79,31 +77,6 @@ impl Plain {
     pub fn drops(&self, piece: Piece) -> BTreeSet<Move> {
         let moves = Move::drops(piece, self.width);
         moves.filter_map(|mv| Some(mv.at_row(self.drop_row(mv)?))).collect()
-    }
-
-    /// Every resting place that SRS play can reach, with its row.
-    pub fn placements(&self, piece: Piece) -> BTreeSet<Move> {
-        static SRS: LazyLock<Kicks> = LazyLock::new(Kicks::srs);
-        Pilot { board: self, piece, kicks: &SRS }.placements()
-    }
-
-    /// Every placement with these kicks, or without any every hard drop.
-    pub fn moves(&self, piece: Piece, kicks: Option<&Kicks>) -> BTreeSet<Move> {
-        match kicks {
-            Some(kicks) => Pilot { board: self, piece, kicks }.placements(),
-            None => self.drops(piece),
-        }
-    }
-
-    /// Plays a move if it is legal, and returns its row and the rows that it cleared.
-    pub fn play(&mut self, mv: Move) -> Option<(u32, Vec<u32>)> {
-        let distinct = mv.piece.distinct_turns();
-        let turns = distinct[mv.turns.index() % distinct.len()];
-        let row = match mv.row {
-            None => self.drop_row(mv)?,
-            Some(row) => self.placements(mv.piece).get(&Move { turns, ..mv }).map(|_| row)?,
-        };
-        Some((row, self.put(mv, row)))
     }
 
     /// Puts a piece on `row` with no checks, and returns the rows that it cleared.

@@ -1,6 +1,7 @@
 //! A falling piece as a centre cell and a facing, moved one key at a time.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetris_geometry::{Kick, KickTable, Move, Piece, Rotation, TSpin, Turns};
@@ -214,5 +215,32 @@ impl Pilot<'_> {
             }
         }
         found
+    }
+}
+
+impl Plain {
+    /// Every resting place that SRS play can reach, with its row.
+    pub fn placements(&self, piece: Piece) -> BTreeSet<Move> {
+        static SRS: LazyLock<Kicks> = LazyLock::new(Kicks::srs);
+        Pilot { board: self, piece, kicks: &SRS }.placements()
+    }
+
+    /// Every placement with these kicks, or without any every hard drop.
+    pub fn moves(&self, piece: Piece, kicks: Option<&Kicks>) -> BTreeSet<Move> {
+        match kicks {
+            Some(kicks) => Pilot { board: self, piece, kicks }.placements(),
+            None => self.drops(piece),
+        }
+    }
+
+    /// Plays a move if it is legal, and returns its row and the rows that it cleared.
+    pub fn play(&mut self, mv: Move) -> Option<(u32, Vec<u32>)> {
+        let distinct = mv.piece.distinct_turns();
+        let turns = distinct[mv.turns.index() % distinct.len()];
+        let row = match mv.row {
+            None => self.drop_row(mv)?,
+            Some(row) => self.placements(mv.piece).get(&Move { turns, ..mv }).map(|_| row)?,
+        };
+        Some((row, self.put(mv, row)))
     }
 }

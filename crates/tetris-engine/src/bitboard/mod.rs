@@ -1,9 +1,6 @@
 //! The small board that bots search with.
 
 mod placements;
-pub(crate) mod quad;
-pub(crate) mod side_by_side;
-mod standard;
 
 use std::fmt;
 
@@ -11,9 +8,9 @@ pub use placements::Placements;
 use tetris_geometry::{Block, Cell, Grid, Move, TSpin, Width};
 use thiserror::Error;
 
-use self::standard::{CEILING, COLUMNS, OUTLINES, Rows, Standard, Whole};
 use crate::falling::{Falling, Pose, Terrain};
-use crate::movegen::{Bits, Frame, Words};
+use crate::frames::standard::{CEILING, COLUMNS, OUTLINES, Rows, Standard, Whole};
+use crate::frames::{Bits, Frame, Words};
 use crate::{Board, Landing, MoveError, Placement, Refusal, Steering};
 
 const FRAME: Standard<Whole> = Standard::FRAME;

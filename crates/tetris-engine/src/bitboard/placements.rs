@@ -4,12 +4,13 @@ use std::num::NonZeroU64;
 
 use tetris_geometry::{KickTable, Piece, TSpin, Turns};
 
-use super::quad::Quad;
-use super::side_by_side::Generator;
-use super::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
 use super::{BitBoard, put_low};
 use crate::cpu::{Kernel, QuadJob};
-use crate::movegen::{Bits, Resting, best_spin, resting_places, rows_for_kicks};
+use crate::frames::quad::Quad;
+use crate::frames::side_by_side::Generator;
+use crate::frames::standard::{CEILING, COLUMNS, Middling, OUTLINES, Rows, Standard, Whole};
+use crate::frames::{Bits, Resting, resting_places, rows_for_kicks};
+use crate::movegen::best_spin;
 use crate::{Placement, Steering};
 
 /// The placements of one piece, from [`BitBoard::placements`]. It owns no memory on the heap.

@@ -5,7 +5,7 @@
 mod quads;
 
 use crate::Playable;
-use crate::bitboard::quad::Quad;
+use crate::frames::quad::Quad;
 use crate::lane_kernel::{COLUMNS, Ends, LaneMoves, play_steps};
 use crate::window::{Run, Window, remove_rows_by_shifting};
 

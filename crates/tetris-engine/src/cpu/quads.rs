@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::QuadJob;
-use crate::bitboard::quad::{Quad, Sets};
+use crate::frames::quad::{Quad, Sets};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_on_avx2<J: QuadJob>(job: J) -> J::Output {

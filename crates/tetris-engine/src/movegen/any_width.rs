@@ -2,14 +2,11 @@
 
 use tetris_geometry::{KickTable, Piece, TSpin, Turns, Width};
 
-use super::bits::Bits;
-use super::flood::Flooding;
-use super::frame::Frame;
-use super::reach::{Resting, hard_drops, resting_places, rows_for_kicks};
 use super::spin::best_spin;
-use super::words::Wide;
-use crate::ScoreTable;
-use crate::{Board, Steering};
+use crate::frames::{
+    Bits, Flooding, Frame, Resting, Wide, hard_drops, resting_places, rows_for_kicks,
+};
+use crate::{Board, ScoreTable, Steering};
 
 /// A frame whose size is chosen at run time, by [`with_frame`]. It finds where pieces can go.
 #[derive(Clone, Debug)]

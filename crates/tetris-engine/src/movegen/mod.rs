@@ -52,18 +52,9 @@
 //! ```
 
 mod any_width;
-mod bits;
-mod flood;
-mod frame;
-mod reach;
 mod spin;
-mod words;
 
 pub use any_width::{AnyWidth, FrameJob, rows_to_steer, with_frame};
-pub use bits::Bits;
-pub(crate) use flood::{Flood, Flooding};
-pub use frame::Frame;
-pub use reach::Resting;
-pub(crate) use reach::{resting_places, rows_for_kicks};
 pub(crate) use spin::best_spin;
-pub(crate) use words::Words;
+
+pub use crate::frames::{Bits, Frame, Resting};

@@ -4,11 +4,8 @@ use std::convert::Infallible;
 
 use tetris_geometry::{Cell, Piece, TSpin, Turns, Width};
 
-use super::bits::Bits;
-use super::flood::Flooding;
-use super::frame::Frame;
-use super::reach::reachable;
 use crate::falling::{Falling, Pose, Terrain};
+use crate::frames::{Bits, Flooding, Frame, reachable};
 use crate::{ScoreTable, Steering};
 
 /// The best spin with which a piece can arrive at `corner`, where it rests on `cells`.

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use tetris_geometry::Piece;
 
+use super::PatternProblem;
 use super::condition::Condition;
 use super::grammar::{Draw, Item, Kind};
-use super::places::{LastDraw, Place, Sequence, Table};
+use super::places::{LastDraw, MAX_PIECES, Place, Sequence, Table};
 use super::terms::Fault;
-use super::{Pattern, PatternProblem};
 
 /// It hears of each queue that is looked at, with the bytes that it adds, and may say to stop.
 pub(super) type Watcher<'a> = dyn FnMut(usize) -> bool + 'a;
@@ -53,7 +53,7 @@ impl Expander<'_, '_> {
             let mut part = part.map_err(|problem| (*written, problem))?;
             whole.places.append(&mut part.places);
             whole.tables.append(&mut part.tables);
-            if whole.places.len() > Pattern::MAX_PIECES {
+            if whole.places.len() > MAX_PIECES {
                 break;
             }
         }
@@ -62,7 +62,7 @@ impl Expander<'_, '_> {
 
     fn filtered(&mut self, all: &Draws, conditions: &[Condition]) -> Result<Draws, PatternProblem> {
         let all = all.as_ref();
-        if all.total() > MAX_LISTED as u64 || all.queue_len() > Pattern::MAX_PIECES {
+        if all.total() > MAX_LISTED as u64 || all.queue_len() > MAX_PIECES {
             return Err(PatternProblem::LargePart);
         }
         let mut pieces = Vec::new();
@@ -142,7 +142,7 @@ fn listed(table: Table) -> Draws {
 
 /// A bag for each choice from the inner sets.
 fn bags_of(draw: &Draw) -> Result<Vec<Bag>, PatternProblem> {
-    if draw.members.len() > Pattern::MAX_PIECES {
+    if draw.members.len() > MAX_PIECES {
         return Err(PatternProblem::TooLarge);
     }
     let mut bags = BTreeSet::from([[0; 7]]);

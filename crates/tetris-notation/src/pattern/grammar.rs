@@ -8,9 +8,10 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Offset, Parser};
 use tetris_geometry::Piece;
 
+use super::PatternProblem;
 use super::condition::Condition;
+use super::places::MAX_PIECES;
 use super::terms::{Fault, Parsed, blanks, deeper, first_char};
-use super::{Pattern, PatternProblem};
 use crate::characters::{is_blank, is_quote};
 use crate::queue::piece;
 
@@ -56,7 +57,7 @@ fn items(mut rest: &str, depth: usize) -> Parsed<'_, Vec<Item<'_>>> {
     loop {
         let start = rest.trim_start_matches(is_gap);
         let gap = &rest[..rest.offset(start)];
-        if start.is_empty() || start.starts_with(')') || items.len() > Pattern::MAX_PIECES {
+        if start.is_empty() || start.starts_with(')') || items.len() > MAX_PIECES {
             return Ok((start, items));
         }
         if gap.contains(',') {
@@ -96,7 +97,7 @@ fn with_condition(mut reached: Vec<Item<'_>>, condition: Condition) -> Kind<'_> 
 fn group(start: &str, depth: usize) -> Parsed<'_, Item<'_>> {
     let (rest, inner) = items(&start[1..], deeper(start, depth)?)?;
     let after = match rest.strip_prefix(')') {
-        _ if inner.len() > Pattern::MAX_PIECES => {
+        _ if inner.len() > MAX_PIECES => {
             return Err((start, PatternProblem::TooLarge));
         }
         Some(_) if inner.is_empty() => return Err((first_char(rest), PatternProblem::Unexpected)),

@@ -34,8 +34,8 @@ pub struct Pattern {
 impl Pattern {
     /// The most queues in all.
     pub const MAX_QUEUES: u64 = 10_u64.pow(15);
-    /// The most pieces in each.
-    pub const MAX_PIECES: usize = 32;
+    /// The most pieces in each: 32.
+    pub const MAX_PIECES: usize = super::places::MAX_PIECES;
 
     /// Adds the sequences of some whole lines of a file: `;` or a line break parts them, and `#` starts a comment.
     ///

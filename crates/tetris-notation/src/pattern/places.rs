@@ -2,6 +2,9 @@
 
 use tetris_geometry::Piece;
 
+/// The most pieces in a queue.
+pub(super) const MAX_PIECES: usize = 32;
+
 /// One byte: a bit for each piece of the set, and one more if the place continues a draw.
 /// With no piece, it is filled from the pattern's next [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +134,7 @@ impl<'a> Sequence<'a> {
     /// Appends the queue with this number, counted from 0.
     pub fn push_queue(self, mut number: u64, queue: &mut Vec<Piece>) {
         // The number's digits, in a mixed radix, say which of the pieces that are left comes next.
-        let mut digits = [0; super::Pattern::MAX_PIECES];
+        let mut digits = [0; MAX_PIECES];
         for (digit, choices) in digits.iter_mut().zip(self.choices()) {
             *digit = choices;
         }

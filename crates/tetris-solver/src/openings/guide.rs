@@ -8,7 +8,8 @@ use tetris_geometry::Piece;
 use tetris_search::{GaveUp, Meter};
 
 use super::Opening;
-use super::contest::{Contest, Entrant, Jury, Rank};
+use super::contest::Contest;
+use super::jury::{Entrant, Jury, Rank};
 use super::stakes::Stakes;
 use crate::solver::locked;
 use crate::{QueueList, QueueSet};

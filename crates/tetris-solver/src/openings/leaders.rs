@@ -8,7 +8,8 @@ use tetris_geometry::Move;
 use tetris_search::{GaveUp, Meter};
 
 use super::Opening;
-use super::contest::{Contest, Entrant, Jury, Rank};
+use super::contest::Contest;
+use super::jury::{Entrant, Jury, Rank};
 use super::stakes::Stakes;
 use crate::Tile;
 use crate::best_so_far::FEW;

@@ -1,14 +1,16 @@
 //! Which first pieces of a clear serve the most queues.
 //!
-//! The atlas gives the [`candidates`], and a [`contest`] settles each only as far as it can still win:
-//! against the [`leaders`] for all the queues, or in a [`guide`] for each start.
+//! The atlas gives the [`candidates`], and the [`rounds`] of a [`contest`] settle each only as far as it
+//! can still win: against the [`leaders`] for all the queues, or in a [`guide`] for each start.
 
 mod candidates;
 mod contest;
 mod deal;
 mod finishing;
 mod guide;
+mod jury;
 mod leaders;
+mod rounds;
 mod settling;
 mod stakes;
 

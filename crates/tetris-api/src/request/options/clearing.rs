@@ -3,22 +3,21 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 
 use serde::{Deserialize, Serialize};
-use tetris_engine::ScoreTable;
 use tetris_engine::Steering;
 use tetris_geometry::{Movement, Piece};
-use tetris_notation::Queue;
+use tetris_notation::{Queue, counted};
 use tetris_solver::{Lines, Rules};
 use tetris_study::{Dealer, Study};
 
 use super::board::BoardOptions;
 use super::movement::{MovementOptions, steering_in_words};
+use super::preset::Preset;
 use super::require::Require;
 use super::rules::at_most_one;
 use crate::board::{Goal, Stated, ToClear, hold_in_words};
 use crate::error::{Error, Result, ensure};
 use crate::job::Job;
 use crate::request::values::{Height, Spelt};
-use tetris_notation::counted;
 
 /// Whether a queue is played with hold. By default it is, unless pieces only drop.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,37 +37,6 @@ pub struct HoldOptions {
     /// Play by a game's rules; --movement, --kicks and --scoring go before them
     #[cfg_attr(feature = "clap", arg(long, value_name = "GAME", ignore_case = true))]
     pub rules: Option<Preset>,
-}
-
-/// The rules of a game that players know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Preset {
-    /// Hold and SRS.
-    Guideline,
-    /// Hold, and Jstris's movement and points.
-    Jstris,
-    /// Hold, and TETR.IO's movement and points, with spins of the T alone.
-    Tetrio,
-}
-
-impl Preset {
-    pub(crate) fn movement(self) -> Movement {
-        match self {
-            Self::Guideline => Movement::Srs,
-            Self::Jstris => Movement::Jstris,
-            Self::Tetrio => Movement::Tetrio,
-        }
-    }
-
-    pub(crate) fn points(self) -> ScoreTable {
-        match self {
-            Self::Tetrio => ScoreTable::Tetrio,
-            _ => ScoreTable::Jstris,
-        }
-    }
 }
 
 impl HoldOptions {

@@ -13,7 +13,7 @@ use crate::request::values::Spelt;
 #[non_exhaustive]
 pub struct ColourOptions {
     /// The colours of the pieces [default: ds]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = crate::flags::palettes()))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_parser = palettes()))]
     pub palette: Option<Spelt<Palette>>,
     /// Draw on white, for a slide or for paper
     #[cfg_attr(feature = "clap", arg(long))]
@@ -26,4 +26,10 @@ impl ColourOptions {
         look.theme.is_light = self.light;
         look
     }
+}
+
+#[cfg(feature = "clap")]
+fn palettes() -> impl clap::builder::TypedValueParser<Value = Spelt<Palette>> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(Palette::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
 }

@@ -53,7 +53,7 @@ pub(crate) fn resting_places<F: Flooding>(
 
 /// As [`resting_places`] without kicks. It is small, so each caller can afford a copy.
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn hard_drops<F: Flooding>(
+pub(crate) fn hard_drops<F: Flooding>(
     frame: &F,
     cells: &F::Cells,
     piece: Piece,

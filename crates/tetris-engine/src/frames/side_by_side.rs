@@ -10,7 +10,7 @@ use tetris_geometry::{Kick, KickTable, Piece, Rotation, Turns};
 
 use super::quad::{CELLS, Quad, Sets, Shift};
 use super::standard::{COLUMNS, Rows, Standard};
-use crate::movegen::{Bits, Frame, Resting};
+use super::{Bits, Frame, Resting};
 
 const FRAME: Standard<u128> = Standard::FRAME;
 const ROWS: usize = CELLS / COLUMNS;

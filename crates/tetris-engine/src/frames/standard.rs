@@ -5,20 +5,20 @@ use std::marker::PhantomData;
 use tetris_cpu::if_bit_instructions;
 use tetris_geometry::{KickTable, Movement, Piece, Turns, Width};
 
-use crate::movegen::{Bits, Flood, Flooding, Frame, Resting, Words, resting_places};
+use super::{Bits, Flood, Flooding, Frame, Resting, Words, resting_places};
 
-pub(super) const COLUMNS: usize = Width::STANDARD.columns();
+pub(crate) const COLUMNS: usize = Width::STANDARD.columns();
 /// The rows of a bitboard.
-pub(super) const CEILING: usize = 40;
+pub(crate) const CEILING: usize = 40;
 
-/// Room for a whole [`BitBoard`](super::BitBoard), and the rows above it that turns need.
-pub(super) type Whole = Words<[u64; 8]>;
+/// Room for a whole [`BitBoard`](crate::BitBoard), and the rows above it that turns need.
+pub(crate) type Whole = Words<[u64; 8]>;
 
 /// Room for the rows in which most of a game is played.
-pub(super) type Middling = Words<[u64; 3]>;
+pub(crate) type Middling = Words<[u64; 3]>;
 
 /// A set that holds some whole rows from the floor.
-pub(super) trait Rows: Bits + Copy + 'static {
+pub(crate) trait Rows: Bits + Copy + 'static {
     const ROWS: usize;
     const LEFT_OF: &'static [Self; COLUMNS + 1];
 
@@ -46,7 +46,7 @@ const fn left_of(columns: usize, rows: usize) -> [u64; 8] {
 }
 
 /// By piece and turns, the cells of a piece with its corner on bit 0.
-pub(super) static OUTLINES: [[u64; 4]; 7] = {
+pub(crate) static OUTLINES: [[u64; 4]; 7] = {
     let mut outlines = [[0; 4]; 7];
     let mut index = 0;
     while index < 28 * 4 {
@@ -82,14 +82,14 @@ rows!(u128, 12, |words| (words[1] as u128) << 64 | words[0] as u128);
 rows!(Middling, 19, |words| Words([words[0], words[1], words[2]]));
 rows!(Whole, 51, |words| Words(words));
 
-pub(super) struct Standard<B>(PhantomData<B>);
+pub(crate) struct Standard<B>(PhantomData<B>);
 
 impl<B: Rows> Standard<B> {
-    pub(super) const FRAME: Self = Self(PhantomData);
+    pub(crate) const FRAME: Self = Self(PhantomData);
 
     /// Runs the move generator with the piece as a constant, which turns its shifts into constants.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn resting_places(
+    pub(crate) fn resting_places(
         cells: &B,
         piece: Piece,
         kicks: Option<&KickTable>,
