@@ -59,9 +59,8 @@ impl Move {
 
 impl Move {
     /// Calls `use_text` with the move as it is written.
-    #[doc(hidden)]
     #[inline]
-    pub fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
+    pub(crate) fn with_text<T>(self, use_text: impl FnOnce(&str) -> T) -> T {
         self.with_bytes(|bytes| use_text(str::from_utf8(bytes).unwrap_or_default()))
     }
 

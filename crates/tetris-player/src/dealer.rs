@@ -70,7 +70,7 @@ impl Dealer {
     }
 
     /// Deals by another seed from now on, starting with what is left of the bag.
-    pub fn reseed(&mut self, seed: u64) {
+    pub(crate) fn reseed(&mut self, seed: u64) {
         self.dice = Dice::new(seed);
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::panel::{Panels, Subject};
+use crate::player_data::write_in_script;
 use crate::{Clip, RenderError, Sheet, Style, svg};
 
 /// The script of the player. It defines `TetrisPlayer`, which draws and knows no rules.
@@ -12,12 +13,11 @@ pub const PLAYER_CSS: &str = include_str!("../assets/player.css");
 const SHEET_CSS: &str = include_str!("../assets/sheet.css");
 
 pub(crate) fn write(clip: &Clip, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
-    let mut data = Vec::new();
-    clip.write_player_data(style, &mut data)?;
+    let data = clip.player_data(style)?;
     let layout = "body { max-width: 26rem; margin: 0 auto; padding: 1rem; } main { height: calc(100dvh - 2rem); }";
     open_player(layout, r#"<main id="player"></main>"#, out)?;
     write!(out, r#"new TetrisPlayer(document.getElementById("player")).load("#)?;
-    out.write_all(&data)?;
+    write_in_script(&data, out)?;
     Ok(writeln!(out, ");\n</script>\n</html>")?)
 }
 

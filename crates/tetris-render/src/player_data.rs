@@ -68,15 +68,6 @@ impl Clip {
             moves: self.landings().iter().map(PlayedMove::new).collect(),
         })
     }
-
-    /// Writes [`Clip::player_data`] as JSON that is safe inside a `<script>`.
-    ///
-    /// # Errors
-    /// As there, or if writing fails.
-    #[doc(hidden)]
-    pub fn write_player_data(&self, style: &Style, out: &mut dyn Write) -> Result<(), RenderError> {
-        write_in_script(&self.player_data(style)?, out)
-    }
 }
 
 pub(crate) fn write_in_script(

@@ -34,23 +34,11 @@ impl Pool {
 
     /// The result of `job` for each task.
     pub fn map<T: Sync, R: Send>(&self, tasks: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        self.map_with(&mut vec![(); self.threads()], tasks, |(), task| job(task))
+        self.map_meanwhile(&mut vec![(); self.threads()], tasks, |(), task| job(task), || {})
     }
 
-    /// As [`Pool::map`], where each thread has one of `tools` to itself.
-    ///
-    /// # Panics
-    /// If there are tasks and no tools.
-    pub fn map_with<S: Send, T: Sync, R: Send>(
-        &self,
-        tools: &mut [S],
-        tasks: &[T],
-        job: impl Fn(&mut S, &T) -> R + Sync,
-    ) -> Vec<R> {
-        self.map_meanwhile(tools, tasks, job, || {})
-    }
-
-    /// As [`Pool::map_with`], where the caller's thread does a `chore` while the helpers start.
+    /// As [`Pool::map`], where each thread has one of `tools` to itself, and the caller's thread does
+    /// a `chore` while the helpers start.
     ///
     /// # Panics
     /// If there are tasks and no tools.

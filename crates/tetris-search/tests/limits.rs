@@ -52,10 +52,11 @@ fn results_keep_the_order_of_their_tasks() {
     let tasks = Vec::from_iter(0..10_000_u64);
     let pool = Pool::new(None);
     let mut sums = vec![0; pool.threads()];
-    let results = pool.map_with(&mut sums, &tasks, |sum, &task| {
+    let add = |sum: &mut u64, &task: &u64| {
         *sum += task;
         task
-    });
+    };
+    let results = pool.map_meanwhile(&mut sums, &tasks, add, || {});
     assert_eq!(results, tasks);
     assert_eq!(sums.iter().sum::<u64>(), 9_999 * 10_000 / 2);
 }

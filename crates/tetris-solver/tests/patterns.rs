@@ -142,7 +142,7 @@ fn thousands_of_queues_get_the_answers_of_separate_searches() {
 #[case("LLL./L...", Ok(1))]
 #[case("OO##/IIII/OO##", Ok(2))]
 #[case("OOOO/OOOO/OOOO/OOOO", Ok(4))]
-#[case("IIII/IIII/IIII/IIII", Err(SetupError::SeveralSplits(Piece::I)))]
+#[case("IIII/IIII/IIII/IIII", Ok(4))]
 #[case("OO../III./OO..", Err(SetupError::NoSplit(Piece::I)))]
 #[case("OO../###./OO..", Err(SetupError::NoSplit(Piece::O)))]
 #[case("##..", Err(SetupError::NoPieces))]

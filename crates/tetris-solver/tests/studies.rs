@@ -112,7 +112,7 @@ fn each_question_agrees_with_every_play() {
 #[test]
 fn a_queue_may_build_any_reading_of_a_diagram() {
     // Four upright I pieces clear four rows at once, and four flat ones a row each.
-    let setup = Setup::from_any_reading(&grid("IIII/IIII/IIII/IIII")).unwrap();
+    let setup = Setup::from_diagram(&grid("IIII/IIII/IIII/IIII")).unwrap();
     let rules = Rules::default().with_requirement(Some(Requirement::Tetris));
     let queues = [[Piece::I; 4], [Piece::O; 4]];
     let covered = setup.covered(&rules, &queues[..], &Budget::new()).unwrap();
@@ -123,7 +123,7 @@ fn a_queue_may_build_any_reading_of_a_diagram() {
 fn a_spin_must_clear_a_row_to_meet_a_requirement() {
     let is_covered = |rows: &str, requirement| {
         let rules = Rules::default().with_movement(Steering::SRS).with_requirement(requirement);
-        let setup = Setup::from_any_reading(&grid(rows)).unwrap();
+        let setup = Setup::from_diagram(&grid(rows)).unwrap();
         setup.covered(&rules, &[[Piece::T]][..], &Budget::new()).unwrap().contains(0)
     };
     assert!(is_covered("##.../#TTT./##T##", Some(Requirement::AnySpin)));

@@ -49,7 +49,7 @@ pub struct GivenSetup {
 pub fn read_setups(text: &str) -> Result<Vec<GivenSetup>, SetupsError> {
     let fumens = fumens_by_line(text);
     if fumens.is_empty() {
-        let setup = Setup::from_any_reading(&parse_board(text)?)?;
+        let setup = Setup::from_diagram(&parse_board(text)?)?;
         return Ok(vec![GivenSetup { setup, fumen: None, line: None, page: None }]);
     }
     let mut setups = Vec::new();
@@ -61,7 +61,7 @@ pub fn read_setups(text: &str) -> Result<Vec<GivenSetup>, SetupsError> {
         match &pages[..] {
             _ if pages.len() > MAX_PAGES => return Err(SetupError::TooLarge.into()),
             _ if pages.iter().any(has_piece) => setups.push(whole(piece_by_piece(&pages)?)),
-            [only] if only.number == 1 => setups.push(whole(Setup::from_any_reading(&only.field)?)),
+            [only] if only.number == 1 => setups.push(whole(Setup::from_diagram(&only.field)?)),
             _ => {
                 for page in &pages {
                     let setup = of_diagram(page)?;
@@ -83,7 +83,7 @@ pub(crate) fn has_piece(page: &Page) -> bool {
 }
 
 pub(crate) fn of_diagram(page: &Page) -> Result<Setup, SetupsError> {
-    Setup::from_any_reading(&page.field).map_err(|why| SetupsError::Page(page.number, why))
+    Setup::from_diagram(&page.field).map_err(|why| SetupsError::Page(page.number, why))
 }
 
 pub(crate) fn piece_by_piece(pages: &[Page]) -> Result<Setup, SetupsError> {

@@ -71,7 +71,7 @@ impl Format {
     }
 
     /// Whether this build can write it.
-    pub fn is_built_in(self) -> bool {
+    pub(crate) fn is_built_in(self) -> bool {
         cfg!(feature = "images") || !self.is_binary()
     }
 

@@ -22,9 +22,6 @@ pub enum SetupError {
     /// The cells of this colour make no whole pieces.
     #[error("the {0} cells do not split into {0} pieces")]
     NoSplit(Piece),
-    /// The cells of this colour make pieces in more than one way.
-    #[error("the {0} cells split into pieces in several ways; give a fumen with a piece a page")]
-    SeveralSplits(Piece),
     /// It passes a limit.
     #[error("the limit for a setup is {MAX_PIECES} pieces in {MAX_ROWS} rows")]
     TooLarge,

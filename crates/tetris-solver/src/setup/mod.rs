@@ -9,7 +9,6 @@ pub use error::SetupError;
 use tetris_engine::{Board, Steering};
 use tetris_geometry::{Block, Cell, Grid, Move};
 
-use self::split::Ways;
 use crate::Opening;
 use crate::tile::{MAX_ROWS, Tile, diagram};
 
@@ -85,29 +84,17 @@ impl Setup {
     }
 
     /// Reads a coloured diagram, in which grey cells are the board. A piece may be split across
-    /// full rows, and the reading with the fewest such pieces is taken.
-    ///
-    /// # Errors
-    /// If the cells of some colour do not split into pieces in exactly one such way.
-    pub fn from_diagram(diagram: &Grid) -> Result<Self, SetupError> {
-        Self::drawn(diagram, Ways::One)
-    }
-
-    /// As [`Setup::from_diagram`], where there may be several such readings. A queue builds the
-    /// setup if it builds any of them.
+    /// full rows, and the readings with the fewest such pieces are taken. A queue builds the setup
+    /// if it builds any of them.
     ///
     /// # Errors
     /// If the cells of some colour do not split into pieces, or there are over 4,096 readings.
-    pub fn from_any_reading(diagram: &Grid) -> Result<Self, SetupError> {
-        Self::drawn(diagram, Ways::Many)
-    }
-
-    fn drawn(diagram: &Grid, ways: Ways) -> Result<Self, SetupError> {
+    pub fn from_diagram(diagram: &Grid) -> Result<Self, SetupError> {
         let mut board = Grid::new(diagram.width());
         for (cell, block) in diagram.blocks().filter(|&(_, block)| block == Block::Grey) {
             board.set(cell, Some(block));
         }
-        Self::new(board, split::readings(diagram, ways)?)
+        Self::new(board, split::readings(diagram)?)
     }
 
     fn new(board: Grid, readings: Vec<Vec<Tile>>) -> Result<Self, SetupError> {

@@ -10,15 +10,8 @@ use crate::tile::{MAX_PIECES, MAX_ROWS, Tile};
 /// The steps after which a diagram counts as too large. Real ones take a few dozen.
 const MAX_STEPS: usize = 1 << 20;
 
-/// How many readings a diagram may have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ways {
-    One,
-    Many,
-}
-
 /// The ways to cut it that split the fewest pieces across full rows.
-pub(super) fn readings(diagram: &Grid, allowed: Ways) -> Result<Vec<Vec<Tile>>, SetupError> {
+pub(super) fn readings(diagram: &Grid) -> Result<Vec<Vec<Tile>>, SetupError> {
     let coloured = diagram.blocks().filter(|&(_, block)| block != Block::Grey).count();
     if coloured > 4 * MAX_PIECES || diagram.height() > MAX_ROWS {
         return Err(SetupError::TooLarge);
@@ -29,9 +22,6 @@ pub(super) fn readings(diagram: &Grid, allowed: Ways) -> Result<Vec<Vec<Tile>>, 
         let own = diagram.blocks().filter(|&(_, block)| block == Block::Piece(piece));
         let cells = Vec::from_iter(own.map(|(cell, _)| cell));
         let ways = Cutter::new(piece, &cells, full_rows)?.best_ways()?;
-        if allowed == Ways::One && ways.len() > 1 {
-            return Err(SetupError::SeveralSplits(piece));
-        }
         if readings.len() * ways.len() > MAX_READINGS {
             return Err(SetupError::TooManySplits);
         }
