@@ -8,7 +8,7 @@ pub use crate::error::refused;
 use crate::error::{Error, Result};
 pub use crate::games::{check_drawable, drawing_options, wrong_claim};
 use crate::held::Held;
-pub use crate::json::{board_text, letters, rows};
+pub use crate::json::{board_text, rows};
 pub use crate::print::QUIZ_PIECES_SHOWN;
 use crate::print::{Format, Look, Printer};
 use crate::report::Status;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 use tetris_engine::Landing;
-use tetris_geometry::{Grid, Move, MoveList, Piece};
+use tetris_geometry::{Grid, Move, MoveList};
 
 /// A move list, which is one string.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,11 +59,6 @@ pub fn board_text(grid: &Grid) -> String {
 /// A board as its rows from the top. An empty board has none.
 pub fn rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(grid.text_rows())
-}
-
-/// A queue as text.
-pub fn letters(queue: &[Piece]) -> String {
-    queue.iter().map(|piece| piece.letter()).collect()
 }
 
 pub(crate) fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {

@@ -1,7 +1,7 @@
 //! One queue that a person plays, move by move.
 
 use tetris_engine::Board;
-use tetris_geometry::{Block, Cell, Grid, Move, Piece};
+use tetris_geometry::{Cell, Grid, Move, Piece};
 use tetris_notation::Keep;
 use tetris_search::{Budget, Dice, GaveUp};
 use tetris_solver::{Answer, Lines, PieceCounts, Ranking, Rules, Setup, Solver, left_after};
@@ -91,9 +91,7 @@ impl Position {
         let mut next = self.clone();
         let landing = next.board.play_with(mv, &self.rules.steering).ok()?;
         let mut grid = self.board.to_grid();
-        for cell in landing.cells() {
-            grid.set(cell, Some(Block::Piece(mv.piece)));
-        }
+        landing.draw_on(&mut grid);
         next.locked = Some((grid, landing.cells()));
         next.rules.lines = self.rules.lines.after(landing.lines());
         next.unplayed.remove(place);

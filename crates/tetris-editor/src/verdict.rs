@@ -1,8 +1,8 @@
 //! How a round of a drill went.
 
 use serde::Serialize;
-use tetris_api::for_editor::{board_text, letters};
-use tetris_geometry::{Cell, Grid, Move, MoveList};
+use tetris_api::for_editor::board_text;
+use tetris_geometry::{Cell, Grid, Move, MoveList, Piece};
 use tetris_search::{Budget, GaveUp};
 
 use crate::position::Position;
@@ -62,7 +62,7 @@ impl Verdict {
         budget: &Budget<'_>,
     ) -> Result<Self, GaveUp> {
         let plain = |outcome, text| Self { outcome, text, losing: None, way: None };
-        let queue = letters(&history[0].unplayed);
+        let queue = Piece::letters(&history[0].unplayed);
         let keeping = history[0].aim.as_ref().map(|aim| format!(" that keeps {}", aim.text()));
         let keeping = keeping.unwrap_or_default();
         if history[played.len()].is_won() {

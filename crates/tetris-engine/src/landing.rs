@@ -1,6 +1,6 @@
 //! The report of one move.
 
-use tetris_geometry::{Cell, Move, TSpin};
+use tetris_geometry::{Block, Cell, Grid, Move, TSpin};
 
 /// What a move did. Rows are numbered as they were before any of them cleared.
 ///
@@ -38,6 +38,13 @@ impl Landing {
     #[inline]
     pub fn cells(&self) -> [Cell; 4] {
         self.mv.cells(self.row)
+    }
+
+    /// Adds the piece to a picture of the board before the move, whose rows have then not cleared.
+    pub fn draw_on(&self, before: &mut Grid) {
+        for cell in self.cells() {
+            before.set(cell, Some(Block::Piece(self.mv.piece)));
+        }
     }
 
     /// The rows that it completed, from the floor up.

@@ -1,5 +1,6 @@
 //! The seven pieces and their four turns.
 
+use alloc::string::String;
 use core::{error::Error, fmt, str::FromStr};
 
 /// One of the seven tetrominoes.
@@ -53,6 +54,11 @@ impl Piece {
     /// The upper-case letter.
     pub const fn letter(self) -> char {
         b"IOTLJZS"[self.index()] as char
+    }
+
+    /// The letters of some pieces, such as `TIO`.
+    pub fn letters(pieces: &[Self]) -> String {
+        pieces.iter().map(|piece| piece.letter()).collect()
     }
 
     /// The piece with this letter, in either case.

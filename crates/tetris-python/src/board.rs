@@ -12,7 +12,7 @@ use tetris_player::geometry::{Block, Cell, Grid, Move, Width};
 use tetris_player::{Actions, Basics, Features, Field, Landed, SizeError};
 
 use crate::answer::{Files, inputs_of};
-use crate::arrays::{NumpyArray, array, mark};
+use crate::arrays::{NumpyArray, array};
 use crate::errors::{refused, to_json, unanswered};
 
 /// The most cells in an array of a board.
@@ -136,7 +136,10 @@ impl Board {
             return Err(refused(format_args!("the limit for an array is {MAX_CELLS} cells")));
         }
         let mut cells = vec![0; shape[0] * shape[1]];
-        mark(&mut cells, shape[1], self.board.to_grid().blocks().map(|(cell, _)| cell));
+        for (cell, _) in self.board.to_grid().blocks() {
+            let from_top = (height - 1 - cell.row) as usize;
+            cells[from_top * shape[1] + usize::from(cell.column)] = 1;
+        }
         Ok(array(py, &shape, cells))
     }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use tetris_engine::Board;
 use tetris_fumen::{FumenError, Page};
-use tetris_geometry::{Cell, Grid, Move, Movement};
+use tetris_geometry::{Cell, Grid, Move, Movement, Piece};
 use tetris_render::{Diagram, Sheet};
 use tetris_solver::{Setup, Tile};
 use tetris_study::Rate;
 
-use crate::json::{self, joined, letters};
+use crate::json::{self, joined};
 
 /// So many of a quiz's next pieces are shown under each picture.
 pub const QUIZ_PIECES_SHOWN: usize = 42;
@@ -191,5 +191,5 @@ pub(crate) fn solution_page(diagram: Grid, moves: &[Move]) -> Page {
 }
 
 pub(crate) fn pieces_of(moves: &[Move]) -> String {
-    letters(&Vec::from_iter(moves.iter().map(|mv| mv.piece)))
+    Piece::letters(&Vec::from_iter(moves.iter().map(|mv| mv.piece)))
 }

@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 use tetris_engine::{Board, ScoreTable, Steering};
-use tetris_geometry::Block;
 use tetris_judge::{BotGame, Duel, Program};
 use tetris_notation::counted;
 use tetris_render::{Moment, write_side_by_side};
@@ -161,9 +160,7 @@ impl Played {
         for (&mv, number) in game.moves.iter().zip(1..) {
             let mut grid = board.to_grid();
             let landing = board.play_with(mv, &self.steering).map_err(refused)?;
-            for cell in landing.cells() {
-                grid.set(cell, Some(Block::Piece(mv.piece)));
-            }
+            landing.draw_on(&mut grid);
             let mut risen = 0;
             while let Some(rise) = garbage.next_if(|rise| rise.after == number) {
                 board = rise.under(&board);

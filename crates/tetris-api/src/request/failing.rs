@@ -4,10 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use tetris_geometry::Piece;
 use tetris_solver::QueueSet;
 use tetris_study::Starts;
 
-use crate::json::{Streamed, letters};
+use crate::json::Streamed;
 use crate::print::Cutoff;
 
 /// They are made as they are read, since they may be very many.
@@ -21,7 +22,7 @@ pub(super) struct Failing<'a> {
 
 impl Failing<'_> {
     fn iter(&self) -> impl Iterator<Item = String> {
-        let queues = self.starts.failing(self.succeeding).map(|queue| letters(&queue));
+        let queues = self.starts.failing(self.succeeding).map(|queue| Piece::letters(&queue));
         queues.take(self.limit.unwrap_or(usize::MAX)).take_while(|_| self.cutoff.allows_more())
     }
 }

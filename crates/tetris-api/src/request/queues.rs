@@ -1,13 +1,13 @@
 //! `queues`.
 
 use serde::{Deserialize, Serialize};
+use tetris_geometry::Piece;
 use tetris_notation::Pattern;
 
 use super::lenient;
 use super::options::{Limits, read_pattern};
 use crate::error::Result;
 use crate::job::{Allowance, Command, Job};
-use crate::json::letters;
 use crate::print::{Cutoff, Format, Look, Print, Printer};
 use crate::report::{Count, Status};
 
@@ -71,9 +71,9 @@ impl Print for Listed {
             pattern.push_queue(number, &mut queue);
             match format {
                 Format::Json => {
-                    printer.line(&format_args!(r#"{{"queue":"{}"}}"#, letters(&queue)))?
+                    printer.line(&format_args!(r#"{{"queue":"{}"}}"#, Piece::letters(&queue)))?
                 }
-                _ => printer.line(&letters(&queue))?,
+                _ => printer.line(&Piece::letters(&queue))?,
             }
         }
         printer.cut_short(&self.cutoff)

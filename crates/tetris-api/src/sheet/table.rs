@@ -9,7 +9,6 @@ use tetris_search::Budget;
 use tetris_solver::QueueSet;
 use tetris_study::{Starts, in_players_order};
 
-use crate::json::letters;
 use crate::print::{Cutoff, solution_page, write_row};
 
 /// The queue, its number of solutions, the pieces used, the pieces left, and the fumens.
@@ -52,7 +51,7 @@ impl PathTable<'_> {
             let used = |moves: &[Move], piece| moves.iter().filter(|mv| mv.piece == piece).count();
             let offered = |piece| queue.iter().filter(|&&own| own == piece).count();
             let row = [
-                letters(&queue),
+                Piece::letters(&queue),
                 solutions.len().to_string(),
                 distinct_sets(&solutions, used),
                 distinct_sets(&solutions, |solution, piece| offered(piece) - used(solution, piece)),
@@ -68,7 +67,7 @@ impl PathTable<'_> {
 fn distinct_sets(solutions: &[&[Move]], count: impl Fn(&[Move], Piece) -> usize) -> String {
     let mut sets = Vec::new();
     for solution in solutions {
-        let set = letters(&in_players_order(|piece| count(solution, piece)));
+        let set = Piece::letters(&in_players_order(|piece| count(solution, piece)));
         if !sets.contains(&set) {
             sets.push(set);
         }

@@ -61,7 +61,7 @@ fn sequences(queues: &Queues<'_>) -> Vec<String> {
         format!("({whole}){{{condition}}}")
     };
     // A few queues are sooner named.
-    let named = Vec::from_iter(queues.iter().map(|queue| letters(queue)));
+    let named = Vec::from_iter(queues.iter().map(|queue| Piece::letters(queue)));
     if named.len() * (length(queues) + 1) <= learnt.len() { named } else { vec![learnt] }
 }
 
@@ -111,14 +111,16 @@ fn draw<'a>(queues: impl Iterator<Item = &'a [Piece]>, pieces: usize) -> (String
     }
     let bag =
         Keep::ORDER.into_iter().flat_map(|piece| std::iter::repeat_n(piece, most[piece.index()]));
-    let bag = letters(&Vec::from_iter(bag));
+    let bag = Piece::letters(&Vec::from_iter(bag));
     let set = match most {
         [1, 1, 1, 1, 1, 1, 1] => "*".to_owned(),
         _ if bag.len() == 1 => bag.clone(),
         _ if bag.len() > 4 && most.iter().all(|&count| count <= 1) => {
             format!(
                 "[^{}]",
-                String::from_iter(letters(&Keep::ORDER).chars().filter(|&c| !bag.contains(c)))
+                String::from_iter(
+                    Piece::letters(&Keep::ORDER).chars().filter(|&c| !bag.contains(c))
+                )
             )
         }
         _ => format!("[{bag}]"),
@@ -147,8 +149,4 @@ fn orders(bag: [usize; 7], pieces: usize) -> u64 {
         }
     }
     ways[pieces]
-}
-
-fn letters(pieces: &[Piece]) -> String {
-    pieces.iter().map(|piece| piece.letter()).collect()
 }

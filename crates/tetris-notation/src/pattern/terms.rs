@@ -76,6 +76,6 @@ impl Letters {
 
     /// Whether it matches somewhere.
     pub(super) fn are_in(&self, pieces: &[Piece]) -> bool {
-        self.0.is_match(&String::from_iter(pieces.iter().map(|piece| piece.letter())))
+        self.0.is_match(&Piece::letters(pieces))
     }
 }

@@ -10,7 +10,7 @@ use tetris_notation::{counted, printable};
 use tetris_study::{Coverage, Covered, Rate};
 
 use crate::error::Result;
-use crate::json::{joined, letters};
+use crate::json::joined;
 use crate::print::{Cutoff, Exhibit, Format, Gallery, Print, Printer, write_row};
 use crate::report::Conclusion;
 use crate::request::failing::Failing;
@@ -146,7 +146,7 @@ impl Counted {
         for (queue, start) in self.rows.iter().take_while(|_| self.cutoff.allows_more()) {
             let sets = setups.iter().filter_map(|setup| setup.queues.as_ref());
             let marks = sets.map(|queues| if queues.contains(*start) { "O" } else { "X" });
-            let queue = letters(queue);
+            let queue = Piece::letters(queue);
             write_row(&mut table, &Vec::from_iter([queue.as_str()].into_iter().chain(marks)))?;
         }
         table.flush()

@@ -4,14 +4,14 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tetris_engine::Board;
-use tetris_geometry::{Grid, Movement};
+use tetris_geometry::{Grid, Movement, Piece};
 use tetris_theory::partition::Instance;
 
 use super::buckets;
 use crate::board::Stated;
 use crate::error::{Error, Result, refused};
 use crate::job::{Allowance, Command, Job};
-use crate::json::{self, Moves, joined, letters};
+use crate::json::{self, Moves, joined};
 use crate::key::Key;
 use crate::note::Notes;
 use crate::print::{Format, Gallery, Look, Print, Printer};
@@ -134,7 +134,7 @@ impl Puzzle {
         Self {
             instance: instance.clone(),
             rows: instance.board(),
-            queue: letters(&instance.queue()),
+            queue: Piece::letters(&instance.queue()),
             moves: None,
             items: items.to_vec(),
             target,

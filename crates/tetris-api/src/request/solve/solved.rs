@@ -9,7 +9,7 @@ use tetris_notation::{Queue, counted};
 use tetris_search::Budget;
 use tetris_solver::{Answer, Reason, Rules, Solver};
 
-use crate::json::{Moves, joined, letters};
+use crate::json::{Moves, joined};
 use crate::report::{Conclusion, Report, Status, answer_for};
 
 /// What to find out about the distinct ways to clear.
@@ -55,7 +55,7 @@ impl Solved {
             Answer::Unknown(why) => (None, Some(Conclusion::gave_up(why))),
         };
         Self {
-            queue: letters(queue),
+            queue: Piece::letters(queue),
             answer: answer_for(conclusion.as_ref().map_or(Status::Done, Conclusion::status)),
             moves,
             reason: conclusion.as_ref().map(|conclusion| conclusion.reason().to_owned()),

@@ -88,7 +88,9 @@ class Games:
         frames: list[Frame] = []
         all_held = self.native.held().ravel()
         for index, numbers in enumerate(np.atleast_2d(self.native.pieces())):
-            easel = self._easels.setdefault(index, Easel(self.options))
+            if index not in self._easels:
+                self._easels[index] = Easel(self.options)
+            easel = self._easels[index]
             easel.catch_up(self.native, index)
             pieces = "".join(PIECES[number] for number in numbers)
             held = PIECES[all_held[index]] if self.options.hold else ""
