@@ -5,8 +5,8 @@ use tetris_api::for_editor::refused;
 use tetris_api::request::Chance;
 use tetris_api::{Budget, Error, Host};
 use tetris_geometry::{Grid, Piece};
-use tetris_notation::{Keep, Pattern, parse_moves};
-use tetris_search::Dice;
+use tetris_notation::{Keep, Pattern, PatternForm, parse_moves};
+use tetris_search::{Dice, Meter};
 
 use crate::hand::{Hand, hands};
 use crate::position::Position;
@@ -20,6 +20,8 @@ const SPAWN_GAP: u32 = 2;
 const SKY: u32 = SPAWN_GAP + 3;
 /// The steps in which to see, after a move, that the clear is lost. That is a tenth of a second or so.
 const STEPS_TO_JUDGE: u64 = 20_000_000;
+/// What it costs to list one queue of a pattern.
+const STEPS_A_QUEUE: usize = 16;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -91,7 +93,7 @@ impl Drill {
             hands: hands(&now, in_sight, rows_in_play.max(now.board.height()) + SPAWN_GAP),
             last: Locked::before(&now),
             aim: start.aim.as_ref().map(|aim| aim.text().to_owned()),
-            advice: self.advice(&start.unplayed[held..]),
+            advice: self.advice(&start.unplayed[held..], &mut budget.meter())?,
             ending: is_over.then(|| Verdict::of(&history, &played, budget)).transpose()?,
         })
     }
@@ -104,9 +106,24 @@ impl Drill {
         Ok(aims)
     }
 
-    fn advice(&self, queue: &[Piece]) -> Option<usize> {
-        let has_start = |starts: Pattern| starts.queues().any(|start| queue.starts_with(&start));
-        let is_small = |starts: &Pattern| starts.total() <= STEPS_TO_JUDGE;
-        self.guide.iter().position(|text| text.parse().ok().filter(is_small).is_some_and(has_start))
+    /// The first of the guide's patterns that `queue` starts with.
+    fn advice(&self, queue: &[Piece], meter: &mut Meter<'_>) -> Result<Option<usize>, Error> {
+        for (index, text) in self.guide.iter().enumerate() {
+            let mut starts = Pattern::default();
+            let mut allowed = Ok(());
+            let read = starts.read_as(text, PatternForm::of(text), &mut |bytes| {
+                allowed = meter.spend(STEPS_A_QUEUE).and_then(|()| meter.take(bytes));
+                allowed.is_ok()
+            });
+            allowed?;
+            read.map_err(refused)?;
+            for start in starts.queues() {
+                meter.spend(STEPS_A_QUEUE)?;
+                if queue.starts_with(&start) {
+                    return Ok(Some(index));
+                }
+            }
+        }
+        Ok(None)
     }
 }

@@ -127,6 +127,19 @@ fn drill(round: u64, played: &str) -> Value {
     ask("drill", &json!({"drill": drill}))
 }
 
+#[test]
+fn a_drill_names_the_setup_for_its_queue_within_its_budget() {
+    let request = |guide: Value| {
+        let drill = json!({"study": {"pattern": "OOOOO"}, "guide": guide});
+        json!({"command": "editor", "task": "drill", "drill": drill})
+    };
+    assert_eq!(first_result(&request(json!(["T,*", "[OI],O", "O"])))["advice"], 1);
+
+    let endless = request(json!(["T,*p7,*p7,*p7"])).to_string();
+    let answer = tetris_editor::wrapped(&endless, &Budget::new().work(1_000_000));
+    assert!(answer.contains("gave up"), "{answer}");
+}
+
 /// 514 of the opener's 840 queues clear, so of 100 that are dealt 61 do, give or take 5.
 #[test]
 fn a_drill_deals_fairly_and_each_way_that_it_shows_clears() {
