@@ -16,17 +16,23 @@ use anyhow::{Context, Result, ensure};
 // The few arguments are read by hand, since `cargo xtask verify` would otherwise wait for clap to build.
 const USAGE: &str = "Usage: cargo xtask COMMAND
 
-  verify [PATH...]    Run fixture files or folders [default: fixtures/]
+  verify [PATH...]    Run fixture files or folders [default: fixtures/]. A case is a line such as
+                      1) \"O00,T24\" -> 0, label and quotes optional, or a row of a table like those
+                      there. A name that ends in -fixed means that notation, with heights for answers
   prove               Check every case that makes `construct` complete for widths 2 to 11
   bench [GROUP...]    Time the release binary. The groups are replay, spellings, pictures, steering,
                       solver, studies, theory, packing and python [default: all]. With --against
-                      COMMIT, it builds that commit too, and fails if a row is over a tenth slower
-  generate [--check]  Write the pictures in docs/, or fail if one is stale
+                      COMMIT, it builds that commit too, and fails if a row is over a tenth slower.
+                      PC_DATABASE names a table of setups to check too
+  generate [--check]  Write the pictures in docs/ and the Python functions, or fail if one is stale
   man [FOLDER]        Write the man pages [default: target/man]
-  site [FOLDER]       Build the page for a static host; needs the target wasm32-unknown-unknown
-                      [default: target/www]
-  browser             Test the served page and the static one; needs Node.js, chromium and that target
-  python              Build the Python wheel, and run ruff, mypy and pytest; needs python3 with venv
+  site [FOLDER]       Build the page and the ES module for a static host; needs the target
+                      wasm32-unknown-unknown [default: target/www]
+  browser             Lint the typed scripts. Test the served page and the static one, the ES module
+                      against `tetris ask`, and fumens against the npm package tetris-fumen; needs
+                      Node.js, chromium and that target
+  python              Build the wheel into target/python, and run ruff, mypy and pytest; needs
+                      python3 with venv
   outside             Install, package and reuse the tracked files outside the checkout";
 
 fn main() -> ExitCode {
