@@ -194,6 +194,7 @@ fn the_shortcut_reads_what_nom_reads(#[values(10, 11)] width: usize) {
 #[case::would_join_with_one_move("\"O00,T24\",\n", Notation::Standard, false)]
 #[case::comment("O00 # T24\n", Notation::Standard, false)]
 #[case::two_games("O00\rT24\n", Notation::Standard, false)]
+#[case::two_line_ends("O00,T24\r\r\n", Notation::Standard, false)]
 fn a_line_has_a_form_only_if_all_like_it_are_games(
     #[case] line: &str,
     #[case] notation: Notation,

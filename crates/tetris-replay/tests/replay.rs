@@ -77,6 +77,13 @@ fn outcomes_with(bytes: &[u8], most: usize, options: Options) -> Vec<String> {
     Replay::new(Trickle { bytes, most }, options).filter_map(describe).collect()
 }
 
+/// Python's `csv` module ends its lines so on Windows, in a file that was opened as text.
+#[test]
+fn a_doubled_carriage_return_ends_two_lines() {
+    let text = b"O00\r\r\nI00,I04,O08\r\r\nO00\r\r\n";
+    assert_eq!(outcomes(text, usize::MAX), ["1: 0 2", "3: 1 1", "5: 0 2"]);
+}
+
 #[rstest]
 fn a_large_batch_keeps_its_order_around_a_bad_game(#[values("", "\"")] quote: &str) {
     let mut rng = Rng::new(1);

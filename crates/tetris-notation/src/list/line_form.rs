@@ -30,6 +30,10 @@ impl LineForm {
         if start.max(line.len() - end).max(first_len) > MAX_MARGIN {
             return None;
         }
+        // Another line end, as in CR CR LF, would put the numbers of later lines out.
+        if line_ends::first_len(line).is_some() {
+            return None;
+        }
         let form = Self { before: line[..start].to_vec(), gap, after: line[end..].to_vec() };
         // The grammar tells one move from several, and what one gap does from what two do. It counts no further.
         let is_a_game =
