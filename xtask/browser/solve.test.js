@@ -76,6 +76,14 @@ testBoth("long work shows progress and stops, and new input replaces it", async 
   await hides("#working");
 });
 
+testBoth("a long search shows its best rate so far", async ({ page, url, sees }) => {
+  await page.goto("about:blank");
+  await page.goto(`${url}#pattern=*p7%2C*p4&see=7&list=none&view=solve`);
+  await sees("#working", "best so far");
+  await page.click("#stop");
+  await sees("#summary", "Stopped");
+});
+
 testBoth("a mistake is marked and stays text, and a link restores the study", async ({ page, sees, followLink }) => {
   await page.click("#views [value=solve]");
   await page.fill("#pattern", `T,${MARKUP}`);

@@ -11,6 +11,7 @@ mod game;
 mod hand;
 mod paint;
 mod position;
+mod progress;
 mod replay;
 mod rest;
 mod task;
@@ -21,6 +22,7 @@ use serde::Deserialize;
 use tetris_api::{Budget, Error, Format, for_editor};
 pub use tetris_render::{PLAYER_CSS, PLAYER_JS};
 
+pub use self::progress::{Progress, with_progress};
 pub use self::task::MAX_REQUEST_BYTES;
 use self::task::Task;
 

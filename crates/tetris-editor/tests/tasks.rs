@@ -209,3 +209,16 @@ fn the_keys_reach_just_the_placements_of_the_engine(
     let all = Vec::from_iter(all.iter().map(ToString::to_string));
     assert_eq!(reached, all.iter().map(String::as_str).collect());
 }
+
+#[test]
+fn progress_is_told_only_when_it_would_read_differently() {
+    let told = std::sync::Mutex::new(Vec::new());
+    let listener = |progress| told.lock().unwrap().push(serde_json::to_string(&progress).unwrap());
+    tetris_editor::with_progress(Budget::new(), &listener, |budget| {
+        budget.report_share(0.251);
+        budget.report_share(0.259);
+        budget.report_best_rate(2, 3);
+    });
+    let expected = [r#"{"progress":0.25}"#, r#"{"progress":0.25,"best":0.6666}"#];
+    assert_eq!(told.into_inner().unwrap(), expected);
+}

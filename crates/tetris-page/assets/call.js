@@ -36,7 +36,8 @@ async function lastLine(body, onProgress) {
     unfinished = lines.pop();
     for (const line of lines) {
       if (!line.startsWith('{"progress"')) return line;
-      onProgress?.(JSON.parse(line).progress);
+      const { progress, best } = JSON.parse(line);
+      onProgress?.(progress, best);
     }
   }
 }

@@ -10,15 +10,17 @@ export async function withProgress(label, signal, work) {
   const bar = byId("working").querySelector("progress");
   const started = performance.now();
   let most = 0;
+  let bestSoFar = "";
   // Work that goes on after its count has ended, or that counts anew, has no known share.
-  const onProgress = (share) => {
+  const onProgress = (share, best) => {
+    if (best !== undefined) bestSoFar = `, best so far ${(100 * best).toFixed(2)}%`;
     most = share < most ? 1 : share;
     if (most < NEARLY_ALL) bar.value = share;
     else bar.removeAttribute("value");
   };
   const timer = setInterval(() => {
     byId("working").classList.remove("idle");
-    byId("task").textContent = `${label}, ${Math.round((performance.now() - started) / 1000)} s`;
+    byId("task").textContent = `${label}, ${Math.round((performance.now() - started) / 1000)} s${bestSoFar}`;
   }, PATIENCE_MS);
   const finish = () => {
     clearInterval(timer);

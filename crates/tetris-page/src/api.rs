@@ -1,7 +1,6 @@
 //! The routes under `/api`.
 
 use std::convert::Infallible;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use axum::body::Body;
 use axum::extract::State;
@@ -12,6 +11,7 @@ use axum::{Json, Router};
 use serde_json::json;
 use serde_json::value::RawValue;
 use tetris_api::{Format, Host, Request, ask};
+use tetris_editor::Progress;
 use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
@@ -62,7 +62,7 @@ async fn file(State(lanes): State<Lanes>, Json(request): Json<Box<RawValue>>) ->
 }
 
 async fn whole(lane: Lane, work: Work) -> Response {
-    let Started { reply, guard: _guard } = lane.start(work, Box::new(|_| {})).await;
+    let Started { reply, guard: _guard } = lane.start(work).await;
     match reply.await {
         Ok(Ok((kind, bytes))) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
         Ok(Err(why)) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
@@ -70,19 +70,16 @@ async fn whole(lane: Lane, work: Work) -> Response {
     }
 }
 
-/// Sends a line of JSON for each percent that is done, and then one with the answer or the error.
+/// Sends a line of JSON for each step of progress, and then one with the answer or the error.
 async fn with_progress(lane: Lane, work: Work) -> Response {
     let (lines, sent_lines) = mpsc::unbounded_channel::<Vec<u8>>();
     let progress_lines = lines.clone();
-    let last_percent = AtomicU32::new(0);
-    let on_share_done = move |share: f64| {
-        let percent = (share * 100.0) as u32;
-        if last_percent.swap(percent, Ordering::Relaxed) != percent {
-            // If the client has left, the job is about to be cancelled.
-            let _ = progress_lines.send(json!({ "progress": share }).to_string().into());
-        }
+    let tell = move |progress: Progress| {
+        // If the client has left, the job is about to be cancelled.
+        let _ = progress_lines.send(serde_json::to_vec(&progress).unwrap_or_default());
     };
-    let Started { reply, guard } = lane.start(work, Box::new(on_share_done)).await;
+    let watched: Work = Box::new(move |budget| tetris_editor::with_progress(budget, &tell, work));
+    let Started { reply, guard } = lane.start(watched).await;
     tokio::spawn(async move {
         let error_line = |error: String| json!({ "error": error }).to_string().into();
         let _ = lines.send(match reply.await {

@@ -39,11 +39,7 @@ impl Lane {
     }
 
     /// Waits for room, and starts the work.
-    pub(crate) async fn start(
-        self,
-        work: Work,
-        on_share_done: Box<dyn Fn(f64) + Send + Sync>,
-    ) -> Started {
+    pub(crate) async fn start(self, work: Work) -> Started {
         let room = self.0.acquire_owned().await;
         let cancel = Cancel::new();
         let guard = CancelOnDrop(cancel.clone());
@@ -52,7 +48,7 @@ impl Lane {
             let started = Instant::now();
             let has_time = |_| started.elapsed() < TIME_LIMIT;
             let budget = Budget::new().memory(tetris_editor::MEMORY).cancelled_by(cancel);
-            work(budget.watch(&has_time).on_share_done(&*on_share_done))
+            work(budget.watch(&has_time))
         });
         Started { reply, guard }
     }

@@ -27,8 +27,8 @@ async function send(message, { signal, onProgress } = {}) {
     };
     signal?.addEventListener("abort", abort);
     worker.onerror = () => reject(new Error("The engine could not be started. Reload the page."));
-    worker.onmessage = ({ data: { progress, reply, error, crashed } }) => {
-      if (progress !== undefined) return signal?.aborted || onProgress?.(progress);
+    worker.onmessage = ({ data: { progress, best, reply, error, crashed } }) => {
+      if (progress !== undefined) return signal?.aborted || onProgress?.(progress, best);
       clearTimeout(ending);
       signal?.removeEventListener("abort", abort);
       if (crashed) worker.terminate();

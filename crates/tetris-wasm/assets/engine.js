@@ -1,7 +1,7 @@
 // Requests and answers as JavaScript values, for either of the two WebAssembly modules.
 
 let listener;
-globalThis.reportProgress = (share) => listener?.(share);
+globalThis.reportProgress = (share, best) => listener?.(share, best);
 
 // The module in the file `name`, compiled from bytes so that the host need not know the media type.
 export async function compile(name) {

@@ -11,7 +11,7 @@ import * as wasm from "./tetris_toolkit.js";
 const toolkit = connect(wasm, () => compile("tetris_toolkit_bg.wasm"));
 
 // ask(request, { onProgress }) gives what `tetris ask --wrap` prints for the request.
-// `onProgress` hears the share of a search that is done.
+// `onProgress` hears the share of a search that is done, and the best rate so far if it seeks one.
 export const ask = toolkit.ask;
 
 // file(request) gives the bytes that its command would write, such as a PNG. A refusal is thrown.

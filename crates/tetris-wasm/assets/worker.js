@@ -3,13 +3,8 @@ import { connect } from "./engine.js";
 import * as wasm from "./tetris_wasm.js";
 
 let engine;
-let lastPercent;
 
-function onProgress(share) {
-  const percent = Math.floor(share * 100);
-  if (percent !== lastPercent) postMessage({ progress: share });
-  lastPercent = percent;
-}
+const onProgress = (progress, best) => postMessage({ progress, best });
 
 onmessage = async ({ data: { module, wantsFile, request } }) => {
   engine ??= connect(wasm, () => module);
