@@ -138,7 +138,7 @@ fn a_class_gets_one_table() {
     for (name, script) in scripts {
         std::fs::write(folder.path().join(name), script).unwrap();
     }
-    let flags = ["judge", "--count", "5", "--time-limit", "2", "--format", "csv", "--each"];
+    let flags = ["judge", "--count", "5", "--time-limit", "1", "--format", "csv", "--each"];
     let program = ["--", "sh", "{program}", &BINARY];
     let mut judge = command(&[&flags[..], &scripts.map(|(name, _)| name), &program].concat());
     let output = judge.current_dir(&folder).output().unwrap();

@@ -206,7 +206,7 @@ fn errors(#[case] line: &str, #[case] message: &str) {
 #[cfg(target_os = "linux")]
 #[rstest]
 #[case("decide S+ --height 30")]
-#[case(&format!("solve --width 1000 --use-all {}", "TL".repeat(2500)))]
+#[case(&format!("solve --width 1000 --use-all {}", "TL".repeat(1000)))]
 fn a_search_gives_up_when_the_system_has_no_more_memory(#[case] line: &str) {
     let script = format!("ulimit -v 100000 && exec \"$0\" {line}");
     let mut shell = std::process::Command::new("sh");

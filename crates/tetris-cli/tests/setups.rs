@@ -130,7 +130,7 @@ fn the_failing_queues_read_back(
 }
 
 #[rstest]
-#[case(&["chance", "IJLOSTZ,*p4", "--see=7", "--memory=4"])]
+#[case(&["chance", "IJLOSTZ,*p4", "--see=7", "--memory=2"])]
 #[case(&["setups", "[TILJ]!,*p7", "--pieces=4", "--memory=16"])]
 fn at_a_limit_the_best_so_far_is_not_proved(#[case] args: &[&str]) {
     let (status, out, _) = tetris(&[args, &["--rules=jstris", "--lines=4"]].concat(), "");
