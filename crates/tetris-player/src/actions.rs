@@ -83,9 +83,11 @@ impl Actions {
             None => (current, number),
             Some(own) => (held.filter(|_| own < self.for_a_piece)?, own),
         };
-        let (above, column) = (own / self.width, own % self.width);
-        let mv = Move::new(piece, Turns::ALL[above % Turns::ALL.len()], column as u16);
-        let row = (above / Turns::ALL.len()).checked_sub(1);
-        Some(row.map_or(mv, |row| mv.at_row(row as u32)))
+        let column = own % self.width;
+        let turns = own / self.width % Turns::ALL.len();
+        let layer = own / self.width / Turns::ALL.len();
+        let mv = Move::new(piece, Turns::ALL[turns], column as u16);
+        // Layer 0 has the hard drops.
+        Some(layer.checked_sub(1).map_or(mv, |row| mv.at_row(row as u32)))
     }
 }
