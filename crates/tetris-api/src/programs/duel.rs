@@ -23,7 +23,7 @@ use crate::request::options::{ColourOptions, within};
 
 const USUAL_PIECES: u64 = 1000;
 const USUAL_SEEDS: u64 = 10;
-const MOST_PIECES_DRAWN: u64 = 10_000;
+const MOST_PIECES_ON_A_PAGE: u64 = 10_000;
 /// Games are printed in rounds of so many for each thread, which keeps the threads busy.
 const GAMES_A_THREAD: usize = 8;
 
@@ -92,8 +92,8 @@ impl Command for Duelling {
     }
 
     fn answer(&self, job: &mut Job<'_>) -> Result<Status> {
-        let is_drawn = job.look.format == Format::Html;
-        let most_pieces = if is_drawn { MOST_PIECES_DRAWN } else { MOST_PIECES };
+        let is_page = job.look.format == Format::Html;
+        let most_pieces = if is_page { MOST_PIECES_ON_A_PAGE } else { MOST_PIECES };
         let pieces = within("--pieces", self.pieces, 1..=most_pieces)?;
         let seeds = self.games.unwrap_or(USUAL_SEEDS);
         ensure(seeds > 0, "--games must be 1 or more")?;
@@ -105,7 +105,7 @@ impl Command for Duelling {
 
         let both_ways =
             |nth| [false, true].map(|b_starts| (self.table.seed.wrapping_add(nth), b_starts));
-        let mut games = (0..seeds).flat_map(both_ways).take(if is_drawn { 1 } else { usize::MAX });
+        let mut games = (0..seeds).flat_map(both_ways).take(if is_page { 1 } else { usize::MAX });
         let pool = Pool::new(self.threads);
         let play = |&(seed, b_starts): &_| referee.duel(&self.bots[1], b_starts, seed, pieces);
         let mut standing = Standing::default();
@@ -117,7 +117,7 @@ impl Command for Duelling {
                 standing.add(&duel);
                 let played =
                     Played { duel, start: start.clone(), steering: referee.steering.clone() };
-                if is_drawn {
+                if is_page {
                     job.notes.info(&played);
                 }
                 job.results.put(played)?;
@@ -125,7 +125,7 @@ impl Command for Duelling {
             job.results.flush()?;
         }
         let status = standing.status();
-        if !is_drawn {
+        if !is_page {
             job.results.put(Data(Ruled::new(standing, &rules)))?;
         }
         Ok(status)
