@@ -180,6 +180,18 @@ fn the_referee_sums_up_with_the_error_of_each_mean() {
     assert!(status == 0 && notes.contains(&mean) && notes.contains("ms a move"), "{notes}");
 }
 
+/// The bot lays a flat T on the floor and calls it a spin, or ends with words like the referee's.
+#[rstest]
+#[case::false_spin(r#"echo '{"type":"suggestion","moves":[{"location":{"type":"T","orientation":"north","x":4,"y":0},"spin":"full"}]}'; cat >/dev/null"#, true)]
+#[case::last_words("echo trouble with the spin >&2", false)]
+fn only_a_false_spin_is_told_of_true_spins(#[case] then: &str, #[case] is_told: bool) {
+    let script = format!(r#"echo '{{"type":"info"}}'; echo '{{"type":"ready"}}'; {then}"#);
+    let (_, _, notes) =
+        tetris(&["referee", "--games=1", "--seed=1", "--", "sh", "-c", &script], "");
+    assert!(notes.contains("with the spin"), "{notes}");
+    assert_eq!(notes.contains("--true-spins"), is_told, "{notes}");
+}
+
 #[test]
 fn a_program_that_cannot_start_is_an_error() {
     let (status, _, notes) = tetris(&["judge", "--count=1", "--", "./no such program; true"], "");

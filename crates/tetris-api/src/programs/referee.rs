@@ -140,9 +140,10 @@ struct Played {
 
 /// Why a bot forfeited, with any flag that would have let it play on.
 pub(super) fn with_advice(reason: &Forfeit) -> String {
-    let reason = reason.to_string();
-    let is_about_a_spin = reason.contains("with the spin");
-    if is_about_a_spin { format!("{reason}; --true-spins plays such a move") } else { reason }
+    match reason {
+        Forfeit::FalseSpin(_) => format!("{reason}; --true-spins plays such a move"),
+        _ => reason.to_string(),
+    }
 }
 
 impl Played {

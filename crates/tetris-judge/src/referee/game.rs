@@ -17,6 +17,9 @@ pub enum Forfeit {
     /// None of its moves can be played. This is what is wrong with the first.
     #[error("no suggested move can be played: {0}")]
     IllegalMove(String),
+    /// The same, where the first move is wrong only in the spin that it claims.
+    #[error("no suggested move can be played: {0}")]
+    FalseSpin(String),
     /// It kept suggesting no move until the time limit.
     #[error("the bot had no move to suggest within {0:?}")]
     NoMove(Duration),

@@ -171,12 +171,13 @@ impl<'a> Session<'a> {
                 Err(objection) => first_objection.get_or_insert((objection, written)),
             };
         }
-        Err(match first_objection {
-            Some((Objection::Illegal(fault), written)) => {
-                let sent = String::from_iter(written.to_string().chars().take(LONGEST_QUOTE));
-                Forfeit::IllegalMove(format!("{fault}; the bot sent {}", printable(&sent))).into()
-            }
-            _ => Stop::ToppedOut,
+        let Some((objection, written)) = first_objection else { return Err(Stop::ToppedOut) };
+        let sent = String::from_iter(written.to_string().chars().take(LONGEST_QUOTE));
+        let with_move = |fault| format!("{fault}; the bot sent {}", printable(&sent));
+        Err(match objection {
+            Objection::TooHigh => Stop::ToppedOut,
+            Objection::FalseSpin(fault) => Forfeit::FalseSpin(with_move(fault)).into(),
+            Objection::Illegal(fault) => Forfeit::IllegalMove(with_move(fault)).into(),
         })
     }
 

@@ -47,6 +47,8 @@ pub(super) struct Turn {
 pub(super) enum Objection {
     /// It leaves a cell above the top row, and nothing else is wrong with it.
     TooHigh,
+    /// Only the spin that the bot claims is wrong.
+    FalseSpin(String),
     Illegal(String),
 }
 
@@ -137,9 +139,9 @@ impl Table {
         if !self.fits(mv, landing.row()) {
             return Err(Objection::TooHigh);
         }
-        let spin = self
-            .spin_to_count(&landing, spin)
-            .ok_or_else(|| illegal(format!("{mv} cannot arrive with the spin \"{spin}\"")))?;
+        let spin = self.spin_to_count(&landing, spin).ok_or_else(|| {
+            Objection::FalseSpin(format!("{mv} cannot arrive with the spin \"{spin}\""))
+        })?;
         let scored = self.board.scored_spin(&landing, &self.rules.steering, self.rules.scoring);
         self.board = board;
         let current = self.queue.pop_front();
