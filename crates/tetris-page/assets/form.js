@@ -36,7 +36,8 @@ export function startForm(exampleFor, onChange) {
   byId("undo").onclick = undo;
   byId("redo").onclick = redo;
   document.addEventListener("keydown", onKey);
-  window.onhashchange = () => change(fromLink(location.hash), { isRestored: true });
+  // The address itself may have been brought up to date since the event was sent.
+  window.onhashchange = ({ newURL }) => change(fromLink(new URL(newURL).hash), { isRestored: true });
 }
 
 function initial(control) {
