@@ -89,7 +89,8 @@ testBoth("a piece is placed at the step on the screen", async ({ page, isAt, hol
   await isAt("Move 2 of 4: I19");
 });
 
-testBoth("Clear and typing can be taken back", async ({ page, holds }) => {
+testBoth("Clear and typing can be taken back", async ({ page, holds, stopClock }) => {
+  await stopClock();
   await page.locator("#moves").pressSequentially("O00,T24");
   await page.click("#clear");
   await holds("#moves", "");

@@ -54,15 +54,28 @@ testBoth("one bad game blocks neither the others nor their downloads", async ({ 
   assert.match(String(await download("svg")), /1 line/);
 });
 
-testBoth("a link that is copied during play holds the step on the screen", async ({ page, isAt, clipboard, sees }) => {
+testBoth("a link that is copied during play holds the step on the screen", async ({ page, isAt, clipboard, sees, stopClock }) => {
   await page.fill("#moves", Array(60).fill("O00").join());
   await isAt("Move 60 of 60");
+  await stopClock();
   await page.click(".player-play");
+  await page.clock.runFor(1000);
   await isAt("Move 2 of");
   await page.click("#copy-link");
   await sees("#shared", "Copied");
-  const step = Number(new URLSearchParams((await clipboard()).split("#")[1]).get("step"));
-  assert.ok(step >= 2 && step < 60, `step ${step}`);
+  assert.equal(new URLSearchParams((await clipboard()).split("#")[1]).get("step"), "2");
+  await sees(".player-play", "Pause");
+});
+
+testBoth("a link is followed even as the page brings its own up to date", async ({ page, holds }) => {
+  await page.evaluate(() => {
+    setTimeout(() => (location.hash = "moves=T24"), 50);
+    document.querySelector("#cases button").click();
+    // The page is kept busy, so that its own change of the address comes right after that one.
+    const until = performance.now() + 200;
+    while (performance.now() < until);
+  });
+  await holds("#moves", "T24");
 });
 
 for (const [width, height] of [[375, 553], [740, 360]]) {

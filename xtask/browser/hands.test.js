@@ -70,7 +70,8 @@ testBoth("Stop keeps its place from one search to the next", async ({ page, sees
   await opener();
   const besideRate = await place();
   await page.selectOption("#examples", "Four lines from nothing");
-  await page.fill("#pattern", "*p7,*p4");
+  await page.selectOption("#height", "6");
+  await page.fill("#pattern", "*p7,*p7,*p2");
   await sees("#task", "Counting");
   assert.equal(await place(), besideRate);
 });

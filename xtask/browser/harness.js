@@ -15,6 +15,11 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 // The site must work under any path, and on a host that does not know what a .wasm file is.
 const SITE_PATH = "/any/folder/";
 const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+// Only a test that fails waits this long, even on a busy machine.
+const PATIENCE_MS = 60_000;
+const POLL_MS = 50;
+// A clock can only be stopped at a time that it has not reached.
+const HOUR_MS = 3_600_000;
 
 const urls = {};
 let browser, server, host;
@@ -62,7 +67,7 @@ export async function onPage(url, act, options = {}) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(error.message));
   context.on("request", (request) => {
     if (/^http/.test(request.url()) && !request.url().startsWith(url)) faults.push(request.url());
@@ -81,11 +86,13 @@ export async function onPage(url, act, options = {}) {
   }
 }
 
-// What a test can do. Each check waits until it holds.
+// What a test can do. Each check waits until it holds, but looks as seldom as twice a second,
+// so a test of something brief must stop the clock.
 function userOf(page, url) {
   const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
   const becomes = async (read, expected) => {
-    for (let tries = 0; tries < 400 && (await read()) !== expected; tries++) await page.waitForTimeout(50);
+    const until = Date.now() + PATIENCE_MS;
+    while ((await read()) !== expected && Date.now() < until) await page.waitForTimeout(POLL_MS);
     assert.equal(await read(), expected);
   };
   return {
@@ -102,6 +109,11 @@ function userOf(page, url) {
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     cell: (column, row) => page.locator(`#painter [aria-label="Column ${column}, row ${row}"]`),
     list: (name) => page.click(`#questions [value=${name}]`),
+    // From here on, the page's time passes only with `page.clock.runFor`.
+    async stopClock() {
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(HOUR_MS);
+    },
     // Opens a link with these values anew.
     async open(values) {
       await page.goto("about:blank");

@@ -39,9 +39,11 @@ testBoth("a drill is steered by keyboard, with hold, and a link holds it", async
   await page.keyboard.down("ArrowRight");
   await aimsAt(user, "O08");
   await page.keyboard.up("ArrowRight");
-  const flash = page.waitForFunction(() => document.querySelector("#drill-board.clearing"));
+  await user.stopClock();
   await press(page, "Space");
-  await flash;
+  await page.locator("#drill-board.clearing").waitFor();
+  await page.clock.resume();
+  await user.hides("#drill-board.clearing");
   await sees("#verdict", "A perfect clear");
   await sees("#tally", "1 of 1 (100.00%)");
   await sees("#tally", "best possible rate is 1/1");
@@ -57,9 +59,11 @@ testBoth("a piece is turned every way, dropped softly and spun into its slot", a
   await aimsAt(user, "T03");
   await press(page, "z");
   await aimsAt(user, "T34");
+  await user.stopClock();
   await page.keyboard.down("ArrowDown");
-  await page.waitForTimeout(600);
+  await page.clock.runFor(600);
   await page.keyboard.up("ArrowDown");
+  await page.clock.resume();
   await press(page, "x");
   await aimsAt(user, "T03@0");
   await press(page, "Space");
@@ -76,9 +80,11 @@ testBoth("keys and repeat rates can be set, and are remembered", async (user) =>
   await page.reload();
   await sees("#tally", "0 of 0");
   await press(page, "ArrowLeft");
+  await user.stopClock();
   await page.keyboard.down("j");
-  await page.waitForTimeout(400);
-  assert.equal(await page.getAttribute("#drill-board", "data-move"), "O03");
+  await page.clock.runFor(900);
+  await aimsAt(user, "O03");
+  await page.clock.runFor(200);
   await aimsAt(user, "O00");
 });
 
@@ -134,8 +140,7 @@ testBoth("a clear that does not keep the aim is lost", async (user) => {
 
 testBoth("a round can begin with the guide's question", async (user) => {
   const { page, sees } = user;
-  await openDrill(user, { pattern: "[OI]!,*", first: 1, quiz: "yes" });
-  for (let round = 0; round < 20 && !(await page.isVisible("#quiz-choices button")); round++) await page.click("#new-drill");
+  await openDrill(user, { pattern: "[OI]!,*", first: 1, quiz: "yes", seed: 1 });
   await sees("#quiz-text", "Which setup would you build?");
   await page.click("#quiz-choices button");
   await sees("#quiz-text", /the guide builds this/i);
@@ -146,20 +151,29 @@ testBoth("Enter does not press the last button again, and a double tap drops one
   const { page, sees } = user;
   const inLink = (name) => page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), name);
   await openDrill(user, { field: "", pattern: "OOOOO", seed: 1 });
+  // A piece that has been moved aside shows when the next deal has come.
+  await press(page, "ArrowLeft");
   await page.click("#new-drill");
+  await aimsAt(user, "O04");
   await user.becomes(async () => (await inLink("seed")) === "1", false);
   const seed = await inLink("seed");
   await press(page, "Enter");
   await user.becomes(() => inLink("played"), "O04");
   assert.equal(await inLink("seed"), seed);
 
+  await press(page, "ArrowLeft");
+  await aimsAt(user, "O03");
   await page.click("#try-again");
-  await user.becomes(() => inLink("played"), null);
-  await page.dblclick("#pad [value=drop]", { delay: 60 });
-  await user.becomes(() => inLink("played"), "O04");
-  await page.waitForTimeout(300);
+  await aimsAt(user, "O04");
+  await user.stopClock();
+  await page.click("#pad [value=drop]");
+  await page.clock.runFor(200);
+  await page.click("#pad [value=drop]");
+  await page.clock.resume();
+  await press(page, "ArrowLeft");
+  await aimsAt(user, "O03");
   await sees("#verdict", "Empty the board");
-  assert.equal(await inLink("played"), "O04");
+  await user.becomes(() => inLink("played"), "O04");
 });
 
 testBoth("on a drawn board the round ends with the clear, no button moves, and the count outlives a toggle", async (user) => {

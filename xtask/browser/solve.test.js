@@ -76,9 +76,9 @@ testBoth("long work shows progress and stops, and new input replaces it", async 
   await hides("#working");
 });
 
-testBoth("a long search shows its best rate so far", async ({ page, url, sees }) => {
-  await page.goto("about:blank");
-  await page.goto(`${url}#pattern=*p7%2C*p4&see=7&list=none&view=solve`);
+testBoth("a long search shows its best rate so far", async ({ page, open, sees }) => {
+  // This has a first rate within a second, and its last after a minute or more.
+  await open({ pattern: "IO,[^IO]!,*p4", see: 7, list: "none", view: "solve" });
   await sees("#working", "best so far");
   await page.click("#stop");
   await sees("#summary", "Stopped");
