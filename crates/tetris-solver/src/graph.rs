@@ -191,20 +191,22 @@ impl<'q, 'm, B: Bits> Builder<'q, 'm, B> {
 
 /// Its caller falls back on separate searches, which would hide a graph that always gives up.
 #[test]
-fn a_graph_gives_the_answers_of_separate_searches() {
+fn a_graph_gives_the_answers_of_a_plain_search() {
+    use tetris_oracle::{Plain, clearing_tilings};
+
     use crate::matcher::Batch;
     use crate::queues::Borrowed;
-    use crate::{Answer, Rules, Solver};
+    use crate::{Rules, Solver};
 
-    let board = tetris_oracle::grid(&["######....", "/"].repeat(6).concat()[..65]);
+    let board = tetris_oracle::grid(&["######...."; 5].join("/"));
     let solver = Solver::new(
         tetris_engine::Board::from_grid(&board).unwrap(),
-        Rules::default().with_lines(6),
+        Rules::default().with_lines(5),
     );
-    let goal = solver.goals_up_to(6).next().unwrap();
+    let goal = solver.goals_up_to(5).next().unwrap();
     let mut rng = tetris_oracle::Rng::new(4);
     let mut queue = Piece::ALL;
-    let queues = [(); 300].map(|()| {
+    let queues = [(); 200].map(|()| {
         queue.swap(rng.below(7), rng.below(7));
         queue
     });
@@ -214,7 +216,8 @@ fn a_graph_gives_the_answers_of_separate_searches() {
     let mut graph = solver.start.with_field(goal, None, solver.budget.meter(), orders).unwrap();
     let mut seen = [false; 2];
     for queue in queues {
-        let clears = matches!(solver.solve(&queue), Answer::Yes(_));
+        let plays = clearing_tilings(&Plain::new(&board), &queue[..goal.pieces], false, None);
+        let clears = !plays.is_empty();
         assert_eq!(graph.clears(&queue, false), clears);
         seen[usize::from(clears)] = true;
     }

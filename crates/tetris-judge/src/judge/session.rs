@@ -190,7 +190,8 @@ impl<'a> Session<'a> {
 fn a_search_for_a_shorter_game_says_when_its_time_ran_out() {
     let exercise = crate::Exercise::default();
     let judge = Judge::new(crate::Program::new(["echo", "99"]), exercise);
-    let failure = Failure::new(exercise.cases(0).next().unwrap(), Verdict::Wrong(99), &[]);
+    let squares = [0, 2, 4].map(|column| Move::new(Piece::O, Turns::Zero, column));
+    let failure = Failure::new(exercise.case(squares.to_vec()).unwrap(), Verdict::Wrong(99), &[]);
     let shrunk = |until| Session::new(&judge).shrunk(failure.clone(), until).unwrap();
     let cut_short = shrunk(Instant::now() - Duration::from_millis(1));
     assert!(cut_short.to_string().contains("ran out of time"));
