@@ -131,8 +131,9 @@ fn the_failing_queues_read_back(
 
 #[rstest]
 #[case(&["chance", "IJLOSTZ,*p4", "--see=7", "--memory=2"])]
-#[case(&["setups", "[TILJ]!,*p7", "--pieces=4", "--memory=16"])]
+#[case(&["setups", "TILJ,*p7", "--pieces=4", "--memory=8"])]
 fn at_a_limit_the_best_so_far_is_not_proved(#[case] args: &[&str]) {
-    let (status, out, _) = tetris(&[args, &["--rules=jstris", "--lines=4"]].concat(), "");
+    let (status, out, _) =
+        tetris(&[args, &["--rules=jstris", "--lines=4", "--threads=1"]].concat(), "");
     assert!(status == 3 && out.contains("so far, not proved the best"), "{out:.200}");
 }
