@@ -28,6 +28,8 @@ fn run(variables: &str, line: &str, folder: &Path) -> (Option<i32>, String) {
         assert!(url.starts_with("http://127.0.0.1:"));
         return (Some(0), String::new());
     }
+    // The tests' build differs only in what is optimised, and is there already.
+    let line = line.replace("cargo run ", "cargo run --profile test ");
     let binaries = Path::new(&*BINARY).parent().unwrap();
     let script = format!("PATH='{}':$PATH\n{variables}{{ {line}\n}} 2>&1", binaries.display());
     let mut shell = Command::new("sh");

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use insta_cmd::SpawnExt;
 
-/// The binary under test, by a name of its own: the README's `cargo run` replaces the one that cargo gives it.
+/// The binary under test, by a name of its own: the README's `cargo run` may replace the one that cargo gives it.
 pub(crate) static BINARY: LazyLock<String> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let draft = folder.join(process::id().to_string());
