@@ -165,15 +165,17 @@ testBoth("Enter does not press the last button again, and a double tap drops one
   await aimsAt(user, "O03");
   await page.click("#try-again");
   await aimsAt(user, "O04");
+  await user.becomes(() => inLink("played"), null);
   await user.stopClock();
   await page.click("#pad [value=drop]");
   await page.clock.runFor(200);
   await page.click("#pad [value=drop]");
-  await page.clock.resume();
+  await page.clock.runFor(300);
   await press(page, "ArrowLeft");
   await aimsAt(user, "O03");
   await sees("#verdict", "Empty the board");
-  await user.becomes(() => inLink("played"), "O04");
+  await page.clock.runFor(300);
+  assert.equal(await inLink("played"), "O04");
 });
 
 testBoth("on a drawn board the round ends with the clear, no button moves, and the count outlives a toggle", async (user) => {
