@@ -236,6 +236,6 @@ fn every_command_is_a_kind_with_its_argument_among_its_keys() {
     let kinds = tetris_api::request::Kind::ALL;
     assert!(commands.eq(kinds.iter().map(|kind| kind.command)), "{refusal}");
     for kind in kinds {
-        assert!(kind.arguments.first().is_none_or(|&key| kind.keys().contains(key)), "{kind:?}");
+        assert!(kind.arguments.iter().all(|&key| kind.keys().contains(key)), "{kind:?}");
     }
 }

@@ -105,7 +105,7 @@ def test_a_fumen_of_several_pages_needs_one_chosen():
 
 @pytest.mark.filterwarnings("ignore::tetris_toolkit.TetrisWarning")
 def test_an_instance_follows_its_problem():
-    assert tt.reduce("pcp", "a:baa,ab:aa,bba:bb").language
+    assert tt.reduce("pcp", pairs="a:baa,ab:aa,bba:bb").language
     assert tt.reduce("partition", [4, 4, 4, 4, 5, 5]).queue
 
 

@@ -69,7 +69,7 @@ impl Kind {
         kind::<Guide>("guide", &["pattern"], "Say which setup to build from which first pieces, and what to learn"),
         kind::<Fumen>("fumen", &["fumens"], "Join, split, mirror, grey, glue or unglue fumens"),
         kind::<Construct>("construct", &[], "Find moves that build a board from the empty field"),
-        kind::<Reduce>("reduce", &["problem", "instance"], "Turn a classic hard problem into a Tetris puzzle"),
+        kind::<Reduce>("reduce", &["problem", "items"], "Turn a classic hard problem into a Tetris puzzle"),
         kind::<Decide>("decide", &["language"], "Ask whether some word of a regular language clears a board"),
         kind::<Forms>("forms", &["size"], "List the polyominoes or polycubes of N cells"),
         kind::<Pack>("pack", &["size"], "Pack pieces into a rectangle, a box or a drawn region"),

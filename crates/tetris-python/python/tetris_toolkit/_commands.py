@@ -695,10 +695,9 @@ def construct(
 @command
 def reduce(
     problem: Any = None,
-    instance: Any = None,
+    items: Any = None,
     *,
     format: Literal["text", "json", "fumen", "svg", "png", "gif", "html"] | None = None,
-    items: Any = None,
     light: bool | None = None,
     memory: SupportsIndex | None = None,
     move_range: Any = None,
@@ -712,8 +711,8 @@ def reduce(
 ) -> _results.ReduceAnswer:
     """Turn a classic hard problem into a Tetris puzzle.
 
-    format: What to print [default: text]
     items: The numbers, such as 4,4,4,4,5,5
+    format: What to print [default: text]
     light: Draw on white, for a slide or for paper
     memory: Give up past this much memory, with exit status 3
     move_range: Draw only these moves, from 1: 20-40, or 20- for the rest

@@ -26,7 +26,7 @@ use crate::request::options::{ColourOptions, PictureOptions, SerialLimits};
 #[non_exhaustive]
 pub struct Partition {
     /// The numbers, such as 4,4,4,4,5,5 [default: standard input]
-    #[serde(with = "lenient::text_in_words", alias = "instance")]
+    #[serde(with = "lenient::text_in_words")]
     pub items: Vec<String>,
     /// Also give the triples and the clearing moves, or exit 1 if there is no partition
     #[cfg_attr(feature = "clap", arg(long))]

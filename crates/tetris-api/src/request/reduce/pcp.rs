@@ -24,7 +24,7 @@ use crate::request::options::{ColourOptions, PictureOptions, SerialLimits, needs
 #[non_exhaustive]
 pub struct Pcp {
     /// Pairs of words in any two symbols, such as a:baa,ab:aa [default: standard input]
-    #[serde(with = "lenient::words", alias = "instance")]
+    #[serde(with = "lenient::words")]
     pub pairs: Vec<String>,
     /// Also search for a sequence of the pairs that solves the problem, by default for 60 seconds
     #[cfg_attr(feature = "clap", arg(long))]
